@@ -1,0 +1,1 @@
+"""The Correlator class and its results."""

@@ -1,0 +1,1 @@
+"""Text becomes claims, and names become objects."""

@@ -1,0 +1,1 @@
+"""Links pooled from claims, the walkers over them, gaps and loops."""

@@ -1,0 +1,1 @@
+"""The pipeline from readers through extraction to the store."""

@@ -1,0 +1,1 @@
+"""The reading methods, offered to AI assistants."""

@@ -1,0 +1,1 @@
+"""The product's words as frozen, typed values, and its errors."""

@@ -1,0 +1,138 @@
+"""What a search for correlations returns."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+from typing import Literal
+
+from correlator.model.claims import Stance
+from correlator.model.signs import Sign
+from correlator.model.values import Value
+
+Status = Literal["direct", "indirect", "none", "unknown", "incomplete"]
+InterpretedBy = Literal["pattern", "llm", "rules"]
+
+
+@dataclass(frozen=True)
+class Match(Value):
+    """An object that one end of a pattern was taken to mean."""
+
+    id: str
+    name: str
+    match: float
+    reason: str = "name"
+    """How it matched: name, narrower, group, spelling, meaning, broader or attributes."""
+    reversed: bool = False
+    """It moves against the thing asked about, as layoffs do against employment."""
+
+
+@dataclass(frozen=True)
+class Evidence(Value):
+    """One claim, with the place where it was made."""
+
+    claim_id: str
+    document: str
+    relative_path: str
+    page: int | None
+    row: int | None
+    chunk_id: str | None
+    date: dt.date | None
+    stance: Stance
+    sign: Sign
+    quote: str | None
+    context: str | None
+    against: bool
+    """It denies the link, or gives the opposite sign."""
+
+
+@dataclass(frozen=True)
+class Link(Value):
+    """All claims in scope with one source, target and relation type."""
+
+    source: str
+    target: str
+    source_id: str
+    target_id: str
+    relation_type: str
+    sign: Sign
+    verified: bool
+    contested: bool
+    active: bool
+    """It has not ended, and its newest evidence is younger than one half-life."""
+    undirected: bool
+    documents: int
+    witnesses: int
+    date: dt.date | None
+    """The date of the newest supporting claim."""
+    factors: dict[str, float]
+    """Its own evidence, activity, power and strength."""
+    evidence: list[Evidence]
+    """The quotes that fit the neighbouring links best come first, and those against come last."""
+
+
+@dataclass(frozen=True)
+class Path(Value):
+    """One to three links through distinct objects."""
+
+    objects: list[str]
+    object_ids: list[str]
+    sign: Sign
+    effect: Sign
+    """The sign between the things asked about. It differs from ``sign`` when one end is reversed."""
+    potential: float
+    factors: dict[str, float]
+    assembled: bool
+    """Some neighbouring links come from unrelated texts, so no source tells this story whole."""
+    estimated_power: list[str]
+    """The named actors whose power was estimated from their outgoing evidence."""
+    links: list[Link]
+
+
+@dataclass(frozen=True)
+class RankedObject(Value):
+    """An object with the potential of its best path."""
+
+    id: str
+    name: str
+    potential: float
+
+
+@dataclass(frozen=True)
+class Mention(Value):
+    """A passage that names both ends, though no link was read from it."""
+
+    document: str
+    relative_path: str
+    page: int | None
+    chunk_id: str
+    date: dt.date | None
+    quote: str
+
+
+@dataclass(frozen=True)
+class Gap(Value):
+    """What could explain a felt connection where there is no direct link."""
+
+    bridges: list[RankedObject] = field(default_factory=list)
+    common_drivers: list[RankedObject] = field(default_factory=list)
+    common_effects: list[RankedObject] = field(default_factory=list)
+    reverse: list[Path] = field(default_factory=list)
+    denials: list[Evidence] = field(default_factory=list)
+    mentions: list[Mention] = field(default_factory=list)
+    suggestions: list[Match] = field(default_factory=list)
+    coverage: list[str] = field(default_factory=list)
+    """What the sources say about their own limits."""
+
+
+@dataclass(frozen=True)
+class Findings(Value):
+    """The answer to one question or pattern."""
+
+    pattern: str
+    interpreted_by: InterpretedBy
+    status: Status
+    summary: str
+    sources: list[Match]
+    targets: list[Match]
+    paths: list[Path]
+    gap: Gap | None
+    warnings: list[str]

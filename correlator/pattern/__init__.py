@@ -1,0 +1,1 @@
+"""A question becomes a steering pattern, and its ends become objects."""

@@ -1,0 +1,1 @@
+"""Question types, strategies, fusion and the evidence pack."""

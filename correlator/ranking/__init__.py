@@ -1,0 +1,1 @@
+"""The factors of a path's potential, as pure functions."""

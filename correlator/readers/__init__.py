@@ -1,0 +1,1 @@
+"""A file becomes documents, or objects and claims. One format a module."""

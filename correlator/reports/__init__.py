@@ -1,0 +1,1 @@
+"""Watchlists, their runs and what changed between them."""

@@ -1,0 +1,1 @@
+"""Hybrid passage search and reranking."""

@@ -1,0 +1,1 @@
+"""PostgreSQL: the embedded server, migrations, writes, scope and document filters."""
