@@ -1,0 +1,73 @@
+"""What a language's rules read from a sentence, and how that becomes claims and objects."""
+
+import datetime as dt
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from correlator.extract.sentences import Sentence
+from correlator.language.taxonomy import classify
+from correlator.model.claims import Claim, Extraction, Family, Stance, SteeringObject
+from correlator.model.limits import MAX_NAME_LENGTH
+from correlator.model.signs import Sign
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """One influence that a sentence states, with direction words already folded into its sign."""
+
+    source: SteeringObject
+    target: SteeringObject
+    sign: Sign
+    rule: str
+    confidence: float
+    sentence: Sentence
+    stance: Stance = "asserted"
+    family: Family = "control"
+    antecedent: Sentence | None = None
+    """The earlier sentence that "this" points at. The quote starts there."""
+    context: str | None = None
+    date: dt.date | None = None
+    """The sentence's own time, where that is earlier than its document's."""
+
+
+def to_extraction(text: str, language: str, statements: Iterable[Statement]) -> Extraction:
+    """Return one claim for each pair of objects in a sentence, by its most confident statement."""
+    objects: dict[str, SteeringObject] = {}
+    claims: dict[tuple[int, str, str], Claim] = {}
+    for statement in statements:
+        ends = statement.source, statement.target
+        if ends[0].key == ends[1].key or not all(0 < len(end.name) <= MAX_NAME_LENGTH for end in ends):
+            continue
+        place = statement.sentence.start, ends[0].key, ends[1].key
+        if place not in claims or claims[place].confidence < statement.confidence:
+            claims[place] = _claim(text, statement)
+        for end in ends:
+            objects[end.key] = _merged(objects[end.key], end) if end.key in objects else end
+    return Extraction(tuple(classify(found, language) for found in objects.values()), tuple(claims.values()))
+
+
+def _claim(text: str, statement: Statement) -> Claim:
+    start = (statement.antecedent or statement.sentence).start
+    return Claim(
+        statement.source.key,
+        statement.target.key,
+        relation_type=statement.family,
+        family=statement.family,
+        sign=statement.sign,
+        stance=statement.stance,
+        confidence=statement.confidence,
+        date=statement.date,
+        context=statement.context,
+        rule=statement.rule,
+        quote=text[start : statement.sentence.end],
+        start=start,
+    )
+
+
+def _merged(first: SteeringObject, other: SteeringObject) -> SteeringObject:
+    return replace(
+        first,
+        aliases=tuple(dict.fromkeys(first.aliases + other.aliases)),
+        type=first.type or other.type,
+        named=first.named or other.named,
+    )
