@@ -1,0 +1,136 @@
+"""Polish word forms, from the Morfeusz dictionary.
+
+Morfeusz has no wheel for Linux on Arm. There a word has no readings, and simplemma gives its dictionary form.
+"""
+
+import re
+from functools import cache, lru_cache
+from importlib.resources import files
+from threading import Lock
+from typing import Any, NamedTuple
+
+from correlator.model.text import fold
+
+CASES = frozenset({"nom", "gen", "dat", "acc", "inst", "loc"})
+_RARE = re.compile(r"daw\.|przest\.|arch\.|gwar\.|reg\.|środ\.|rzad\.|pot\.|poet\.|niepopr\.|hom\.|char\.")
+_PARTICIPLES = ("pact", "ppas")
+_RANKS = {"subst": 1, "adj": 2, "ger": 3, "pact": 4, "ppas": 4, "fin": 5, "praet": 5, "inf": 5, "adv": 6}
+_FUNCTION_WORDS = ("prep", "conj", "comp", "ppron3", "bedzie", "pred", "winien")
+_LONGEST_WORD = 60
+# Morfeusz keeps state between the steps of one call.
+_lock = Lock()
+
+
+class Reading(NamedTuple):
+    """One way to understand a written word."""
+
+    lemma: str
+    """For a verbal noun or a participle, the verb."""
+    kind: str
+    """The class in the tagset of the National Corpus of Polish: subst, adj, ger, fin, praet..."""
+    features: frozenset[str]
+    """Every number, case, gender and so on that the form can have."""
+    rare: bool = False
+    """Old, regional or slang, or a personal name."""
+
+
+@cache
+def _morfeusz() -> Any:
+    try:
+        import morfeusz2
+    except ImportError:
+        return None
+    return morfeusz2.Morfeusz(praet="composite")
+
+
+@cache
+def _preferred() -> frozenset[str]:
+    lines = files(__package__).joinpath("polish_homographs.txt").read_text("utf-8").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+
+
+def _reading(lemma: str, tag: str, names: list[str], labels: list[str]) -> Reading:
+    kind, *features = re.split("[:.]", tag)
+    personal = bool(names) and all(re.match("nazwisko|imię|człon|pseudonim|patronimicum", n) for n in names)
+    rare = personal or (bool(labels) and all(_RARE.search(label) for label in labels))
+    return Reading(lemma.partition(":")[0] or lemma, kind, frozenset(features), rare)
+
+
+def _analyse(word: str) -> list[Reading]:
+    if not word.isalpha() or len(word) > _LONGEST_WORD or not (morfeusz := _morfeusz()):
+        return []
+    with _lock:
+        analyses = morfeusz.analyse(word)
+    found = [_reading(*analysis[1:]) for _, _, analysis in analyses if analysis[0] == word]
+    # Reports address nobody, so vocatives and orders only hide the common reading.
+    return [
+        reading
+        for reading in found
+        if reading.kind not in ("ign", "depr", "impt", "interj", "brev", "frag")
+        and not ("voc" in reading.features and not reading.features & CASES)
+    ]
+
+
+@lru_cache(maxsize=200_000)
+def readings(word: str) -> tuple[Reading, ...]:
+    """Return the ways to understand a word, the likeliest first. An unknown word has none."""
+    found = _analyse(word)
+    adjectives = {reading.lemma for reading in found if reading.kind in ("adj", *_PARTICIPLES)}
+
+    def unlikelihood(reading: Reading) -> tuple[object, ...]:
+        rank = 0 if reading.kind in _FUNCTION_WORDS else _RANKS.get(reading.kind, 7)
+        if reading.kind == "subst" and adjectives:
+            # Most adjectives are also listed as a noun or a village: "nowa", "Krajów".
+            borrowed = any(
+                other.lemma in adjectives and other.kind != "ger" for other in _analyse(reading.lemma)
+            )
+            rank = 5 if borrowed or reading.lemma[0].isupper() else rank
+        return (
+            reading.lemma not in _preferred(),
+            reading.rare,
+            rank,
+            reading.lemma[0].isupper(),
+            "pt" in reading.features,
+            "m1" in reading.features or "m2" in reading.features,
+            reading.lemma.lower() != word.lower(),
+            reading.lemma,
+        )
+
+    return tuple(sorted(found, key=unlikelihood))
+
+
+@lru_cache(maxsize=50_000)
+def inflect(lemma: str, kind: str, features: frozenset[str]) -> str | None:
+    """Return the form of a word that has all these features, if the dictionary holds one."""
+    if not lemma.isalpha() or not (morfeusz := _morfeusz()):
+        return None
+    with _lock:
+        forms = morfeusz.generate(lemma)
+    found = [(_reading(*form[1:]), form[0]) for form in forms if form[2].startswith(kind + ":")]
+    fitting = [(reading.rare, form) for reading, form in found if features <= reading.features]
+    return str(min(fitting, key=lambda pair: pair[0])[1]) if fitting else None
+
+
+def base_form(reading: Reading) -> str:
+    """Return the nominative singular. A verbal noun stays a noun, and a participle an adjective."""
+    if reading.kind != "ger" and reading.kind not in _PARTICIPLES:
+        return reading.lemma
+    wanted = {"sg", "nom", "n" if reading.kind == "ger" else "m3"} | (reading.features & {"aff", "neg"})
+    return inflect(reading.lemma, reading.kind, frozenset(wanted)) or reading.lemma
+
+
+@lru_cache(maxsize=200_000)
+def dictionary_form(word: str) -> str:
+    """Return the folded dictionary form of one word, whatever its context or capitals.
+
+    >>> [dictionary_form(word) for word in ("Cen", "energetycznego", "susze", "Rosji", "OZE")]
+    ['cena', 'energetyczny', 'susza', 'rosja', 'oze']
+    """
+    if not (word := fold(word)).isalpha():
+        return word
+    if not _morfeusz():
+        import simplemma
+
+        return fold(simplemma.lemmatize(word, lang="pl"))
+    found = readings(word.capitalize())
+    return fold(base_form(found[0])) if found else word
