@@ -1,0 +1,98 @@
+"""The words for chains, links and sources, shared by every format."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from correlator.model.findings import Evidence, Link, Mention, Path
+from correlator.model.signs import Sign
+from correlator.render.blocks import Quote
+from correlator.render.plain import count, number
+
+_MOVES = {"+": "move together", "-": "move apart", "?": "are linked, sign not stated"}
+
+ASSEMBLED = "Assembled from unrelated sources: none of them tells this chain whole."
+
+
+def arrow(sign: Sign) -> str:
+    """Return a signed arrow that any terminal can show."""
+    return f"--({sign})-->"
+
+
+def chain(path: Path) -> str:
+    """Return a path as names joined by signed arrows."""
+    steps = (
+        f"{arrow(link.sign)} {name}"
+        for link, (_, name) in zip(path.links, pairwise(path.objects), strict=True)
+    )
+    return " ".join([path.objects[0], *steps])
+
+
+def meaning(path: Path) -> str:
+    """Say how the ends of a path move, and how the things asked about do if one end is their opposite."""
+    said = f"{path.objects[0]} and {path.objects[-1]} {_MOVES[path.sign]}"
+    return said if path.effect == path.sign else f"{said}, so the things asked about {_MOVES[path.effect]}"
+
+
+def factors(path: Path) -> str:
+    """List the factors of a path's potential."""
+    return ", ".join(f"{name} {number(float(f'{value:.2g}'))}" for name, value in path.factors.items())
+
+
+def cautions(path: Path) -> list[str]:
+    """Return what a reader should know before trusting a path."""
+    estimated = f"Power is estimated for {', '.join(path.estimated_power)}."
+    return [ASSEMBLED] * path.assembled + [estimated] * bool(path.estimated_power)
+
+
+def link_facts(link: Link) -> str:
+    """Say what kind of link it is and what it rests on."""
+    facts = [link.relation_type, count(link.documents, "document")]
+    if link.witnesses > link.documents:
+        facts.append(count(link.witnesses, "witness", "witnesses"))
+    if (strength := link.factors.get("strength", 1)) < 1:
+        facts.append(f"strength {number(strength)}")
+    if link.date:
+        facts.append(f"latest {link.date}")
+    return ", ".join(facts + ["passive"] * (not link.active) + ["undirected"] * link.undirected)
+
+
+def link_marks(link: Link) -> list[str]:
+    """Return the words that flag a link."""
+    return ["verified"] * link.verified + ["contested"] * link.contested
+
+
+def citation(place: Evidence | Mention) -> str:
+    """Say where a quote stands: its file, record, page or row, and date."""
+    parts = [place.relative_path]
+    if not place.relative_path.endswith(place.document):
+        parts.append(place.document)
+    if place.page is not None:
+        parts.append(f"page {place.page}")
+    if isinstance(place, Evidence) and place.row is not None:
+        parts.append(f"row {place.row}")
+    return ", ".join([*parts, str(place.date)] if place.date else parts)
+
+
+def quote(evidence: Evidence, *, sided: bool = False) -> Quote:
+    """Return a claim as a quote. One of two sides also shows its sign and its context."""
+    notes: list[str] = [] if evidence.stance == "asserted" else [evidence.stance]
+    if not (sided or evidence.against):
+        return Quote(evidence.quote, citation(evidence), ", ".join(notes))
+    if evidence.stance != "denied":
+        notes.insert(0, evidence.sign)
+    if evidence.context:
+        notes.append(f"context: {evidence.context}")
+    side = "against" if evidence.against else "for"
+    return Quote(evidence.quote, citation(evidence), f"{side} ({', '.join(notes)})")
+
+
+def quotes(link: Link, most: int | None = None) -> Sequence[Quote]:
+    """Return up to ``most`` quotes for a link, and as many against it."""
+    against = [evidence for evidence in link.evidence if evidence.against][:most]
+    support = [evidence for evidence in link.evidence if not evidence.against][:most]
+    return [quote(evidence, sided=bool(against)) for evidence in support + against]
+
+
+def best_quotes(link: Link, path: Path) -> Sequence[Quote]:
+    """Return the quotes for a page that cannot fold: one a side within a chain, two for a lone link."""
+    return quotes(link, 2 if len(path.links) == 1 else 1)
