@@ -18,6 +18,7 @@ Point = tuple[float, float]
 
 MARGIN, LINE_HEIGHT = 20, 16
 _MOST_PATHS = 25
+_DETOUR = 30
 _COLUMN_GAP, _ROW_GAP, _LANE_HEIGHT, _PORT_GAP = 120, 14, 14, 11
 _LINE_LENGTH, _LETTER_WIDTH = 24, 7.0
 
@@ -76,15 +77,14 @@ def place(chains: Chains) -> Placement:
     """Lay out the best paths, with the better ones towards the top."""
     paths = chains.paths[:_MOST_PATHS]
     grid = _Grid(max((len(path.links) for path in paths), default=1))
-    missing: list[Box] = []
+    missing: tuple[Box, Box] | None = None
     if chains.missing:
         ids = {name: key for path in paths for name, key in zip(path.objects, path.object_ids, strict=True)}
         source, target = chains.missing
-        ends = (
+        missing = (
             grid.box(0, ids.get(source, source), source),
             grid.box(grid.last, ids.get(target, target), target),
         )
-        missing = grid.join(*ends, 0, grid.last)
     routes: dict[tuple[Box, Box, str], tuple[Link, list[Box]]] = {}
     for path in paths:
         steps = [*range(len(path.links)), grid.last]
@@ -95,14 +95,24 @@ def place(chains: Chains) -> Placement:
             if (left, right, link.relation_type) not in routes:
                 routes[left, right, link.relation_type] = link, grid.join(left, right, first, last)
     columns = [list(grid.columns[index].values()) for index in sorted(grid.columns)]
-    width, height = _spread(columns, _COLUMN_GAP if paths else 2 * _COLUMN_GAP)
+    detour = len(columns) > 2 and missing is not None
+    gap = _COLUMN_GAP if paths else 2 * _COLUMN_GAP
+    width, height = _spread(columns, gap, top=MARGIN + _DETOUR * detour)
     objects = [box for column in columns for box in column if box.lines]
-    return Placement(
-        width, height, objects, [(link, _points(stops)) for link, stops in routes.values()], _points(missing)
-    )
+    linked = [(link, _points(stops)) for link, stops in routes.values()]
+    return Placement(width, height, objects, linked, _above(*missing, detour) if missing else [])
 
 
-def _spread(columns: list[list[Box]], gap: float) -> Point:
+def _above(source: Box, target: Box, detour: bool) -> list[Point]:
+    """Route the missing link over everything that stands between its ends."""
+    left, right = source.x + source.width, target.x
+    if not detour:
+        return [(left, source.y), (right, target.y)]
+    lane = [(x, MARGIN + _DETOUR / 3) for x in (left + _COLUMN_GAP * 0.8, right - _COLUMN_GAP * 0.8)]
+    return [(left, source.y - source.height / 2 + 3), *lane, (right, target.y - target.height / 2 + 3)]
+
+
+def _spread(columns: list[list[Box]], gap: float, top: float) -> Point:
     """Set every box's place, pulling each towards its neighbours to undo crossings, and return the size."""
     x = float(MARGIN)
     for column in columns:
@@ -117,9 +127,9 @@ def _spread(columns: list[list[Box]], gap: float) -> Point:
         for column in columns[-2::-1]:
             _align(column, {box: box.after for box in column})
     boxes = [box for column in columns for box in column]
-    top = min((box.y - box.height / 2 for box in boxes), default=0) - MARGIN
+    shift = top - min((box.y - box.height / 2 for box in boxes), default=0)
     for box in boxes:
-        box.y -= top
+        box.y += shift
     return x - gap + MARGIN, max((box.y + box.height / 2 for box in boxes), default=0) + MARGIN
 
 
@@ -147,8 +157,6 @@ def _stack(column: list[Box], wanted: list[float]) -> None:
 
 
 def _points(stops: list[Box]) -> list[Point]:
-    if not stops:
-        return []
     first, *lanes, last = stops
     through = [(x, lane.y) for lane in lanes for x in (lane.x, lane.x + lane.width)]
     return [

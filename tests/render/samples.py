@@ -46,9 +46,9 @@ def through(*names):
     return path(*(link(*ends) for ends in pairwise(names)))
 
 
-def findings(*paths, **changes):
-    source, target = paths[0].objects[0], paths[0].objects[-1]
-    between = dict.fromkeys(name for found in paths for name in found.objects[1:-1])
+def findings(*found, **changes):
+    source, target = found[0].objects[0], found[0].objects[-1]
+    between = dict.fromkeys(name for chain in found for name in chain.objects[1:-1])
     made = Findings(
         f'SEARCH objects[about="{source}"] -> RELATION[] -> objects[about="{target}"]',
         "rules",
@@ -56,7 +56,7 @@ def findings(*paths, **changes):
         f"No direct link from {source} to {target} was found.",
         [Match(f"o-{source}", source, 1.0)],
         [Match(f"o-{target}", target, 1.0)],
-        list(paths),
+        list(found),
         Gap(bridges=[RankedObject(f"o-{name}", name, 0.021) for name in list(between)[:2]]),
         [],
     )
