@@ -16,47 +16,39 @@ class Account:
     """The owner of the server's files, and the words that run a command as that owner."""
 
     uid: int
-    gid: int
     launcher: tuple[str, ...] = ()
 
-    def give(self, path: Path) -> None:
-        """Make a file or folder the account's own."""
-        if self.uid != os.geteuid():
-            os.chown(path, self.uid, self.gid, follow_symlinks=False)
+
+# In a user namespace root goes by another number, and its files stay root's.
+_RENAMED = Account(0, ("unshare", "--user", f"--map-user={_NOBODY}", f"--map-group={_NOBODY}"))
+
+# Containers have no user namespaces. There the server runs as nobody, and keeps root's right to pass
+# through folders such as /root, where the store and its programs may lie. The other way would be to
+# open those folders to every user.
+_DEMOTED = Account(
+    _NOBODY,
+    (
+        "setpriv",
+        *(f"--reuid={_NOBODY}", f"--regid={_NOBODY}", "--clear-groups"),
+        *("--securebits=+no_setuid_fixup", "--inh-caps=+dac_override", "--ambient-caps=+dac_override"),
+    ),
+)
 
 
 def server_account(data: Path) -> Account:
-    """Choose how to run the server of a data folder, which need not exist yet. No user is ever added."""
+    """Choose how to run the server, and give it the data folder if there is one. No user is ever added."""
     if os.geteuid() != 0:
-        return Account(os.geteuid(), os.getegid())
-    owner = data.stat() if data.exists() else None
-    if owner and owner.st_uid != 0:
-        choices = [_other(owner.st_uid, owner.st_gid)]
-    else:
-        # In a user namespace root goes by another number, and its files stay root's.
-        renamed = Account(0, 0, ("unshare", "--user", f"--map-user={_NOBODY}", f"--map-group={_NOBODY}"))
-        choices = [renamed, _other(_NOBODY, _NOBODY)]
-    for account in choices:
+        return Account(os.geteuid())
+    for account in (_RENAMED, _DEMOTED):
         if _works(account):
-            if owner and owner.st_uid != account.uid:
+            if data.exists() and data.stat().st_uid != account.uid:
                 for path in (*data.rglob("*"), data):
-                    account.give(path)
+                    os.chown(path, account.uid, -1, follow_symlinks=False)
             return account
     raise UnavailableError(
         "PostgreSQL cannot run as root, and neither unshare nor setpriv (util-linux) works here. "
         "Run Correlator as a plain user, or give a postgresql:// URL as the store."
     )
-
-
-def _other(uid: int, gid: int) -> Account:
-    """Become another user, as in containers, which have no user namespaces.
-
-    The server keeps one of root's rights: to pass through folders such as /root, where the store and
-    its own programs may lie. The other way would be to open those folders to every user.
-    """
-    identity = (f"--reuid={uid}", f"--regid={gid}", "--clear-groups")
-    right = ("--securebits=+no_setuid_fixup", "--inh-caps=+dac_override", "--ambient-caps=+dac_override")
-    return Account(uid, gid, ("setpriv", *identity, *right))
 
 
 def _works(account: Account) -> bool:

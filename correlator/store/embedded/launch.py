@@ -51,7 +51,7 @@ def launch(home: Path, sockets: Path, server_lock: int) -> None:
         _create(data, programs, account, server_lock)
     # The lock shows that no server is alive. The number in this file may be another process's by now.
     (data / "postmaster.pid").unlink(missing_ok=True)
-    _make_private(sockets, account)
+    _make_private(sockets)
     settings = {**_SETTINGS, "unix_socket_directories": f'"{sockets}"'}
     server = [*account.launcher, str(programs / "postgres"), "-D", str(data)]
     server += [f"--{name}={value}" for name, value in settings.items()]
@@ -67,7 +67,6 @@ def launch(home: Path, sockets: Path, server_lock: int) -> None:
             pass_fds=[server_lock],
             start_new_session=True,
         )
-    account.give(home / "server.log")
 
 
 def _major_version(data: Path) -> int | None:
@@ -87,7 +86,7 @@ def _create(data: Path, programs: Path, account: Account, server_lock: int) -> N
     draft = data.with_name("data.new")
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(mode=0o700)
-    account.give(draft)
+    os.chown(draft, account.uid, -1)
     # Trust is safe: the only way in is a socket in a folder that no other user can enter.
     options = [f"--username={ROLE}", "--auth-local=trust", "--auth-host=reject", "--encoding=UTF8"]
     done = subprocess.run(
@@ -108,18 +107,17 @@ def _create(data: Path, programs: Path, account: Account, server_lock: int) -> N
     draft.rename(data)
 
 
-def _make_private(sockets: Path, account: Account) -> None:
+def _make_private(sockets: Path) -> None:
     sockets.mkdir(mode=0o700, exist_ok=True)
-    check_private(sockets, account.uid)
-    account.give(sockets)
+    check_private(sockets)
     for stale in sockets.iterdir():
         stale.unlink()
 
 
-def check_private(sockets: Path, owner: int) -> None:
+def check_private(sockets: Path) -> None:
     """Refuse a socket folder that another user made or can enter, since its name can be foreseen."""
     found = sockets.lstat()
-    if not stat.S_ISDIR(found.st_mode) or found.st_uid not in (owner, os.geteuid()) or found.st_mode & 0o077:
+    if not stat.S_ISDIR(found.st_mode) or found.st_uid != os.geteuid() or found.st_mode & 0o077:
         raise UnavailableError(
             f"{sockets} should be a private folder for the store's socket, but is not. Remove it."
         )

@@ -51,6 +51,12 @@ class EmbeddedServer:
         self._home = Path(os.path.realpath(folder)) / _HOME
         try:
             self._home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if self._home.stat().st_uid != os.geteuid():
+                # Not even for root: the owner's configuration would run with root's rights.
+                raise CorrelatorError(
+                    f"The store {folder} belongs to another user. Run as that user, or share a "
+                    "PostgreSQL server and give its postgresql:// URL."
+                )
             self._sockets = _socket_folder(self._home)
             users = _open_lock(self._home / "users.lock")
             fcntl.flock(users, fcntl.LOCK_SH)
@@ -105,7 +111,7 @@ class EmbeddedServer:
 
     def _answers(self) -> bool:
         try:
-            check_private(self._sockets, (self._home / "data").stat().st_uid)
+            check_private(self._sockets)
         except FileNotFoundError:
             return False
         return pq.PGconn.ping(f"{self.url}&connect_timeout=10".encode()) == pq.Ping.OK
