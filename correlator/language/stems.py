@@ -20,6 +20,8 @@ _POLISH_SPELLING = re.compile(
 _POLISH_ENDING = re.compile(r"(?<=...)i?(?:ami|ach|ego|emu|ych|ymi|ich|imi|owi|om|ow|em|ej|ym|im|[aeiouy])$")
 _POLISH_SOFTENED = re.compile(r"(?:(?<=[srywz])ce|(?<=r)ze|(?<=d)zie)$")
 _POLISH_FLEETING = re.compile(r"(?<=..[^aeiouy])i?e(?=[kclr]$)")
+_POLISH_IA = re.compile(r"(?<![cnsz])i[aięą]$")
+_POLISH_I = re.compile(r"i(?:[aeiouęą]|om|ach|ami|em|ów)?$")
 
 _IRREGULAR_PLURALS = {"crises": "crisis", "analyses": "analysis", "gases": "gas", "buses": "bus"}
 _IRREGULAR_POLISH = {
@@ -101,16 +103,17 @@ def polish_stem(word: str) -> str:
 def same_word(first: str, second: str, polish: bool) -> bool:
     """Whether two folded words are forms of one word. ``polish`` says that they are known to be Polish.
 
-    >>> same_word("cen", "ceny", True), same_word("police", "policy", False), same_word("niger", "nigeria", True)
-    (True, False, False)
+    >>> same_word("cen", "ceny", True), same_word("police", "policy", False)
+    (True, False)
+    >>> same_word("nigerię", "nigeria", True), same_word("nigerię", "niger", True)
+    (True, False)
     """
     if english_stem(first) == english_stem(second):
         return True
-    stem = polish_stem(first)
-    if stem != polish_stem(second):
+    if polish_stem(first) != polish_stem(second):
         return False
-    endings = {first[len(stem) :], second[len(stem) :]}
-    if not polish and endings <= {"", "e", "y", "ie"}:
+    if not polish and first.rstrip("eiy") == second.rstrip("eiy"):
         return False
-    # A noun in -ia keeps its i in every case of the singular, so Nigeria is no form of Niger.
-    return not (endings & {"ia", "ii", "ię", "ią"} and "" in endings and len(stem) <= 6 and stem[-1] != "t")
+    # A noun in -ia keeps its i in every case, so Nigeria is no form of Niger.
+    pair = (first, second)
+    return not any(map(_POLISH_IA.search, pair)) or all(map(_POLISH_I.search, pair))

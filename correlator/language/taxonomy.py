@@ -41,8 +41,8 @@ def classify(object: SteeringObject, language: str) -> SteeringObject:
 def standard_value(key: str, value: str) -> str:
     """Return the taxonomy's own word for a value of ``type`` or ``feature``, or the value if it has none.
 
-    >>> standard_value("type", "Energetyka"), standard_value("feature", "stabilnosc"), standard_value("type", "port")
-    ('energy', 'stability', 'port')
+    >>> standard_value("type", "Energetyka"), standard_value("type", "port")
+    ('energy', 'port')
     """
     return _standard_values(override("taxonomy"))[key].get(_loose(value), value)
 

@@ -1,4 +1,4 @@
-"""The editable word lists: reading them, laying the user's own over them, and finding their phrases in a name."""
+"""The editable word lists: the built-in ones, the user's over them, and finding their phrases in a name."""
 
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
@@ -104,7 +104,7 @@ class PhraseIndex(Generic[T]):
             self._size += 1
 
     def find(self, words: Sequence[str], languages: Sequence[str]) -> Iterator[Found[T]]:
-        """Yield the phrases present: the longest first, then by the order of ``languages``, then as listed."""
+        """Yield the phrases present: the longest first, then by ``languages``, then as listed."""
         found = []
         for preference, language in enumerate(languages):
             stems = [STEMMERS[language](word) for word in words]

@@ -121,7 +121,8 @@ def print_pattern(pattern: Pattern) -> str:
         "avoid": [_quoted(name) for name in relation.avoid],
     }
     between = ", ".join(f"{key}={'/'.join(values)}" for key, values in parts.items() if values)
-    return f"SEARCH objects[{print_end(pattern.source)}] -> RELATION[{between}] -> objects[{print_end(pattern.target)}]"
+    source, target = print_end(pattern.source), print_end(pattern.target)
+    return f"SEARCH objects[{source}] -> RELATION[{between}] -> objects[{target}]"
 
 
 def print_end(conditions: tuple[Condition, ...]) -> str:

@@ -1,0 +1,67 @@
+"""Grounding: the conditions at one end of a pattern become objects, each with a match score."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from correlator.model.patterns import Condition
+from correlator.pattern.attributes import having
+from correlator.pattern.ends import End, Grounded, best_first
+from correlator.pattern.phrases import Grounder, exactly
+from correlator.pattern.suggest import near_names
+from correlator.pattern.syntax import print_end
+from correlator.store.transaction import Transaction
+
+_WORDED = ("name", "about")
+
+
+def named(tx: Transaction, graph_id: int, name_or_id: str) -> list[Grounded]:
+    """Return the objects with this name, alias or id. Nothing looser counts."""
+    return best_first(Grounded(found.id, found.name) for found in exactly(tx, graph_id, name_or_id))
+
+
+def ground(tx: Transaction, graph_id: int, conditions: Sequence[Condition]) -> End:
+    """Return the objects that meet all the conditions, best first, or near names if there are none."""
+    return ground_end(Grounder(tx, graph_id), conditions)
+
+
+def ground_end(grounder: Grounder, conditions: Sequence[Condition]) -> End:
+    """As ``ground``, reusing what the grounder has already looked up."""
+    if not conditions:
+        return End("anything", open=True)
+    tx, graph_id = grounder.tx, grounder.graph_id
+    worded = [condition for condition in conditions if condition.key in _WORDED]
+    others = [condition for condition in conditions if condition.key not in _WORDED]
+
+    each = [_meeting(grounder, condition) for condition in worded]
+    matches = each[0] if each else []
+    for further in each[1:]:
+        scores = {match.id: match.match for match in further}
+        matches = best_first(replace(m, match=min(m.match, scores[m.id])) for m in matches if m.id in scores)
+    if others and not worded:
+        matches = having(tx, graph_id, others)
+    elif others:
+        kept = {match.id for match in having(tx, graph_id, others, among=[match.id for match in matches])}
+        matches = [match for match in matches if match.id in kept]
+
+    label = _label(grounder, worded, others)
+    if matches:
+        return End(label, matches=matches)
+    near = (
+        match
+        for condition in worded
+        for value in condition.values[:5]
+        for match in near_names(tx, graph_id, value)
+    )
+    return End(label, suggestions=best_first(near)[:5])
+
+
+def _meeting(grounder: Grounder, condition: Condition) -> list[Grounded]:
+    find = grounder.named if condition.key == "name" else grounder.about
+    return best_first(match for value in condition.values for match in find(value))
+
+
+def _label(grounder: Grounder, worded: list[Condition], others: list[Condition]) -> str:
+    words = " and ".join(" or ".join(map(grounder.label, condition.values)) for condition in worded)
+    if not others:
+        return words
+    return f"{words or 'objects'} with {print_end(tuple(others))}"

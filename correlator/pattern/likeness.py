@@ -1,0 +1,90 @@
+"""Whether an object's name means what a phrase asks for. No store is involved."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from correlator.language.concepts import Concepts, Phrase, Term
+from correlator.language.stems import same_word
+
+# Gentle, because a match multiplies a path's potential: a well-evidenced chain from "crude oil prices"
+# should outrank a thin one from "oil prices".
+GROUP = 0.9
+NARROWER = 0.75
+EACH_FURTHER_QUALIFIER = 0.85
+ASPECT = 0.6
+
+_NEGATIONS = frozenset({"non", "not", "no", "excluding", "except", "without", "nie", "bez", "poza"})
+
+
+class Likeness(NamedTuple):
+    """How a name matches a phrase. An aspect is about the thing but is not it: "oil prices" for "oil"."""
+
+    match: float
+    reason: str
+    reversed: bool = False
+    aspect: bool = False
+
+
+def likeness(asked: Phrase, name: Phrase, concepts: Concepts, *, narrower: bool) -> Likeness | None:
+    """Return how well a name fits, or None. A named thing is compared with ``narrower`` off.
+
+    >>> from correlator.language.concepts import load_concepts
+    >>> concepts = load_concepts()
+    >>> likeness(concepts.read("hiring"), concepts.read("bezrobocie"), concepts, narrower=True)
+    Likeness(match=0.9, reason='group', reversed=True, aspect=False)
+    """
+    polish = asked.polish or name.polish
+
+    def same_words(wanted: Term, term: Term) -> bool:
+        return len(wanted.words) == len(term.words) == 1 and same_word(wanted.words[0], term.words[0], polish)
+
+    def same_group(wanted: Term, term: Term) -> bool:
+        if wanted.group is None or term.group is None:
+            return same_words(wanted, term)
+        if wanted.reversed != term.reversed and not term.is_head:
+            return False
+        return wanted.group == term.group or (narrower and term.group in concepts.kinds(wanted.group))
+
+    found = [
+        _compared(asked, name, _paired(asked.words, name.words, same_words), name.words, grouped=False),
+        _compared(asked, name, _paired(asked.terms, name.terms, same_group), name.terms, grouped=True),
+    ]
+    fitting = [
+        like for like in found if like and (narrower or not (like.aspect or like.reason == "narrower"))
+    ]
+    return max(fitting, key=lambda like: (not like.aspect, like.match), default=None)
+
+
+def _paired(
+    wanted: Sequence[Term], terms: Sequence[Term], same: Callable[[Term, Term], bool]
+) -> list[tuple[Term, Term]]:
+    """Give each wanted term its own term of the name, or return nothing."""
+    left, pairs = list(terms), []
+    for one in wanted:
+        other = next((term for term in left if same(one, term)), None)
+        if other is None:
+            return []
+        left.remove(other)
+        pairs.append((one, other))
+    return pairs
+
+
+def _compared(
+    asked: Phrase, name: Phrase, pairs: list[tuple[Term, Term]], terms: Sequence[Term], *, grouped: bool
+) -> Likeness | None:
+    if not pairs:
+        return None
+    extra = [term for term in terms if all(term is not other for _, other in pairs)]
+    if any(term.words[0] in _NEGATIONS for term in extra) or (extra and name.falling):
+        return None
+    flips = sum(one.reversed != other.reversed for one, other in pairs) + (asked.falling != name.falling)
+    steps = len(extra) + sum(one.group != other.group for one, other in pairs if one.group and other.group)
+    score = GROUP if grouped else 1.0
+    heads_agree = any(one.is_head and other.is_head for one, other in pairs)
+    if not steps:
+        # Polish word order is free, and its heads are only guessed.
+        if not (heads_agree or asked.polish or name.polish):
+            return None
+        return Likeness(score, "group" if grouped else "name", flips % 2 == 1)
+    score *= (NARROWER if heads_agree else ASPECT) * EACH_FURTHER_QUALIFIER ** (steps - 1)
+    return Likeness(round(score, 4), "narrower", flips % 2 == 1, aspect=not heads_agree)

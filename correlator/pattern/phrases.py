@@ -1,0 +1,141 @@
+"""What ``about="..."`` means: an exact name, its narrower concepts and its group, and only then guesses."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from correlator.language.concepts import Concepts, Phrase, Term, load_concepts
+from correlator.model.ids import OBJECT, read_id
+from correlator.model.text import fold, tidy
+from correlator.pattern import lookup
+from correlator.pattern.ends import Grounded, best_first
+from correlator.pattern.likeness import likeness
+from correlator.pattern.lookup import Candidate
+from correlator.pattern.spelling import respelled
+from correlator.store.transaction import Transaction
+
+SPELLING = 0.8
+BROADER = 0.5
+_MOST_WORDS = 12
+
+
+def exactly(tx: Transaction, graph_id: int, name_or_id: str) -> list[Candidate]:
+    """Return the objects with this name, alias or id."""
+    number = read_id(OBJECT, name_or_id)
+    by_id = [] if number is None else lookup.by_id(tx, graph_id, number)
+    return by_id or lookup.by_names(tx, graph_id, [fold(name_or_id)])
+
+
+class Grounder:
+    """Grounds phrases in one graph. It remembers them, since the readings of one question share most."""
+
+    def __init__(self, tx: Transaction, graph_id: int) -> None:
+        self.tx = tx
+        self.graph_id = graph_id
+        self._exact: dict[str, list[Candidate]] = {}
+        self._close: dict[str, list[Grounded]] = {}
+        self._about: dict[str, list[Grounded]] = {}
+
+    @cached_property
+    def concepts(self) -> Concepts:
+        """The concept groups, which a pattern of names never loads."""
+        return load_concepts()
+
+    def exact(self, text: str) -> list[Candidate]:
+        """Return the objects with this name, alias or id."""
+        if text not in self._exact:
+            self._exact[text] = exactly(self.tx, self.graph_id, text)
+        return self._exact[text]
+
+    def named(self, text: str) -> list[Grounded]:
+        """Return the same objects as matches."""
+        return [Grounded(found.id, found.name) for found in self.exact(text)]
+
+    def close(self, text: str) -> list[Grounded]:
+        """Return what a phrase means without guessing, best first."""
+        if text not in self._close:
+            exact = self.exact(text)
+            loose = [] if exact and all(found.named for found in exact) else self._related(text, bool(exact))
+            self._close[text] = best_first([*self.named(text), *loose])
+        return self._close[text]
+
+    def about(self, text: str) -> list[Grounded]:
+        """Return what a phrase means, guessing only if nothing is close."""
+        if text not in self._about:
+            self._about[text] = self.close(text) or self._guessed(text)
+        return self._about[text]
+
+    def label(self, text: str) -> str:
+        """Return how to speak of a phrase already grounded: "Polska" for "Polskę", a name for an id."""
+        same = [m.name for m in self._about.get(text) or self.named(text) if m.match == 1 and not m.reversed]
+        return tidy(text) if not same or (len(same) > 1 and tidy(text) in same) else min(same)
+
+    def _related(self, text: str, known: bool) -> list[Grounded]:
+        asked = self.concepts.read(text)
+        matches, aspects = [], []
+        for found, is_aspect in self._alike(asked, narrower=not _is_name(text, asked) or known):
+            (aspects if is_aspect else matches).append(found)
+        return matches if matches or known else aspects
+
+    def _alike(
+        self, asked: Phrase, *, narrower: bool, generic: bool = True
+    ) -> Iterator[tuple[Grounded, bool]]:
+        if len(asked.words) > _MOST_WORDS:
+            return
+        narrower = narrower and not all(term.is_country for term in asked.terms)
+        for found in lookup.by_words(self.tx, self.graph_id, lookup.all_of(map(self._query, asked.terms))):
+            if found.generic and not generic:
+                continue
+            may_narrow = (
+                narrower and not found.named and not _is_name(found.name, self.concepts.read(found.name))
+            )
+            for name in (found.name, *found.names[1:]):
+                if like := likeness(asked, self.concepts.read(name), self.concepts, narrower=may_narrow):
+                    yield Grounded(found.id, found.name, like.match, like.reason, like.reversed), like.aspect
+
+    def _query(self, term: Term) -> str:
+        members = self.concepts.members(term.group) if term.group else []
+        spellings = [list(term.words), *map(self.concepts.content_words, members)]
+        return lookup.any_of(lookup.all_of(map(lookup.any_form, words)) for words in spellings)
+
+    def _guessed(self, text: str) -> list[Grounded]:
+        asked = self.concepts.read(text)
+        if not asked.words or len(asked.words) > _MOST_WORDS:
+            return []
+        guesses = self._by_spelling(text, asked)
+        if not guesses and not _is_name(text, asked):
+            guesses = self._by_broader(asked)
+        return guesses
+
+    def _by_spelling(self, text: str, asked: Phrase) -> list[Grounded]:
+        corrected = respelled(self.tx, self.graph_id, text, asked)
+        matches = self.close(corrected) if corrected else []
+        return [
+            replace(match, match=round(match.match * SPELLING, 4), reason="spelling") for match in matches
+        ]
+
+    def _by_broader(self, asked: Phrase) -> list[Grounded]:
+        """Drop one qualifier. What is left must still say which thing is meant, so "gas prices" keeps its gas."""
+        matches = []
+        for dropped in asked.terms:
+            if dropped.is_head or (len(asked.terms) == 2 and dropped.group and not dropped.is_country):
+                continue
+            terms = tuple(term for term in asked.terms if term is not dropped)
+            words = tuple(word for word in asked.words if word.words[0] not in dropped.words)
+            if all(term.is_country for term in terms):
+                continue
+            for found, _ in self._alike(
+                replace(asked, terms=terms, words=words), narrower=False, generic=False
+            ):
+                # A listed concept says more about the thing than a word such as "Polish" or "severe".
+                score = BROADER if dropped.group is None or dropped.is_country else BROADER * 0.8
+                matches.append(replace(found, match=round(found.match * score, 4), reason="broader"))
+        return best_first(matches)
+
+
+def _is_name(text: str, phrase: Phrase) -> bool:
+    """Whether a text looks like the name of one thing: its head is a country, or capitalised and no concept."""
+    head = next((term for term in phrase.terms if term.is_head), None)
+    if head is None or head.group is not None:
+        return head is not None and head.is_country
+    return any(word[0].isupper() and fold(word).startswith(head.words[0]) for word in text.split())

@@ -1,0 +1,138 @@
+"""The ways in which a question can be read, from its words alone. Grounding then chooses among them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from correlator.pattern.forms import Matcher, Span, Word, split_question
+
+_MOST_READINGS = 16
+_MOST_WORDS = 40
+
+Words = tuple[Word, ...]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The words of each end. An end with none is open."""
+
+    source: Words = ()
+    target: Words = ()
+    via: Words = ()
+    direction: int = 0
+    """1 if it asks what raises, -1 if it asks what lowers."""
+    supply: bool = False
+    keywords: bool = False
+    """No form of question fits, so the words were taken in the order given."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """The readings, likeliest first, and what holds for all of them."""
+
+    readings: list[Reading]
+    directly: bool
+    time: str
+    """Words about time, which a pattern cannot express."""
+
+
+def spoken(words: Sequence[Word]) -> str:
+    """Return words as they were typed."""
+    return " ".join(word.text + "," * word.comma for word in words).removesuffix(",")
+
+
+def read_question(text: str) -> Question:
+    """Return the readings of a question in English or Polish, or of bare keywords. There is always one.
+
+    >>> [(spoken(r.source), spoken(r.target)) for r in read_question("Co wpływa na ceny energii?").readings][0]
+    ('', 'ceny energii')
+    """
+    typed = tuple(split_question(text))
+    whole = Reading(typed or (Word(text, "", False),), keywords=True)
+    if not typed or len(typed) > _MOST_WORDS:
+        return Question([whole], False, "")
+    words, _ = _without(typed, "polite", at_start=True)
+    words, _ = _without(words, "idle")
+    words, directly = _without(words, "directly")
+    words, time = _without(words, "time")
+    readings = list(islice(dict.fromkeys([*_with_via(words), *_by_form(words)]), _MOST_READINGS))
+    if readings:
+        return Question([*readings, whole], bool(directly), spoken(time))
+    return Question(
+        list(islice(dict.fromkeys(_as_keywords(words, whole)), _MOST_READINGS)), False, spoken(time)
+    )
+
+
+def _without(words: Words, name: str, *, at_start: bool = False) -> tuple[Words, Words]:
+    """Take out the phrases of a list. One with a capital in mid-sentence belongs to a name, and stays."""
+    matcher, at = Matcher(words), 0
+    kept: list[Word] = []
+    taken: list[Word] = []
+    while at < len(words):
+        ends = [] if (at_start and kept) or (at and words[at].text.istitle()) else matcher.ends(name, at)
+        end = ends[0] if ends else at + 1
+        (taken if ends else kept).extend(words[at:end])
+        at = end
+    return (tuple(kept), tuple(taken)) if kept else (words, ())
+
+
+def _by_form(words: Words) -> Iterator[Reading]:
+    matcher = Matcher(words)
+    for slots in matcher.fits():
+        source, target = (words[slice(*slots.get(slot, (0, 0)))] for slot in "AB")
+        if any(end and _is_no_name(end) for end in (source, target)):
+            continue
+        reading = Reading(source, target)
+        if not (source and target):
+            # With both ends named the answer states the sign, and a filter would only hide the opposite one.
+            own = [at for at in range(len(words)) if not _within(at, list(slots.values()))]
+            said = {name for name in ("raises", "lowers", "supplies") for at in own if matcher.ends(name, at)}
+            reading = replace(
+                reading, direction=("raises" in said) - ("lowers" in said), supply="supplies" in said
+            )
+        yield reading
+
+
+def _is_no_name(words: Words) -> bool:
+    matcher = Matcher(words)
+    begins_badly = len(words) > 1 and words[0].text.islower() and matcher.ends("aux", 0)
+    return bool(begins_badly) or (words[0].text.islower() and len(words) in matcher.ends("small", 0))
+
+
+def _within(position: int, spans: list[Span]) -> bool:
+    return any(start <= position < end for start, end in spans)
+
+
+def _with_via(words: Words) -> Iterator[Reading]:
+    matcher = Matcher(words)
+    for at in range(2, len(words) - 1):
+        for end in matcher.ends("through", at):
+            if words[end:]:
+                yield from (replace(reading, via=words[end:]) for reading in _by_form(words[:at]))
+
+
+def _as_keywords(words: Words, whole: Reading) -> Iterator[Reading]:
+    yield whole
+    runs = _runs(words)
+    if len(runs) > 1:
+        yield from (Reading(runs[0], last, keywords=True) for last in reversed(runs[1:]))
+        yield from (Reading(first, runs[-1], keywords=True) for first in runs[1:-1])
+    content = tuple(word for run in runs for word in run)
+    if content:
+        yield Reading(content, keywords=True)
+    for at in range(1, len(content)):
+        yield Reading(content[:at], content[at:], keywords=True)
+
+
+def _runs(words: Words) -> list[Words]:
+    """Return the stretches of words between filler words and commas."""
+    matcher, at = Matcher(words), 0
+    runs: list[list[Word]] = [[]]
+    while at < len(words):
+        ends = matcher.ends("filler", at)
+        if not ends and any(letter.isalnum() for letter in words[at].text):
+            runs[-1].append(words[at])
+        if ends or words[at].comma:
+            runs.append([])
+        at = ends[0] if ends else at + 1
+    return [tuple(run) for run in runs if run]

@@ -1,0 +1,50 @@
+"""Names to offer: while one is being typed, and when a phrase matched nothing."""
+
+from correlator.language.stems import plain, split_words
+from correlator.model.limits import MAX_NAME_LENGTH
+from correlator.model.text import fold
+from correlator.pattern import lookup
+from correlator.pattern.ends import Grounded, best_first
+from correlator.store.transaction import Transaction
+
+_LEAST_SIMILARITY = 45
+_MOST_WORDS = 8
+
+
+def complete(tx: Transaction, graph_id: int, prefix: str, top: int) -> list[Grounded]:
+    """Return the objects with words that begin as typed: whole names first, then the best linked."""
+    typed = fold(prefix)[:MAX_NAME_LENGTH]
+    words = split_words(typed)[:_MOST_WORDS]
+    if not typed:
+        return [Grounded(found.id, found.name) for found in lookup.best_linked(tx, graph_id, top)]
+    candidates = lookup.by_words(tx, graph_id, lookup.all_of(map(lookup.starting, words)), max(top, 200))
+    exact = lookup.by_names(tx, graph_id, [typed])
+    candidates.sort(key=lambda found: not any(plain(name).startswith(plain(typed)) for name in found.names))
+    offered = {found.id: Grounded(found.id, found.name) for found in (*sorted(exact), *candidates)}
+    return list(offered.values())[:top]
+
+
+def near_names(tx: Transaction, graph_id: int, text: str, top: int = 5) -> list[Grounded]:
+    """Return the names that look most like a text."""
+    from rapidfuzz import fuzz
+
+    typed = plain(fold(text)[:MAX_NAME_LENGTH])
+    words = [word for word in split_words(typed) if len(word) > 2][:_MOST_WORDS] or split_words(typed)[:1]
+    near: list[Grounded] = []
+    for letters in (3, 1):
+        query = lookup.any_of(lookup.starting(word[:letters]) for word in words)
+        for found in lookup.by_words(tx, graph_id, query):
+            names = map(plain, found.names)
+            score = max(max(fuzz.ratio(typed, name), _sharing(words, name)) for name in names)
+            if score >= _LEAST_SIMILARITY:
+                near.append(Grounded(found.id, found.name, round(score / 100, 2), "spelling"))
+        if near:
+            break
+    return best_first(near)[:top]
+
+
+def _sharing(words: list[str], name: str) -> float:
+    """Score a name by the words it shares, which letters alone miss: "Sudan" in "Republic of South Sudan"."""
+    theirs = name.split()
+    shared = sum(len(word) for word in words if word in theirs)
+    return 45 + 45 * shared / max(len(name), sum(map(len, words))) if shared else 0
