@@ -1,0 +1,105 @@
+"""Any supported file, read by the reader for its extension."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+
+from correlator.model.documents import Reading
+from correlator.model.errors import CorrelatorError
+from correlator.model.text import clean
+from correlator.readers.dates import AmbiguousDateError, date_in_name
+from correlator.readers.decoding import decode
+from correlator.readers.delimited import is_tabbed_table, partners, read_delimited
+from correlator.readers.limits import MAX_FILE_BYTES, MAX_ROWS_FILE_BYTES, check_size
+from correlator.readers.options import ReadOptions
+from correlator.readers.prose import read_prose
+
+Reader = Callable[[Path, ReadOptions], Reading]
+
+_DELIMITED = (".csv", ".tsv", ".tab")
+_JSON_LINES = (".jsonl", ".ndjson", ".ijson", ".ftm")
+_SAVE_AS = {
+    ".doc": ".docx",
+    ".odt": ".docx",
+    ".rtf": ".docx",
+    ".xls": ".xlsx",
+    ".ods": ".xlsx",
+    ".xlsb": ".xlsx",
+}
+
+
+def _read_text(path: Path, options: ReadOptions) -> Reading:
+    text, warnings = decode(path.read_bytes(), options.encoding)
+    if path.suffix.lower() == ".txt" and is_tabbed_table(text):
+        return read_delimited(path, options)
+    reading = read_prose(path.name, text, options, "text" if path.suffix.lower() == ".txt" else "Markdown")
+    return replace(reading, warnings=[*warnings, *reading.warnings])
+
+
+def _late(module: str, function: str) -> Reader:
+    """Return a reader whose libraries are imported only when a file needs them."""
+
+    def read(path: Path, options: ReadOptions) -> Reading:
+        reader: Reader = getattr(import_module(f"{__package__}.{module}"), function)
+        return reader(path, options)
+
+    return read
+
+
+_READERS: dict[str, Reader] = {
+    **dict.fromkeys((".txt", ".md", ".markdown"), _read_text),
+    **dict.fromkeys(_DELIMITED, read_delimited),
+    **dict.fromkeys((".json", *_JSON_LINES), _late("json_files", "read_json")),
+    **dict.fromkeys((".xlsx", ".xlsm"), _late("workbook", "read_workbook")),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), _late("web_page", "read_web_page")),
+    ".pdf": _late("pdf", "read_pdf"),
+    ".docx": _late("word", "read_word"),
+    ".graphml": _late("graphml", "read_graphml"),
+    ".gexf": _late("gexf", "read_gexf"),
+    ".mdl": _late("vensim", "read_vensim"),
+}
+
+
+def is_supported(path: Path) -> bool:
+    """Whether there is a reader for a file of this name. Office's lock files (``~$``) have none."""
+    return path.suffix.lower() in _READERS and not path.name.startswith("~$")
+
+
+def why_unsupported(path: Path) -> str:
+    """Return what to do with a file that has no reader."""
+    if path.name.startswith("~$"):
+        return "It is the lock file of an open Office document."
+    if better := _SAVE_AS.get(path.suffix.lower()):
+        return f"{path.suffix} files cannot be read. Save it as {better}."
+    return f"There is no reader for {path.suffix or 'its type'}. Save it as one of {' '.join(_READERS)}."
+
+
+def companions(path: Path) -> list[Path]:
+    """Return the other files on which the reading of this one depends."""
+    return partners(path) if path.suffix.lower() in _DELIMITED else []
+
+
+def read_file(path: Path, options: ReadOptions) -> Reading:
+    """Return a file's documents, or raise a ``CorrelatorError`` that says what to do about it."""
+    if not is_supported(path):
+        raise CorrelatorError(why_unsupported(path))
+    suffix = path.suffix.lower()
+    try:
+        check_size(path, MAX_ROWS_FILE_BYTES if suffix in _DELIMITED + _JSON_LINES else MAX_FILE_BYTES)
+        reading = _READERS[suffix](path, options)
+    except OSError as error:
+        raise CorrelatorError(f"It cannot be read: {error.strerror or error}. Check the file.") from None
+    return _with_file_name(reading, path, options)
+
+
+def _with_file_name(reading: Reading, path: Path, options: ReadOptions) -> Reading:
+    """Clean the names that come from the file's, and date by it the documents that have no date."""
+    date, warnings = None, reading.warnings
+    if any(document.date is None for document in reading.documents):
+        try:
+            date = date_in_name(path.stem, options.date_order)
+        except AmbiguousDateError as error:
+            warnings = [*warnings, f"{error} The date in the file's name was not used."]
+    documents = [replace(item, name=clean(item.name), date=item.date or date) for item in reading.documents]
+    return replace(reading, documents=documents, warnings=warnings)

@@ -1,0 +1,113 @@
+"""JSON and JSON Lines files. Their content says whether they hold documents, a table or a graph."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from correlator.model.documents import Reading, SkippedRow
+from correlator.model.errors import CorrelatorError
+from correlator.readers.decoding import detect_encoding
+from correlator.readers.followthemoney import read_followthemoney
+from correlator.readers.graphs import read_listed
+from correlator.readers.kumu import read_kumu, read_node_link
+from correlator.readers.limits import too_deep
+from correlator.readers.options import ReadOptions
+from correlator.readers.records import Record, read_records
+
+_NOT_CONTENT = ("//", "#", "```")
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|$)")
+_SAMPLE = 50
+
+
+def read_json(path: Path, options: ReadOptions) -> Reading:
+    """Read one JSON value, or one a line, whichever the file holds."""
+    raw = path.read_bytes()
+    encoding, warnings = detect_encoding(raw, options.encoding)
+    text = raw.decode(encoding, "replace").lstrip("\ufeff")
+    del raw
+    reading = _read(path.name, text, options)
+    return replace(reading, warnings=[*warnings, *reading.warnings])
+
+
+def _read(name: str, text: str, options: ReadOptions) -> Reading:
+    skipped: list[SkippedRow] = []
+    records = _records(text, skipped)
+    if len(records) == 1 and isinstance(whole := records[0][1], Mapping):
+        keys = {str(key).lower(): value for key, value in whole.items() if isinstance(value, list)}
+        if "elements" in keys or "connections" in keys:
+            return read_kumu(name, whole, options)
+        if "nodes" in keys and ("links" in keys or "edges" in keys):
+            return read_node_link(name, whole, options)
+    sample = [record for _, record in records[:_SAMPLE]]
+    if sample and all("schema" in record and "properties" in record for record in sample):
+        return read_followthemoney(name, records, options, skipped)
+    has_text = any(str(key).strip().lower() == "text" for record in sample for key in record)
+    if not has_text and (table := read_listed(name, records, options, skipped)):
+        return table
+    return read_records(name, records, options, "JSON Lines documents", skipped)
+
+
+def _records(text: str, skipped: list[SkippedRow]) -> list[Record]:
+    values: list[tuple[int, Any]] = []
+    lines = ((number, found[1].strip()) for number, found in enumerate(_LINE.finditer(text), 1))
+    content = [(number, line) for number, line in lines if line and not line.startswith(_NOT_CONTENT)]
+    if content and (content[0][1].startswith("[") or not content[0][1].rstrip(",").endswith("}")):
+        values = _whole(content)
+    if not values:
+        for number, line in content:
+            try:
+                values.append((number, _parse(line.rstrip(","))))
+            except (ValueError, CorrelatorError) as error:
+                skipped.append(SkippedRow(number, f"It is not valid JSON: {getattr(error, 'msg', error)}"))
+    skipped.extend(
+        SkippedRow(n, "It is not a JSON object.") for n, value in values if not isinstance(value, dict)
+    )
+    return [(number, value) for number, value in values if isinstance(value, dict)]
+
+
+def _whole(content: list[tuple[int, str]]) -> list[tuple[int, Any]]:
+    """Return the values of a file that spreads them over lines, or none if it is better read by line."""
+    text = "\n".join(line for _, line in content)
+    values: list[Any] = []
+    position = 0
+    try:
+        while position < len(text):
+            value, position = _decode(text, position)
+            values.extend(value if isinstance(value, list) else [value])
+            while position < len(text) and text[position] in ", \n":
+                position += 1
+    except ValueError as error:
+        if sum(line.startswith("{") and line.endswith("}") for _, line in content) * 2 >= len(content):
+            return []
+        where = f" on line {content[error.lineno - 1][0]}" if isinstance(error, json.JSONDecodeError) else ""
+        raise CorrelatorError(
+            f"It is not valid JSON{where}: {getattr(error, 'msg', error)}. Mend it."
+        ) from None
+    return list(enumerate(values, 1))
+
+
+def _checked_pairs(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    record = dict(pairs)
+    if len(record) < len(pairs) and sum(key.lower() == "access" for key, _ in pairs) > 1:
+        raise ValueError("access is given twice")
+    return record
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_checked_pairs, strict=False)
+
+
+def _decode(text: str, position: int) -> tuple[Any, int]:
+    try:
+        return _DECODER.raw_decode(text, position)
+    except RecursionError:
+        raise too_deep() from None
+
+
+def _parse(line: str) -> Any:
+    value, end = _decode(line, 0)
+    if end < len(line):
+        raise ValueError("something follows the record on its line")
+    return value
