@@ -1,0 +1,257 @@
+"""Clauses as ends: "sales fell" is sales, going down, and "firms laid off staff" is layoffs."""
+
+from dataclasses import replace
+
+from correlator.extract.en.ends import End, ends_of, priced
+from correlator.extract.en.phrases import Phrase, first_word, move_of, phrases_around, phrases_at
+from correlator.extract.en.vocabulary import (
+    ADJECTIVES,
+    CHANGE_VERBS,
+    DEEDS,
+    INFLUENCE_VERBS,
+    NOUNS,
+    STATES,
+    VARIABLES,
+    VERBS,
+)
+from correlator.extract.en.words import SUBJECTS, Word
+
+_UNABLE = (
+    "reluctant",
+    "unable",
+    "unwilling",
+    "hesitant",
+    "difficult",
+    "hard",
+    "harder",
+    "slow",
+    "impossible",
+)
+_PREDICATE_REACH = 5
+
+
+def subject_of(verb: Word) -> Word | None:
+    """Return the head of a verb's subject, which it may share with the verb that governs it."""
+    subjects = [child for child in verb.children if child.dep in SUBJECTS and child.i < verb.i]
+    if subjects:
+        return subjects[-1]
+    governor = verb.head
+    if governor is None:
+        return None
+    if verb.dep == "acl":
+        return governor
+    if verb.dep == "xcomp" and (controller := governor.child("dobj")) and controller.i < verb.i:
+        return controller
+    if verb.dep in ("conj", "xcomp", "acomp", "advcl", "oprd") and governor.tag[:2] in ("VB", "JJ"):
+        return subject_of(governor)
+    return None
+
+
+def subject_phrases(verb: Word) -> list[Phrase]:
+    """Return a verb's subjects, with "that" or "who" replaced by the noun it stands for."""
+    if not (subject := subject_of(verb)):
+        return []
+    clause = subject.head
+    if subject.low in ("that", "which", "who") and clause and clause.dep == "relcl" and clause.head:
+        return phrases_before(subject) if clause.head.is_noun else []
+    if verb.dep == "acl":
+        return phrases_before(verb)
+    stop = clause.i if clause and subject.i < clause.i else verb.i
+    return phrases_around(subject, min(stop, verb.i))
+
+
+def phrases_before(word: Word) -> list[Phrase]:
+    """Return the noun phrase that ends just before a word, with the phrase that it only completes."""
+    last = word.at(-2) if word.at(-1).low == "," else word.at(-1)
+    if not (last.is_noun or last.low in NOUNS["gerunds"]):
+        return []
+    noun = last
+    while (outer := _completed_by(noun)) is not None:
+        noun = outer
+    return phrases_around(noun, last.i + 1)
+
+
+def _completed_by(noun: Word) -> Word | None:
+    before = first_word(noun).at(-1)
+    outer = before.at(-1)
+    if not outer.is_noun:
+        return None
+    if before.low == "and":
+        return outer if noun.dep == "conj" else None
+    if before.low == "of" or (before.tag == "IN" and noun.noun not in VARIABLES):
+        return outer
+    return outer if before.low in ("in", "on", "for") and outer.noun not in NOUNS["times"] else None
+
+
+def object_phrases(last: Word) -> list[Phrase]:
+    """Return the phrases that follow a verb or its particle."""
+    following = last.at(1)
+    while (
+        following.tag in ("RB", "RP") and following.at(1).tag[:2] not in ("JJ", "VB") or following.tag == "RP"
+    ):
+        following = following.at(1)
+    if following.low in ("and", "or") and following.at(1).is_verb and not last.is_passive:
+        return object_phrases(following.at(1)) if last.verb in INFLUENCE_VERBS else []
+    return [
+        phrase
+        for phrase in phrases_at(following)
+        if phrase.head.tag[:2] not in ("JJ", "RB") or phrase.complements
+    ]
+
+
+def clause_ends(verb: Word, subjects: list[End] | None = None) -> list[End]:
+    """Return what a clause says is changing or happening."""
+    if subjects is None:
+        subjects = ends_of(subject_phrases(verb))
+    ends = _affirmed(verb, subjects)
+    return [end.moving("down") for end in ends] if verb.child("neg") else ends
+
+
+def _affirmed(verb: Word, subjects: list[End]) -> list[End]:
+    name, last = verb.phrasal()
+    things = [end for end in subjects if not end.is_actor]
+    if name in VERBS["reporting"] | VERBS["expecting"] and (reported := _reported(verb, last, things)):
+        return reported
+    complement = verb.child("xcomp")
+    if complement and complement.is_verb and complement.i - verb.i <= 3 and not verb.child("dobj"):
+        ends = clause_ends(complement, subjects)
+        is_undone = name in VERBS["failing"] or CHANGE_VERBS.get(name) == "down"
+        return [end.moving("down") for end in ends] if is_undone else ends
+    if verb.child("expl"):
+        return _formed(ends_of(object_phrases(verb)), "existing")
+    objects = (
+        []
+        if verb.is_passive
+        else ends_of(object_phrases(last.at(1) if last.at(1).low == "on" and last is not verb else last))
+    )
+    if name in VERBS["linking"] and not (objects and name != "be"):
+        return _described(verb, subjects, things)
+    if name in DEEDS and not (name in CHANGE_VERBS and (objects or things)):
+        return [_deed(verb, DEEDS[name], objects or things)]
+    move = CHANGE_VERBS.get(name) or _stated_move(verb)
+    if objects and (move := move or INFLUENCE_VERBS.get(name)):
+        return _formed([end.moving(move) for end in objects], "changed object")
+    if move := move or (INFLUENCE_VERBS.get(name) if verb.is_passive else None):
+        return _formed([end.moving(move) for end in things], "changed")
+    if things and not objects:
+        return _formed(things, "subject")
+    return _formed([end for end in objects if end.moved or end.noun in VARIABLES], "object")
+
+
+def _reported(verb: Word, last: Word, things: list[End]) -> list[End]:
+    clause = verb.child("ccomp")
+    if clause and clause.i > verb.i and clause.is_verb:
+        return clause_ends(clause)
+    if verb.is_passive:
+        return (
+            [] if verb.child("xcomp") else _formed([e.moving(_stated_move(verb)) for e in things], "changed")
+        )
+    ends = ends_of(object_phrases(last))
+    if (marker := verb.scan("as")) and move_of(marker.at(1)) and not marker.at(2).is_noun:
+        ends = [end.moving(move_of(marker.at(1))) for end in ends]
+    return _formed(ends, "reported")
+
+
+def _described(verb: Word, subjects: list[End], things: list[End]) -> list[End]:
+    for word in verb.line[verb.i + 1 : verb.i + _PREDICATE_REACH]:
+        if word.low in _UNABLE and word.at(1).low == "to" and not things:
+            return [end.moving("down") for end in clause_ends(word.at(2), subjects)]
+        if word.low in STATES and not things:
+            state = End((STATES[word.low],), word, moved=True, form="state")
+            return [state.moving("down" if word.at(-1).low == "less" else None)]
+        if word.low in ADJECTIVES["cheap"] | ADJECTIVES["dear"]:
+            return _formed([priced(end, word) for end in things if end.terms], "changed")
+        if word.low in ("likely", "able", "willing") and word.at(1).low == "to":
+            return clause_ends(word.at(2), subjects)
+    if move := _stated_move(verb):
+        return _formed([end.moving(move) for end in things], "changed")
+    return _formed(things, "described")
+
+
+def _stated_move(verb: Word) -> str | None:
+    """Return the direction in "edged up", "remained weak" or "were at low levels"."""
+    for word in verb.line[verb.i + 1 : verb.i + _PREDICATE_REACH]:
+        if word.low in ("more", "less") and word.at(1).tag in ("JJ", "RB"):
+            if word.low == "less":
+                return "down" if move_of(word.at(1)) in (None, "up", "better") else "up"
+            continue
+        if (move := move_of(word)) and (not word.at(1).is_noun or word.at(1).noun in _SCALES):
+            return move
+        if (
+            word.is_noun
+            or word.tag in (",", "CC")
+            or (word.tag == "IN" and word.low not in ("at", "as", "in"))
+        ):
+            break
+    return None
+
+
+_SCALES = ("level", "pace", "rate", "supply", "year", "percent")
+
+
+def _deed(verb: Word, noun: str, objects: list[End]) -> End:
+    owner = objects[0].terms if objects else ()
+    deed = End((noun,), verb, moved=True, form="deed", owner=owner)
+    return deed.moving("down" if verb.at(1).low in ("less", "fewer") else None)
+
+
+def _formed(ends: list[End], form: str) -> list[End]:
+    return [replace(end, form=form) for end in ends]
+
+
+def ends_before(cue: Word) -> list[End]:
+    """Return what the clause that stops at a word says."""
+    verb = predicate_before(cue)
+    if verb is None:
+        return ends_of(phrases_before(cue))
+    ends = [end for end in clause_ends(verb) if end.word.i < cue.i]
+    outer = next((word for word in verb.ancestors() if word.is_verb and word.i < verb.i), None)
+    if not ends and outer and verb.dep not in ("conj", "ccomp"):
+        ends = [end for end in clause_ends(outer) if end.word.i < cue.i]
+    return ends
+
+
+def predicate_before(cue: Word) -> Word | None:
+    """Return the verb of the clause that stops at a word."""
+    for word in reversed(cue.line[: cue.i]):
+        if word.low in (";", ":"):
+            return None
+        if word.is_verb and _heads_clause(word):
+            return word
+    return None
+
+
+def _heads_clause(verb: Word) -> bool:
+    if verb.dep in ("amod", "compound", "aux", "auxpass", "prep", "nmod", "pobj", "dobj", "nsubj"):
+        return False
+    if verb.low in ("compared", "including", "according", "ending", "ended", "following", "ranging"):
+        return False
+    if verb.dep == "conj" and verb.head and not verb.child(*SUBJECTS):
+        return _heads_clause(verb.head) and (verb.head.is_verb or verb.head.dep == "acomp")
+    if verb.dep in ("acl", "relcl", "pcomp") or (verb.dep == "advcl" and not verb.child(*SUBJECTS)):
+        is_aim = verb.at(-1).low == "to" and verb.dep == "advcl"
+        return not is_aim and verb.phrasal()[0] in CHANGE_VERBS.keys() | VERBS["reporting"]
+    return True
+
+
+def predicate_after(cue: Word) -> Word | None:
+    """Return the verb of the main clause that follows an opening phrase or clause."""
+    for word in cue.line[cue.i + 1 :]:
+        subject = word.child(*SUBJECTS)
+        if word.is_verb and subject and subject.i > cue.i and word.dep != "relcl":
+            if any(other.low == "," for other in cue.line[cue.i : subject.i]) and not _is_dependent(
+                word, cue
+            ):
+                return word
+    return None
+
+
+def _is_dependent(verb: Word, cue: Word) -> bool:
+    marker = verb.child("mark")
+    return bool(marker and marker.i >= cue.i)
+
+
+def main_ends(line: list[Word]) -> list[End]:
+    """Return what a whole sentence says, for the next one to point at."""
+    root = next((word for word in line if word.head is None), None)
+    return clause_ends(root) if root and root.is_verb and not root.child("conj") else []

@@ -1,0 +1,81 @@
+"""Turn an end into an object with one key for every way of writing it."""
+
+from collections.abc import Mapping
+
+from correlator.extract.en.ends import End
+from correlator.extract.en.setting import SECTORS, Setting, sector_named
+from correlator.extract.en.vocabulary import COUNTRIES, NOUNS, SAME_NAMES, is_actor, singular
+from correlator.model.claims import SteeringObject
+from correlator.model.text import fold
+
+_OF_GOODS = ("demand", "sale", "price", "production", "output", "order", "shipment", "inventory", "supply")
+
+
+def name_end(end: End, setting: Setting, acronyms: Mapping[str, str]) -> SteeringObject | None:
+    """Return the object that an end names, or None if it names nothing, as "contacts" and "factors" do."""
+    if not end.terms or not any(letter.isalpha() for letter in end.terms[-1]):
+        return None
+    written = " ".join(end.terms)
+    if long_form := acronyms.get(written) or acronyms.get(written.removesuffix("s")):
+        return _object(long_form, end.named and not long_form.islower(), acronyms)
+    if end.named:
+        return (
+            None
+            if end.noun in NOUNS["hollow"] or end.noun in NOUNS["times"]
+            else _object(written, True, acronyms)
+        )
+    is_bare = " " not in written
+    if end.noun in NOUNS["hollow"] or (is_bare and end.noun in NOUNS["empty"] - NOUNS["generic"]):
+        return None
+    if is_bare and end.noun in NOUNS["generic"] and (qualified := _qualified(end, setting)):
+        return _object(qualified, False, acronyms)
+    terms = [acronyms.get(term, term) if acronyms.get(term, "").islower() else term for term in end.terms]
+    return _object(" ".join(terms), False, acronyms)
+
+
+def key_of(name: str) -> str:
+    """Return the dictionary form of a concept's name.
+
+    >>> key_of("Gas Prices")
+    'gas price'
+    """
+    return " ".join(map(singular, fold(name).split()))
+
+
+def _qualified(end: End, setting: Setting) -> str | None:
+    if end.owner and (name := _in_sector(end, sector_named(end.owner))):
+        return name
+    if end.owner and end.form == "deed" and not is_actor(singular(end.owner[-1])):
+        return f"{singular(end.owner[-1])} {end.terms[0]}"
+    if setting.trade and end.noun in _OF_GOODS:
+        return f"{singular(setting.trade)} {end.terms[0]}"
+    return _in_sector(end, setting.sector)
+
+
+def _in_sector(end: End, sector: str | None) -> str | None:
+    name: str | None = SECTORS[sector]["names"].get(end.noun) if sector else None
+    return name
+
+
+def _object(written: str, named: bool, acronyms: Mapping[str, str]) -> SteeringObject:
+    name = SAME_NAMES.get(fold(written) if named else key_of(written)) or (
+        written if named else _shown(written)
+    )
+    key = fold(name) if named else key_of(name)
+    is_generic = not named and (key in NOUNS["generic"] or is_actor(key))
+    return SteeringObject(
+        key,
+        name,
+        aliases=tuple(short for short, long_form in acronyms.items() if fold(long_form) == fold(written)),
+        type="country" if name in COUNTRIES else None,
+        named=named,
+        generic=is_generic,
+    )
+
+
+def _shown(name: str) -> str:
+    """Give "gas price" and "gas prices" the one name that people would write."""
+    last = name.rpartition(" ")[2]
+    if last not in NOUNS["plural"]:
+        return name
+    return name[:-1] + "ies" if last.endswith("y") else name + ("es" if last.endswith("x") else "s")

@@ -1,0 +1,127 @@
+"""What surrounds a sentence: its sector, its place, its own time, and the acronyms of its text."""
+
+import datetime as dt
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from correlator.extract.en.vocabulary import PLACES, singular
+from correlator.extract.lexicons import load_lexicon
+from correlator.extract.sentences import Sentence
+
+SECTORS = load_lexicon("en", "sectors")
+_SECTOR_OF, _HEADED = (
+    {word: name for name, sector in SECTORS.items() for word in sector.get(key, "").split()}
+    for key in ("words", "headings")
+)
+_MEMORY = 2
+"""How many sentences back a sector still holds."""
+
+_WORD = re.compile(r"[a-z]+(?:-[a-z]+)*")
+_TRADE = re.compile(
+    r"\b([a-z]{3,}) (?:makers?|producers?|manufacturers?|mills?|growers?|refiners?)\b"
+    r"|\b(?:maker|producer|manufacturer)s? of ([a-z]{3,}) (?:said|reported|noted)\b"
+)
+_NO_TRADES = frozenset(
+    "the one and some many most several few other another large small major local regional area district our two "
+    "three that for from among with while but although domestic national foreign goods product products equipment "
+    "policy decision law contacted responding all both these those said reported noted".split()
+)
+_PLACE = re.compile(
+    rf"\b(?:[Ii]n|[Aa]cross) (?:the |\w+ern )?({'|'.join(map(re.escape, sorted(PLACES, reverse=True)))})\b"
+)
+_YEAR = re.compile(
+    r"(?<!than )(?<!as )(?<!seen )\b(?:[Ii]n|[Dd]uring|[Tt]hroughout|[Bb]etween) (?:the |early |late |mid-|FY ?|[A-Z][a-z]+ )*((?:1[6-9]|20)\d\d)s?\b"
+    r"|\b[Tt]he ((?:1[6-9]|20)\d\d) (?:[a-z]+ )?(?:crisis|war|recession|drought|earthquake|embargo|shock|invasion)"
+)
+_AGO = re.compile(
+    r"\b(?:(last) year|(a|two|three|four|five|ten|\d\d?) (year|decade)s? ago)\b(?!'s|’s)", re.IGNORECASE
+)
+_COMPARISON = re.compile(
+    r"\b(?:than|from|compared|relative|versus|over|above|below|since|same|with|of|to)\b[^,;]{0,25}$",
+    re.IGNORECASE,
+)
+_COUNTS = {"last": 1, "a": 1, "two": 2, "three": 3, "four": 4, "five": 5, "ten": 10}
+_DEFINITION = re.compile(r"\(([A-Z][A-Za-z&]{0,6}[A-Z])s?[);,]")
+_MINOR_WORDS = ("of", "and", "the", "for", "on", "in", "to")
+
+
+@dataclass(frozen=True)
+class Setting:
+    sector: str | None
+    trade: str | None
+    """What the speakers make, as the cement of "cement makers said"."""
+    place: str | None
+
+    @property
+    def context(self) -> str | None:
+        return ", ".join(filter(None, (self.trade or self.sector, self.place))) or None
+
+
+def setting_of(sentences: Sequence[Sentence], number: int, cause: Iterable[str]) -> Setting:
+    """Return a sentence's setting. The words of the cause do not count: fuel costs hurt any sector."""
+    sentence = sentences[number]
+    text = sentence.text.lower()
+    trade = next((word for found in _TRADE.findall(text) if (word := "".join(found)) not in _NO_TRADES), None)
+    place = _PLACE.search(sentence.text)
+    sectors = _sectors(text, _SECTOR_OF, {singular(term.lower()) for term in cause})
+    for earlier in range(number - 1, max(number - _MEMORY, 0) - 1, -1):
+        if sectors or sentences[earlier + 1].opens_paragraph:
+            break
+        sectors = _sectors(sentences[earlier].text.lower(), _SECTOR_OF)
+    if not sectors and len(headed := _sectors((sentence.section or "").lower(), _HEADED)) == 1:
+        sectors = headed
+    if sectors[:1] == ["construction"] and "housing" in sectors:
+        sectors = ["housing"]
+    return Setting(sectors[0] if sectors else None, trade, place[1] if place else None)
+
+
+def sector_named(terms: Iterable[str]) -> str | None:
+    """Return the sector that some words name."""
+    return next(iter(_sectors(" ".join(terms).lower(), _SECTOR_OF)), None)
+
+
+def _sectors(text: str, sector_of: Mapping[str, str], ignored: Iterable[str] = ()) -> list[str]:
+    nouns = [noun for word in _WORD.findall(text) if (noun := singular(word)) not in ignored]
+    return list(dict.fromkeys(sector_of[noun] for noun in nouns if noun in sector_of))
+
+
+def own_date(sentence: str, written: dt.date | None) -> dt.date | None:
+    """Return the start of the earlier year that a sentence speaks of.
+
+    >>> own_date("In 2008, oil prices hurt airlines.", dt.date(2020, 5, 1))
+    datetime.date(2008, 1, 1)
+    >>> own_date("Sales were lower than in 2008 due to rain.", dt.date(2020, 5, 1)) is None
+    True
+    """
+    years = [int("".join(found)) for found in _YEAR.findall(sentence)]
+    for found in _AGO.finditer(sentence):
+        if written and not _COMPARISON.search(sentence, 0, found.start()):
+            count = (found[1] or found[2]).lower()
+            span = 10 if (found[3] or "").lower() == "decade" else 1
+            years.append(written.year - span * (_COUNTS.get(count) or int(count)))
+    if not years or not dt.MINYEAR <= max(years) < (written or dt.date.today()).year:
+        return None
+    return dt.date(max(years), 1, 1)
+
+
+def acronyms_of(sentences: Iterable[Sentence]) -> dict[str, str]:
+    """Return the long form of each acronym that a text defines, as in "liquefied natural gas (LNG)"."""
+    acronyms: dict[str, str] = {}
+    for sentence in sentences:
+        for found in _DEFINITION.finditer(sentence.text):
+            if long_form := _spelled_out(found[1], sentence.text[: found.start()].split()):
+                acronyms.setdefault(found[1], long_form)
+    return acronyms
+
+
+def _spelled_out(acronym: str, before: list[str]) -> str | None:
+    letters = [letter.lower() for letter in acronym if letter.isalpha()]
+    for length in range(2, min(len(before), len(letters) + 4) + 1):
+        words = before[-length:]
+        parts = [part for word in words for part in word.lower().split("-") if part]
+        initials = [part[0] for part in parts], [part[0] for part in parts if part not in _MINOR_WORDS]
+        if letters in initials and words[0].lower() not in _MINOR_WORDS:
+            long_form = " ".join(words)
+            return long_form if long_form[1:] != long_form[1:].lower() else long_form.lower()
+    return None

@@ -1,0 +1,85 @@
+"""Whether a sentence asserts a link, hedges it, denies it, or only states an aim."""
+
+from collections.abc import Iterator
+
+from correlator.extract.en.candidates import Candidate
+from correlator.extract.en.clauses import predicate_before
+from correlator.extract.en.phrases import first_word
+from correlator.extract.en.vocabulary import STANCE_WORDS, VERBS
+from correlator.extract.en.words import Word
+from correlator.model.claims import Stance
+
+_DENIALS = ("no", "neither", "none", "nor")
+_DOUBTS = ("unlikely", "unable", "yet", "inability", "difficult", "difficulty", "hard")
+_CONNECTIVE_RULES = ("preposition", "circumstance", "because", "as", "consequence")
+
+
+def stance_of(candidate: Candidate) -> Stance:
+    """Return the stance, read from the cue and the words that govern it."""
+    if candidate.stance:
+        return candidate.stance
+    cue = candidate.cue
+    is_connective = candidate.rule in _CONNECTIVE_RULES
+    if cue.at(-1).low in ("not", "n't") and cue.at(-2).low != "if":
+        return "denied"
+    if is_connective and (verb := predicate_before(cue)):
+        cue = verb
+    governors = list(_governors(cue))
+    if not is_connective and _is_denied(candidate, governors):
+        return "denied"
+    if not is_connective and any(map(_states_aim, governors[1:])):
+        return "intended"
+    near = [word for governor in governors for word in (governor, *governor.children)]
+    is_hedged = any(word.low in STANCE_WORDS["hedges"] for word in (*near, candidate.cue.at(-1)))
+    is_expected = any(word.verb in VERBS["expecting"] and word.is_verb for word in governors)
+    return "hedged" if is_hedged or is_expected else "asserted"
+
+
+def _governors(cue: Word) -> Iterator[Word]:
+    """Yield the cue and the words above it, as far as they bear on its own clause."""
+    yield cue
+    word = cue
+    while (
+        word.head
+        and word.dep not in ("relcl", "advcl")
+        and not (word.dep == "conj" and word.child("nsubj", "nsubjpass", "aux"))
+    ):
+        if word.dep == "acl" and not (word.child("mark") or word.at(-1).low == "to"):
+            return
+        word = word.head
+        yield word
+
+
+def _is_denied(candidate: Candidate, governors: list[Word]) -> bool:
+    for end in (candidate.source, candidate.target):
+        first = first_word(end.word)
+        if end.form == "noun" and (first.low in _DENIALS or first.at(-1).low == "neither"):
+            return True
+    for word in governors:
+        negation = word.child("neg")
+        if (
+            negation
+            and negation.at(1).low not in ("only", "just")
+            and word.dep != "conj"
+            or negation
+            and word is governors[0]
+            and negation.at(1).low != "only"
+        ):
+            return True
+        if word is not governors[0] and (word.verb == "fail" or word.low in (*_DOUBTS, "denied", "denies")):
+            return True
+        if word.noun in ("evidence", "sign", "indication") and first_word(word).low in ("no", "little"):
+            return True
+        if word.dep == "conj":
+            break
+    cue = candidate.cue
+    return (
+        cue.at(-2).starts("yet to")
+        or cue.at(-3).starts("little to")
+        or cue.at(-2).starts("little to")
+        or cue.at(-2).starts("nothing to")
+    )
+
+
+def _states_aim(word: Word) -> bool:
+    return word.low in STANCE_WORDS["aims"] or (word.is_verb and word.verb in VERBS["aiming"])
