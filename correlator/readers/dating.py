@@ -2,12 +2,16 @@
 
 import datetime as dt
 import re
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import islice
 
 from correlator.readers.dates import AmbiguousDateError, date_order, read_date
 from correlator.readers.options import DateOrder
 
 _HEAD = 3_000
+_OPENING_LINES = 12
+_DATELINE = re.compile(r"(?=.*\d{4})(?=.*[^\d]).{8,30}")
 _SEARCHED = 200_000
 _LABELS = (
     "publication date|date of publication|date published|published(?: on)?|release date|released|report date|"
@@ -39,6 +43,16 @@ def header_date(text: str) -> str | None:
             with suppress(ValueError):
                 read_date(candidate, "dmy")
                 return candidate
+    return None
+
+
+def dateline(lines: Iterable[str]) -> str | None:
+    """Return the first of a paper's opening lines that is a date and nothing else."""
+    for line in islice(lines, _OPENING_LINES):
+        with suppress(ValueError):
+            if _DATELINE.fullmatch(line := line.strip()):
+                read_date(line, "dmy")
+                return line
     return None
 
 

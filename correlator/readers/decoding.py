@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 from correlator.model.errors import CorrelatorError
@@ -20,6 +21,7 @@ _PACKED = {b"%PDF-": "a PDF", b"PK\x03\x04": "a zip, Word or Excel file", b"\x1f
 _SAMPLE = 1 << 16
 _BLOCK = 1 << 20
 _CONTROL = re.compile(rb"[\x01-\x08\x0e-\x19]")
+_DECLARED = re.compile(rb"(?:encoding|charset)=[\"']?([\w-]{1,20})", re.IGNORECASE)
 _FOREIGN_WORD = re.compile(rb"[A-Za-z]{0,20}[\x80-\xff][A-Za-z\x80-\xff]{0,40}")
 
 # Statistical detectors need more text than a short table has, so the code pages that English and Polish
@@ -92,6 +94,18 @@ def detect_encoding(raw: bytes, given: str | None = None) -> tuple[str, list[str
     if encoding == given and not _decodes(raw, encoding):
         raise CorrelatorError(f"It is not in {given}. Give another --encoding, or leave the option out.")
     return encoding, []
+
+
+def declared_encoding(raw: bytes) -> str | None:
+    """Return the encoding that an XML or HTML file names, if its bytes bear that out."""
+    if found := _DECLARED.search(raw, 0, 2_000):
+        with suppress(LookupError, UnicodeError):
+            name = codecs.lookup(found[1].decode()).name
+            # Files that say Latin-1 nearly always mean Windows' superset of it.
+            name = "cp1252" if name == "iso8859-1" else name
+            if found[1].decode(name, "replace") == found[1].decode() and _decodes(raw, name):
+                return name
+    return None
 
 
 def _damaged(encoding: str) -> str:

@@ -17,7 +17,8 @@ def read_kumu(name: str, project: Mapping[str, Any], options: ReadOptions) -> Re
     for element in _items(project, "elements"):
         graph.nodes.append(Node(element.get("_id", element.get("id")), _without(element, _KUMU_STRUCTURE)))
     for connection in _items(project, "connections"):
-        # "reversed" only says which way the arc bends.
+        if connection.get("reversed") is True:
+            graph.warnings.append('Connections marked "reversed" were read from "from" to "to". Check one.')
         ends = connection.get("from"), connection.get("to")
         graph.edges.append(Edge(*ends, _without(connection, _KUMU_STRUCTURE)))
     return read_graph(name, "Kumu project", graph, options)

@@ -11,6 +11,8 @@ MB = 1 << 20
 MAX_FILE_BYTES = 256 * MB
 MAX_ROWS_FILE_BYTES = 1024 * MB
 """For CSV and JSON Lines, which are parsed a row at a time."""
+MAX_PAGE_BYTES = 32 * MB
+"""For a web page, whose whole tree is held and searched several times."""
 MAX_UNPACKED_BYTES = 512 * MB
 MAX_UNPACKED_RATIO = 100
 MAX_COLUMNS = 2_000

@@ -10,7 +10,7 @@ from typing import Any
 from correlator.model.documents import Reading
 from correlator.model.errors import CorrelatorError
 from correlator.model.limits import MAX_NESTING
-from correlator.readers.dates import AmbiguousDateError
+from correlator.readers.dates import AmbiguousDateError, date_in_name
 from correlator.readers.dating import header_date, settled_date
 from correlator.readers.fields import described, field_text, split_fields
 from correlator.readers.limits import too_deep
@@ -45,7 +45,11 @@ def text_reading(
     if not text.strip():
         raise CorrelatorError("It holds no text. Save it again with its content.")
     date: dt.date | None = None
-    if written := field_text(fields, "date") or header_date(text):
+    written = field_text(fields, "date") or header_date(text)
+    # A date that stands alone on a title page is weaker evidence than one in the file's name.
+    if not written and not date_in_name(name, "dmy"):
+        written = fields.get("dateline")
+    if written:
         try:
             date = settled_date(written, text, options.date_order)
         except AmbiguousDateError as error:

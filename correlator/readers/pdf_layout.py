@@ -1,0 +1,103 @@
+"""The lines of a PDF's pages: their reading order, and which of them are running heads."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby, pairwise, takewhile
+from typing import NamedTuple
+
+_MARGIN = 0.12
+_FEWEST_ROWS = 3
+_MOST_COLUMNS = 5
+_PAGE_NUMBER = re.compile(r"\W*(?:(?:page|strona|str\.?) )?#(?: ?(?:of|z|/) ?#)?\W*")
+
+
+class Line(NamedTuple):
+    """A run of words, placed in points from the page's lower left corner."""
+
+    text: str
+    left: float
+    right: float
+    bottom: float
+    size: float
+
+
+class Page(NamedTuple):
+    """A page's lines."""
+
+    lines: list[Line]
+    height: float
+
+
+def in_reading_order(page: Page) -> Page:
+    """Return whole lines, a column at a time.
+
+    Most programs draw a column at a time, and that order is kept. Some draw across the page.
+    """
+    # A page's foot is often drawn before its body.
+    foot = list(takewhile(lambda line: line.bottom < page.height * _MARGIN, page.lines))
+    rows: list[list[Line]] = []
+    for line in _by_column(page.lines[len(foot) :] + foot, _MOST_COLUMNS):
+        if rows and _follows(rows[-1][-1], line):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    lines = [
+        max(row, key=lambda line: len(line.text))._replace(
+            text=" ".join(line.text for line in row), left=row[0].left, right=row[-1].right
+        )
+        for row in rows
+    ]
+    return Page(lines, page.height)
+
+
+def without_running_heads(pages: Sequence[Page]) -> list[Page]:
+    """Drop page numbers, and lines that recur at one height in the top or bottom margin."""
+    seen = Counter(key for page in pages for key in {_head_key(line, page) for line in page.lines} if key)
+    often = 2 if len(pages) < 6 else 3
+
+    def is_running(line: Line, page: Page) -> bool:
+        if not (key := _head_key(line, page)):
+            return False
+        wording, height = key
+        return (
+            bool(_PAGE_NUMBER.fullmatch(wording))
+            or sum(seen[wording, height + near] for near in (-1, 0, 1)) >= often
+        )
+
+    return [Page([line for line in page.lines if not is_running(line, page)], page.height) for page in pages]
+
+
+def _head_key(line: Line, page: Page) -> tuple[str, int] | None:
+    # With narrow margins the body reaches this far, but a running head is not a sentence.
+    if page.height * _MARGIN < line.bottom < page.height * (1 - _MARGIN) or re.search(
+        r"[a-z]{3}\.$", line.text
+    ):
+        return None
+    return re.sub(r"\d+", "#", line.text.lower()), round(line.bottom / 4)
+
+
+def _follows(before: Line, line: Line) -> bool:
+    return abs(line.bottom - before.bottom) <= max(line.size, before.size) * 0.6 and line.left >= before.left
+
+
+def _is_prose(line: Line) -> bool:
+    return line.text.count(" ") >= 2 and sum(map(str.isalpha, line.text)) * 1.5 > len(line.text)
+
+
+def _by_column(lines: list[Line], columns: int) -> list[Line]:
+    across = [(a, b) for a, b in pairwise(lines) if _follows(a, b) and _is_prose(a) and _is_prose(b)]
+    starts = Counter(round(right.left) for _, right in across)
+    if columns == 1 or not (common := [start for start, rows in starts.items() if rows >= _FEWEST_ROWS]):
+        return lines
+    gutter = min(common) - 1
+    ordered: list[Line] = []
+    # A line that crosses the gutter, such as a title, closes the columns above it.
+    for crosses, group in groupby(lines, key=lambda line: line.left < gutter < line.right):
+        band = list(group)
+        if crosses:
+            ordered += band
+        else:
+            ordered += [line for line in band if line.left < gutter]
+            ordered += _by_column([line for line in band if line.left >= gutter], columns - 1)
+    return ordered
