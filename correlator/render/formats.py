@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args
 import correlator.render.layouts  # noqa: F401  (registers every layout)
 from correlator.model.errors import CorrelatorError
 from correlator.model.values import Value, to_json
-from correlator.render.blocks import Block, Paragraph
+from correlator.render.blocks import Block, Heading, Paragraph
 from correlator.render.export_csv import csv_text
 from correlator.render.layout import columns, header, layout, rows
 from correlator.render.plain import UNSAFE, line, name_of, visible
@@ -50,7 +50,9 @@ def write(value: Value, format: str = "text") -> str:
         case "html":
             from correlator.render import html
 
-            return html.page("Correlator", blocks(value))
+            shown = blocks(value)
+            titles = (block.text for block in shown if isinstance(block, Heading) and block.level == 1)
+            return html.page(next(titles, "Correlator"), shown)
     raise CorrelatorError(f"There is no format {format!r}. The formats are {', '.join(FORMATS)}.")
 
 

@@ -9,6 +9,7 @@ from correlator.render.blocks import Quote
 from correlator.render.plain import count, number
 
 _MOVES = {"+": "move together", "-": "move apart", "?": "are linked, sign not stated"}
+_LOOPS = {"+": "a reinforcing loop", "-": "a balancing loop", "?": "a loop of unknown sign"}
 
 ASSEMBLED = "Assembled from unrelated sources: none of them tells this chain whole."
 
@@ -29,6 +30,8 @@ def chain(path: Path) -> str:
 
 def meaning(path: Path) -> str:
     """Say how the ends of a path move, and how the things asked about do if one end is their opposite."""
+    if path.object_ids[0] == path.object_ids[-1]:
+        return _LOOPS[path.sign]
     said = f"{path.objects[0]} and {path.objects[-1]} {_MOVES[path.sign]}"
     return said if path.effect == path.sign else f"{said}, so the things asked about {_MOVES[path.effect]}"
 
