@@ -1,0 +1,154 @@
+"""A collection's passages as arrays in memory, and the part of them that one scope may see."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from psycopg import sql
+
+from correlator.model.scope import Scope
+from correlator.retrieval.bm25 import Mask, Postings, Rows
+from correlator.retrieval.mentions import bare_title, name_key
+from correlator.retrieval.passages import Passage, read_passages
+from correlator.retrieval.terms import packed_terms
+from correlator.store.filters import filter_condition
+from correlator.store.scope import Collection, find_collection, visible
+from correlator.store.transaction import Transaction
+
+SECTION_LENGTH = 6
+"""How many neighbouring passages make a section: an abstract whole, or about a page."""
+_KEPT = 8
+
+_corpora: OrderedDict[tuple[str, int], "Corpus"] = OrderedDict()
+_lock = threading.Lock()
+
+
+class Corpus:
+    """One version of a collection. Rows follow path, name and position, so ties fall alike in any store."""
+
+    def __init__(self, tx: Transaction, collection: Collection) -> None:
+        self.collection = collection
+        documents = list(
+            tx.stream(
+                "SELECT id, language, title FROM documents WHERE collection_id = %s AND kind = 'text' "
+                'ORDER BY relative_path COLLATE "C", name COLLATE "C"',
+                [collection.id],
+            )
+        )
+        place = {document[0]: number for number, document in enumerate(documents)}
+        chunks = tx.stream(
+            "SELECT c.document_id, c.ordinal, c.id, w.terms FROM documents AS d "
+            "JOIN chunks AS c ON c.document_id = d.id LEFT JOIN chunk_words AS w ON w.chunk_id = c.id "
+            "WHERE d.collection_id = %s AND d.kind = 'text'",
+            [collection.id],
+        )
+        rows = sorted((place[document], *rest) for document, *rest in chunks)
+        self.document_ids = np.array(list(place), np.int64)
+        self.languages = np.array([document[1] or "" for document in documents], np.str_)
+        self.titles: list[str | None] = [document[2] for document in documents]
+        self.documents, ordinals, self.chunk_ids = (
+            np.array([row[:3] for row in rows], np.int64).reshape(-1, 3).T
+        )
+        self.embedded = np.zeros(len(rows), np.bool_)
+        """The rows that are known to have a vector. Within one version it only grows."""
+        self._by_id = np.argsort(self.chunk_ids)
+        self._sorted_ids = self.chunk_ids[self._by_id]
+
+        # A document may have come in since the words were last recorded.
+        unrecorded = read_passages(tx, (row[2] for row in rows if row[3] is None))
+        late = {passage.id: packed_terms(passage.titled, passage.language) for passage in unrecorded}
+        first = np.diff(self.documents, prepend=-1) != 0
+        self.sections = np.cumsum(first | (np.diff(ordinals // SECTION_LENGTH, prepend=0) != 0)) - 1
+        self.postings = Postings([late.get(row[2], row[3]) for row in rows], self.sections)
+
+    def rows_of(self, chunk_ids: Iterable[int] | Rows) -> Rows:
+        """Return the rows of those chunks that are in the collection, in the order given."""
+        ids = np.fromiter(chunk_ids, np.int64)
+        if not len(self.chunk_ids):
+            return ids[:0]
+        places = np.minimum(self._sorted_ids.searchsorted(ids), len(self.chunk_ids) - 1)
+        return self._by_id[places[self._sorted_ids[places] == ids]]
+
+    def rows_in(self, document: int) -> Rows:
+        """Return the rows of the document at one place in ``document_ids``."""
+        return np.arange(*self.documents.searchsorted([document, document + 1]))
+
+    @cached_property
+    def titled(self) -> dict[str, list[int]]:
+        """The documents that bear each title, by its key."""
+        found: dict[str, list[int]] = {}
+        for document, (title, language) in enumerate(zip(self.titles, self.languages.tolist(), strict=True)):
+            if title:
+                found.setdefault(name_key(bare_title(title), language), []).append(document)
+        return found
+
+
+@dataclass(frozen=True)
+class Pile:
+    """The passages in one scope. Every search reads the store through one, so nothing else can reach it."""
+
+    tx: Transaction
+    corpus: Corpus
+    documents: Mask
+
+    @cached_property
+    def rows(self) -> Mask:
+        return self.documents[self.corpus.documents]
+
+    @cached_property
+    def size(self) -> int:
+        return int(np.count_nonzero(self.rows))
+
+    @cached_property
+    def languages(self) -> set[str | None]:
+        return {each or None for each in set(self.corpus.languages[self.documents].tolist())}
+
+    def in_language(self, language: str) -> "Pile":
+        """Narrow to one language. Documents whose language could not be told stay in."""
+        known = self.corpus.languages
+        return replace(self, documents=self.documents & ((known == language) | (known == "")))
+
+    def rows_of(self, chunk_ids: Iterable[int] | Rows) -> Rows:
+        """Return the rows of those chunks that are in scope, in the order given."""
+        rows = self.corpus.rows_of(chunk_ids)
+        return rows[self.rows[rows]]
+
+    def passages(self, rows: Iterable[int] | Rows) -> list[Passage]:
+        return read_passages(self.tx, self.corpus.chunk_ids[np.fromiter(rows, np.int64)].tolist())
+
+
+def open_pile(tx: Transaction, scope: Scope, also: Mapping[str, Any] | None = None) -> Pile:
+    """Return the passages in scope that ``also`` pass more filters, as of the transaction's snapshot."""
+    collection = find_collection(tx, scope.collection)
+    condition = visible(tx, scope, collection)
+    corpus = _corpus(tx, collection or Collection(0, scope.collection, ""))
+    if also:
+        condition += sql.SQL(" AND ") + filter_condition(tx, corpus.collection.id, also)
+    elif scope == Scope(scope.collection):
+        return Pile(tx, corpus, np.ones(len(corpus.document_ids), np.bool_))
+    query = sql.SQL("SELECT string_agg(int8send(d.id), '') FROM documents AS d WHERE {}").format(condition)
+    ids = np.frombuffer(tx.value(query, {}) or b"", ">i8").astype(np.int64)
+    return Pile(tx, corpus, np.isin(corpus.document_ids, ids))
+
+
+def is_loaded(tx: Transaction, collection: Collection) -> bool:
+    """Whether this process already holds this version of the collection."""
+    corpus = _corpora.get((tx.store_id, collection.id))
+    return corpus is not None and corpus.collection == collection
+
+
+def _corpus(tx: Transaction, collection: Collection) -> Corpus:
+    key = (tx.store_id, collection.id)
+    corpus = _corpora.get(key)
+    if corpus is None or corpus.collection != collection:
+        corpus = Corpus(tx, collection)
+    with _lock:
+        _corpora[key] = corpus
+        _corpora.move_to_end(key)
+        if len(_corpora) > _KEPT:
+            _corpora.popitem(last=False)
+    return corpus

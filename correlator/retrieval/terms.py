@@ -1,0 +1,88 @@
+"""Words as BM25 counts them: English stems and Polish dictionary forms, without stop words."""
+
+import re
+import threading
+import tomllib
+import unicodedata
+import zlib
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from importlib.resources import files
+
+import numpy as np
+import Stemmer
+
+from correlator.language.polish import dictionary_form
+from correlator.model.text import fold
+
+TERM = np.dtype("<u4")
+"""A term is stored as its checksum. The rare collision only adds a stray candidate."""
+
+_WORD = re.compile(
+    r"[\u3040-\u30ff\u4e00-\u9fff]|v?\d+(?:\.\d+)+|[^\W_\u3040-\u30ff\u4e00-\u9fff]+(?:\+\+|#)?"
+)
+_VERSION = re.compile(r"v\d[\d.]*")
+_POLISH_STEM = 6
+_stemmer, _stemming = Stemmer.Stemmer("english", 0), threading.Lock()
+
+
+def words(text: str) -> list[str]:
+    """Return a text's folded words. Nothing in it is an operator.
+
+    >>> words('Oil/gas, C++ AND (release "v15.2')
+    ['oil', 'gas', 'c++', 'and', 'release', 'v15.2']
+    """
+    return _WORD.findall(fold(text))
+
+
+@cache
+def stop_words(language: str | None) -> frozenset[str]:
+    """Return a language's stop words. Any language but Polish is treated as English."""
+    lists = tomllib.loads(files(__package__).joinpath("stop_words.toml").read_text("utf-8"))
+    return frozenset(lists["pl" if language == "pl" else "en"].split())
+
+
+@lru_cache(maxsize=500_000)
+def stem(word: str, language: str | None) -> str:
+    """Return what the forms of a folded word share.
+
+    >>> stem("prices", "en"), stem("cenami", "pl"), stem("v15", "en")
+    ('price', 'cena', '15')
+    """
+    if _VERSION.fullmatch(word):
+        return word[1:]
+    if not word.isalpha():
+        return word
+    if language == "pl":
+        # The cut joins derived words, and the forms of names that no dictionary holds.
+        return unaccented(dictionary_form(word))[:_POLISH_STEM]
+    with _stemming:
+        return str(_stemmer.stemWord(unaccented(word)))
+
+
+def unaccented(word: str) -> str:
+    """Return a folded word as someone without its letters on the keyboard would type it."""
+    if word.isascii():
+        return word
+    return "".join(
+        c for c in unicodedata.normalize("NFD", word.replace("ł", "l")) if not "\u0300" <= c <= "\u036f"
+    )
+
+
+def stems(text: str, language: str | None) -> list[str]:
+    """Return the stems of a text's words that carry meaning, in order."""
+    stop = stop_words(language)
+    return [stem(word, language) for word in words(text) if word not in stop]
+
+
+def packed_terms(text: str, language: str | None) -> bytes:
+    """Return a passage's terms as they are stored."""
+    return np.array([zlib.crc32(each.encode()) for each in stems(text, language)], TERM).tobytes()
+
+
+def question_terms(question: str, language: str | None, languages: Iterable[str | None]) -> list[set[int]]:
+    """Return, for each word of a question, the terms that it has in passages of the given languages."""
+    analyses = {"pl" if each == "pl" else "en" for each in languages}
+    stop = stop_words(language) if language else frozenset().union(*map(stop_words, analyses))
+    forms = {frozenset(stem(word, each) for each in analyses) for word in words(question) if word not in stop}
+    return [{zlib.crc32(form.encode()) for form in each} for each in sorted(forms, key=sorted)]

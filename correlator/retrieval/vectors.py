@@ -1,0 +1,124 @@
+"""Nearest passages by meaning, from pgvector. A filter never costs hits."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+from psycopg import sql
+
+from correlator.model.errors import CorrelatorError
+from correlator.retrieval.bm25 import Rows
+from correlator.retrieval.corpus import Pile
+from correlator.store.transaction import Transaction, id_array
+
+EXACT_UP_TO = 5_000
+"""A pile of at most this many passages is quicker to scan than to pick out of the index."""
+_MOST_INDEXED_DIMENSIONS = 4_000
+_LEAST_BREADTH, _MOST_BREADTH = 300, 1_000
+
+Vector = NDArray[np.float32]
+
+
+def vector_literal(vector: Vector) -> str:
+    """Return a vector as pgvector reads it."""
+    return "[" + ",".join(map("{:.5g}".format, vector.tolist())) + "]"
+
+
+def check_model(tx: Transaction, collection_id: int, name: str, dimensions: int | None = None) -> bool:
+    """Refuse a model other than the one whose vectors are stored. Return whether any is on record."""
+    stored = tx.row("SELECT name, dimensions FROM embedders WHERE collection_id = %s", [collection_id])
+    if stored and (stored.name != name or dimensions not in (None, stored.dimensions)):
+        sizes = (
+            (f" ({stored.dimensions} dimensions)", f" ({dimensions})") if stored.name == name else ("", "")
+        )
+        raise CorrelatorError(
+            f"The passages were embedded with {stored.name}{sizes[0]}, but the embedder now set is "
+            f"{name}{sizes[1]}. Set the first again, or embed them anew with `correlator embed --rebuild`."
+        )
+    return stored is not None
+
+
+def unembedded(pile: Pile) -> Rows:
+    """Return the rows in scope that have no vector yet."""
+    corpus = pile.corpus
+    if len(doubtful := np.flatnonzero(pile.rows & ~corpus.embedded)):
+        found = pile.tx.value(
+            "SELECT string_agg(int8send(chunk_id), '') FROM embeddings "
+            "JOIN unnest(%s::bigint[]) AS wanted (chunk_id) USING (chunk_id)",
+            [id_array(corpus.chunk_ids[doubtful].tolist())],
+        )
+        corpus.embedded[corpus.rows_of(np.frombuffer(found or b"", ">i8"))] = True
+    return np.flatnonzero(pile.rows & ~corpus.embedded)
+
+
+def nearest(pile: Pile, vector: Vector, count: int) -> Rows:
+    """Return the rows in scope nearest to a unit vector, nearest first."""
+    if pile.size > EXACT_UP_TO and _has_index(pile.tx, pile.corpus.collection.id):
+        # The index knows nothing of scopes, so ask it for enough that a fair share survives the filter.
+        share = pile.size / len(pile.rows)
+        wanted = count if share == 1 else math.ceil(1.5 * count / share)
+        if wanted < pile.size / 4 and len(rows := _from_index(pile, vector, wanted)) >= count:
+            return rows[:count]
+    rows, _ = similarities(pile, vector, np.flatnonzero(pile.rows), count)
+    return rows
+
+
+def similarities(pile: Pile, vector: Vector, rows: Rows, count: int) -> tuple[Rows, list[float]]:
+    """Return the nearest of some rows in scope, with their exact cosines. Ties go to the earlier row."""
+    found = pile.tx.rows(
+        "SELECT chunk_id, embedding <#> %s::halfvec AS distance FROM unnest(%s::bigint[]) WITH ORDINALITY "
+        "AS wanted (chunk_id, place) JOIN embeddings USING (chunk_id) ORDER BY distance, place LIMIT %s",
+        [vector_literal(vector), id_array(pile.corpus.chunk_ids[rows].tolist()), count],
+    )
+    return pile.rows_of(row.chunk_id for row in found), [-row.distance for row in found]
+
+
+def _from_index(pile: Pile, vector: Vector, count: int) -> Rows:
+    breadth = min(max(count, _LEAST_BREADTH), _MOST_BREADTH)
+    pile.tx.execute(
+        "SELECT set_config('hnsw.ef_search', %s, true), set_config('hnsw.iterative_scan', 'relaxed_order', true)",
+        [str(breadth)],
+    )
+    query = sql.SQL(
+        "SELECT string_agg(int8send(chunk_id), '' ORDER BY distance) FROM (SELECT chunk_id, "
+        "embedding::halfvec({size}) <#> %s::halfvec({size}) AS distance FROM embeddings "
+        "WHERE collection_id = {collection} ORDER BY distance LIMIT {count}) AS nearest"
+    ).format(size=len(vector), collection=pile.corpus.collection.id, count=count)
+    return pile.rows_of(np.frombuffer(pile.tx.value(query, [vector_literal(vector)]) or b"", ">i8"))
+
+
+def lacks_index(pile: Pile) -> bool:
+    """Whether the pile is large enough to need an index, and has none."""
+    return pile.size > EXACT_UP_TO and not _has_index(pile.tx, pile.corpus.collection.id)
+
+
+def create_index(tx: Transaction, collection_id: int) -> None:
+    """Index a collection's vectors. One build at the end is far quicker than keeping it up meanwhile."""
+    size = tx.value("SELECT dimensions FROM embedders WHERE collection_id = %s FOR UPDATE", [collection_id])
+    if size and size <= _MOST_INDEXED_DIMENSIONS:
+        tx.execute("ANALYZE embeddings")
+        # A build that outgrows its memory is many times slower. Parallel workers would need as much
+        # shared memory, which containers lack.
+        tx.execute("SET LOCAL maintenance_work_mem = '1GB'")
+        tx.execute("SET LOCAL max_parallel_maintenance_workers = 0")
+        tx.execute(
+            sql.SQL(
+                "CREATE INDEX IF NOT EXISTS {} ON embeddings "
+                "USING hnsw ((embedding::halfvec({})) halfvec_ip_ops) WHERE collection_id = {}"
+            ).format(sql.Identifier(_index_name(collection_id)), size, collection_id)
+        )
+
+
+def drop_vectors(tx: Transaction, collection_id: int) -> None:
+    """Forget a collection's model, index and vectors."""
+    tx.execute("DELETE FROM embedders WHERE collection_id = %s", [collection_id])
+    tx.execute(sql.SQL("DROP INDEX IF EXISTS {}").format(sql.Identifier(_index_name(collection_id))))
+    tx.execute("DELETE FROM embeddings WHERE collection_id = %s", [collection_id])
+
+
+def _has_index(tx: Transaction, collection_id: int) -> bool:
+    return bool(tx.value("SELECT to_regclass(%s) IS NOT NULL", [_index_name(collection_id)]))
+
+
+def _index_name(collection_id: int) -> str:
+    return f"embeddings_hnsw_{collection_id}"
