@@ -107,8 +107,9 @@ def inflect(lemma: str, kind: str, features: frozenset[str]) -> str | None:
     with _lock:
         forms = morfeusz.generate(lemma)
     found = [(_reading(*form[1:]), form[0]) for form in forms if form[2].startswith(kind + ":")]
-    fitting = [(reading.rare, form) for reading, form in found if features <= reading.features]
-    return str(min(fitting, key=lambda pair: pair[0])[1]) if fitting else None
+    fitting = [(reading.rare, str(form)) for reading, form in found if features <= reading.features]
+    # Of two plurals, the one in -a is the older: "koszty", "koszta".
+    return min(fitting, key=lambda pair: (pair[0], pair[1].endswith("a")))[1] if fitting else None
 
 
 def base_form(reading: Reading) -> str:

@@ -1,0 +1,1 @@
+"""Read claims from Polish prose."""

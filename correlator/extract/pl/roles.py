@@ -1,0 +1,177 @@
+"""Find the parts of a clause: its subject, a cue's other end, and the noun that a participle describes."""
+
+from collections.abc import Sequence
+
+from correlator.extract.pl.clauses import Clause
+from correlator.extract.pl.lexicon import Cue, cues, directions, listed
+from correlator.extract.pl.phrases import Phrase, chain_start, free_nouns, in_case, members, phrase_at
+from correlator.extract.pl.units import Unit
+from correlator.extract.pl.words import Form
+
+_FARTHEST_ANTECEDENT = 12
+_FARTHEST_COMPLEMENT = 8
+
+
+def subject(clause: Clause) -> list[Phrase]:
+    """Return the members of a clause's subject, looking to the clause before for one that it leaves out."""
+    units, verbs = clause.units, clause.verbs
+    if not verbs or units[verbs[0]].word.is_a("imps", "pcon", "inf") or not _is_third_person(units[verbs[0]]):
+        return []
+    verb = units[verbs[0]]
+    if clause.opener and clause.opener.lemma == "który" and units[0] is clause.opener:
+        if clause.parent and _agrees(clause.opener, verb) and not _subject_before(units, verbs[0]):
+            return described(clause.parent, clause.anchor, clause.opener.forms, clause)
+    if found := _subject_before(units, verbs[0]):
+        return found
+    if clause.previous and units[0].kind in ("and", "but") and not _names_own_subject(units, verbs):
+        shared = subject(clause.previous)
+        if shared and (len(shared) > 1 or _agrees(shared[0].nouns[0], verb)):
+            return shared
+    return _subject_after(units, verbs) or _hidden_subject(units, verbs[0])
+
+
+def _names_own_subject(units: Sequence[Unit], verbs: Sequence[int]) -> bool:
+    return units[verbs[-1]].lemma in directions("moving") and bool(_subject_after(units, verbs))
+
+
+def _is_third_person(verb: Unit) -> bool:
+    return not all(reading.features & {"pri", "sec"} for reading in verb.word.readings)
+
+
+def _agrees(noun: Unit, verb: Unit) -> bool:
+    if noun.counted:
+        return True
+    return any(form.case == "nom" and form in verb.forms for form in noun.forms)
+
+
+def _list_agreeing(units: Sequence[Unit], at: int, end: int, verb: Unit) -> list[Phrase]:
+    if not units[at].can_be("nom") or units[at].lemma in listed("nouns", "never"):
+        return []
+    found = members(units, at, ["nom"], end)
+    plural = any(form.number == "pl" for form in verb.forms)
+    if _agrees(units[at], verb) or (plural and len(found) > 1):
+        return found
+    return []
+
+
+def _subject_before(units: Sequence[Unit], end: int) -> list[Phrase]:
+    verb = units[end]
+    free = [at for at in free_nouns(units, 0, end) if not _in_side_phrase(units, at, end)]
+    for at in free:
+        if found := _list_agreeing(units, at, end, verb):
+            return found
+    return []
+
+
+def _hidden_subject(units: Sequence[Unit], end: int) -> list[Phrase]:
+    """Find a subject that looks like a genitive of the phrase before it: "w czasie wojny ceny rosną"."""
+    verb, free = units[end], set(free_nouns(units, 0, end))
+    for at in range(end - 1, 0, -1):
+        if units[at].kind == units[at - 1].kind == "noun" and chain_start(units, at) not in free:
+            if found := _list_agreeing(units, at, end, verb):
+                return found
+    return []
+
+
+def _in_side_phrase(units: Sequence[Unit], at: int, end: int) -> bool:
+    """Whether a noun is a participle's object, or the second member of a list under a preposition."""
+    earlier = units[at - 1] if at else None
+    if earlier is None:
+        return False
+    if earlier.kind == "adjective" and earlier.word.is_a("pact"):
+        return True
+    return (
+        earlier.kind == "and" and at > 1 and units[at].can_be("gen", "loc") and units[0].kind == "preposition"
+    )
+
+
+def _subject_after(units: Sequence[Unit], verbs: Sequence[int]) -> list[Phrase]:
+    verb, start = units[verbs[0]], verbs[-1] + 1
+    cue = cues("verbs").get(units[verbs[-1]].lemma)
+    takes_object = cue is not None and ("", "acc") in cue.takes
+    reflexive = any(unit.lemma == "się" for unit in units)
+    fronted = any(
+        units[at].can_be("acc") and not units[at].can_be("nom") for at in free_nouns(units, 0, start)
+    )
+    for at in free_nouns(units, start, len(units)):
+        if takes_object and not reflexive and not fronted and units[at].can_be("acc"):
+            return []
+        if units[at - 1].kind == "and":
+            break
+        if found := _list_agreeing(units, at, len(units), verb):
+            return found
+    return []
+
+
+def described(clause: Clause, end: int, forms: frozenset[Form], by: Clause | None = None) -> list[Phrase]:
+    """Return the phrase before a participle or "który" that agrees with it."""
+    units = clause.units
+    wanted = {(form.number, form.gender) for form in forms}
+    places = [
+        at
+        for at in range(min(end, len(units)) - 1, max(-1, end - _FARTHEST_ANTECEDENT), -1)
+        if units[at].kind == "noun"
+        and any((f.number, f.gender) in wanted and (by or f in forms) for f in units[at].forms)
+    ]
+    if not places:
+        return []
+    # Of the agreeing nouns in the nearest chain, the first is its head: "wzrost cen ropy wynikający".
+    at = min(place for place in places if chain_start(units, place) == chain_start(units, places[0]))
+    cases = sorted({f.case for f in units[at].forms if (f.number, f.gender) in wanted and (by or f in forms)})
+    if units[at].lemma in listed("nouns", "empty") and is_copular(clause) and 0 < at - clause.verbs[-1] <= 4:
+        if (found := subject(clause)) and found[0].nouns[0].word is not units[at].word:
+            return found
+    if any(unit.kind == "and" for unit in units[at:end]):
+        return members(units, at, cases, end)
+    return [in_case(phrase_at(units[:end], at)[0], cases)]
+
+
+def is_copular(clause: Clause) -> bool:
+    """Whether a clause says that something is something."""
+    return bool(clause.verbs) and clause.units[clause.verbs[-1]].lemma in listed("grammar", "copulas")
+
+
+def complement(
+    units: Sequence[Unit], at: int, takes: Sequence[tuple[str, str]], negated: bool = False
+) -> list[Phrase]:
+    """Return the members of what follows a cue and is marked as the cue requires."""
+    while at + 2 < len(units) and units[at + 1].kind == "and" and units[at + 2].kind == "verb":
+        at += 2  # "utrudnia lub uniemożliwia"
+    last = min(len(units), at + _FARTHEST_COMPLEMENT)
+    free = set(free_nouns(units[at + 1 :], 0, last - at - 1))
+    for place in range(at + 1, last):
+        unit = units[place]
+        if unit.kind in ("verb", "but"):
+            break
+        if unit.kind != "noun":
+            continue
+        marker = _preposition_before(units, place)
+        for preposition, case in takes:
+            cases = [case, "gen"] if negated and case == "acc" and not preposition else [case]
+            marked = marker == preposition if preposition else place - at - 1 in free
+            if marked and unit.can_be(*cases) and unit.lemma not in listed("nouns", "never"):
+                return members(units, place, cases)
+    return []
+
+
+def _preposition_before(units: Sequence[Unit], at: int) -> str | None:
+    at -= 1
+    while at > 0 and (units[at].kind in ("adverb", "number", "adjective") or units[at].lemma == ":"):
+        at -= 1
+    return units[at].lemma if units[at].kind == "preposition" else None
+
+
+def fronted(units: Sequence[Unit], verb: int, cue: Cue) -> list[Phrase]:
+    """Return a complement that stands before its verb: "Na ceny wpływa popyt"."""
+    free = set(free_nouns(units, 0, verb))
+    for at in range(verb):
+        for preposition, case in cue.takes:
+            if units[at].kind != "noun" or not units[at].can_be(case):
+                continue
+            if (
+                _preposition_before(units, at) == preposition
+                if preposition
+                else at in free and not units[at].can_be("nom")
+            ):
+                return members(units, at, [case], verb)
+    return []

@@ -1,0 +1,43 @@
+"""A sentence's own time, where that is earlier than its document's."""
+
+import datetime as dt
+import re
+
+_YEARS_AGO = {
+    re.compile(
+        r"\bw (?:ubiegłym|zeszłym|poprzednim|minionym) roku|\bw roku (?:ubiegłym|poprzednim)|\brok temu"
+    ): 1,
+    re.compile(
+        r"\bw (?:ubiegłych|poprzednich|minionych) latach|\bw latach (?:ubiegłych|poprzednich|minionych)"
+    ): 2,
+    re.compile(r"\bw przeszłości|\bprzed laty|\bdawniej\b|\bniegdyś|\blata? temu"): 3,
+}
+_MONTH = (
+    r"(?:styczniu|lutym|marcu|kwietniu|maju|czerwcu|lipcu|sierpniu|wrześniu|październiku|listopadzie|grudniu)"
+)
+# "W 2008 r." is a time, but "ustawa z 2008 r." and "od 2008 r." are not.
+_YEAR = re.compile(
+    rf"\bwe? (?:roku |{_MONTH} |(?:\w+ )?(?:kwartale|połowie|półroczu) |latach \d{{4}} ?[-–] ?)?((?:19|20)\d\d)\b"
+)
+_COMPARISON = re.compile(r"(?:niż|jak) $")
+
+
+def own_date(sentence: str, published: dt.date | None) -> dt.date | None:
+    """Return the first day of the latest past year that a sentence places itself in.
+
+    >>> own_date("W 2008 r. kryzys obniżył eksport.", dt.date(2024, 5, 1))
+    datetime.date(2008, 1, 1)
+    >>> own_date("Ustawa z 2008 r. obniża podatki.", dt.date(2024, 5, 1))
+    """
+    text = sentence.lower()
+    years = [int(found[1]) for found in _YEAR.finditer(text) if not _is_compared(text, found)]
+    if published is None:
+        # With no date to compare with, a year may be a forecast, so only a past tense would tell.
+        return None
+    for phrase, ago in _YEARS_AGO.items():
+        years += [published.year - ago for found in phrase.finditer(text) if not _is_compared(text, found)]
+    return dt.date(max(years), 1, 1) if years and 0 < max(years) < published.year else None
+
+
+def _is_compared(text: str, found: re.Match[str]) -> bool:
+    return bool(_COMPARISON.search(text, 0, found.start()))
