@@ -1,9 +1,12 @@
 """A table held by column, so that each distinct cell is stored once and parsed once."""
 
 import datetime as dt
+from array import array
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import chain, islice
-from typing import TypeVar
+from itertools import chain, count, islice
+from operator import itemgetter
+from typing import Generic, TypeVar
 
 from correlator.model.errors import CorrelatorError
 from correlator.readers.dates import AmbiguousDateError, date_order, read_date
@@ -14,8 +17,23 @@ from correlator.readers.options import ReadOptions
 from correlator.readers.words import is_blank, keyword, word_table
 
 T = TypeVar("T")
+Cell = TypeVar("Cell")
 
 _BLOCK = 500
+
+
+class _Column(Generic[Cell]):
+    """The distinct cells in the order of their first rows, and each row's place among them."""
+
+    def __init__(self) -> None:
+        self.distinct: dict[Cell, int] = defaultdict(count().__next__)
+        self.codes = array("I")
+
+    def extend(self, cells: Iterable[Cell]) -> None:
+        self.codes.extend(map(self.distinct.__getitem__, cells))
+
+    def spread(self, values: list[T]) -> list[T]:
+        return list(map(values.__getitem__, self.codes))
 
 
 class Columns:
@@ -35,8 +53,7 @@ class Columns:
         self.faults: dict[int, str] = {}
         """Why a row cannot be used, by its index. The reason is empty for an empty row."""
         self.usual_decimal = usual_decimal
-        self._cells: dict[int, list[str]] = {index: [] for index in wanted}
-        self._distinct: dict[int, dict[str, str]] = {index: {} for index in self._cells}
+        self._columns: dict[int, _Column[str]] = {index: _Column() for index in wanted}
         remaining = iter(rows)
         while block := list(islice(remaining, _BLOCK)):
             self._add(block)
@@ -47,7 +64,9 @@ class Columns:
 
     def at(self, column: int | None) -> list[str]:
         """Return a column's cells. A column that the table lacks is empty."""
-        return [""] * self.size if column is None else self._cells[column]
+        if column is None:
+            return [""] * self.size
+        return self._columns[column].spread(list(self._columns[column].distinct))
 
     def cells(self, field: str) -> list[str]:
         """Return a field's cells."""
@@ -56,27 +75,43 @@ class Columns:
     def distinct(self, *fields: str) -> Iterable[str]:
         """Return the different cells of some fields."""
         found = self.header.fields
-        return chain.from_iterable(self._distinct[found[field]] for field in fields if field in found)
+        return chain.from_iterable(self._columns[found[field]].distinct for field in fields if field in found)
 
     def parsed(self, field: str, parse: Callable[[str], T]) -> list[T | None]:
         """Return a field's values. A cell for which ``parse`` raises ``BadCellError`` faults its rows."""
         if field not in self.header.fields:
             return [None] * self.size
-        values: dict[str, T | None] = {}
-        bad: dict[str, str] = {}
-        for cell in self.distinct(field):
+        return self._parsed(self._columns[self.header.fields[field]], parse)
+
+    def parsed_together(self, fields: Sequence[str], parse: Callable[[tuple[str, ...]], T]) -> list[T | None]:
+        """Return one value for each row from the cells of several fields."""
+        present = [field for field in fields if field in self.header.fields]
+        column: _Column[tuple[str, ...]] = _Column()
+        column.extend(zip(*map(self.cells, present), strict=True) if present else [()] * self.size)
+
+        def parse_present(cells: tuple[str, ...]) -> T:
+            given = dict(zip(present, cells, strict=True))
+            return parse(tuple(given.get(field, "") for field in fields))
+
+        return self._parsed(column, parse_present)
+
+    def _parsed(self, column: _Column[Cell], parse: Callable[[Cell], T]) -> list[T | None]:
+        values: list[T | None] = []
+        bad: dict[int, str] = {}
+        for cell in column.distinct:
             try:
-                values[cell] = parse(cell)
+                values.append(parse(cell))
             except BadCellError as error:
-                values[cell], bad[cell] = None, str(error)
+                bad[len(values)] = str(error)
+                values.append(None)
             except AmbiguousDateError as error:
-                row = self.row_number(self.cells(field).index(cell))
+                row = self.row_number(column.codes.index(len(values)))
                 raise CorrelatorError(f"Row {row}{self.place and ' of ' + self.place}: {error}") from None
         if bad:
-            for index, cell in enumerate(self.cells(field)):
-                if cell in bad:
-                    self.faults.setdefault(index, bad[cell])
-        return list(map(values.__getitem__, self.cells(field)))
+            for index, code in enumerate(column.codes):
+                if code in bad:
+                    self.faults.setdefault(index, bad[code])
+        return column.spread(values)
 
     def numbers(self, fields: Sequence[str], options: ReadOptions) -> list[list[float | None]]:
         """Return some fields as numbers, all with one decimal mark."""
@@ -85,19 +120,15 @@ class Columns:
 
     def dates(self, fields: Sequence[str], options: ReadOptions) -> list[list[dt.date | None]]:
         """Return some fields as dates, all in one order of day and month."""
-        order = date_order(
-            (cell for cell in self.distinct(*fields) if not cell.isdecimal()), options.date_order
-        )
-        shared: dict[dt.date, dt.date] = {}
+        order = date_order(self.distinct(*fields), options.date_order)
 
         def parse(cell: str) -> dt.date | None:
             try:
-                date = read_date(cell, order)
+                return read_date(cell, order)
             except ValueError:
                 if is_blank(cell):
                     return None
                 raise BadCellError(f"{shown(cell)} is not a date") from None
-            return shared.setdefault(date, date)
 
         return [self.parsed(field, parse) for field in fields]
 
@@ -126,9 +157,8 @@ class Columns:
         for offset, row in enumerate(block):
             if len(row) != width or (cell := row[first]) == title or not cell.strip():
                 block[offset] = self._mended(row, self.size + offset)
-        for index, cells in self._cells.items():
-            column = [row[index] for row in block]
-            cells.extend(map(self._distinct[index].setdefault, column, column))
+        for index, column in self._columns.items():
+            column.extend(map(itemgetter(index), block))
         self.size += len(block)
 
     def _mended(self, row: Sequence[str], index: int) -> Sequence[str]:

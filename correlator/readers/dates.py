@@ -13,6 +13,7 @@ from correlator.readers.options import DateOrder
 from correlator.readers.words import word_table
 
 _LONGEST = 60
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:.*)?")
 _CLOCK = re.compile(r"(?:t|,? (?:at |godz\. )?)\d{1,2}:\d\d.*")
 _TRIMMINGS = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\bof\b|(?<=\d{4}) ?(?:r\.?|roku?)$|^fy ?")
 _PARTS = re.compile(r"\d+|[^\W\d]+")
@@ -47,6 +48,8 @@ def read_date(text: str, order: DateOrder | None = None) -> dt.date:
     >>> {read_date(text) for text in ("14.03.2024", "3/14/24", "14 marca 2024 r.", "Mar 14th, 2024", "45365")}
     {datetime.date(2024, 3, 14)}
     """
+    if _ISO.fullmatch(text):
+        return dt.date.fromisoformat(text[:10])
     bare = _bare(text)
     if found := _DAY_AND_MONTH.fullmatch(bare):
         first, second, year = int(found[1]), int(found[3]), _year(found[4])
@@ -74,7 +77,7 @@ def date_order(texts: Iterable[str], given: DateOrder | None) -> DateOrder | Non
     shown = {
         _order_shown(int(found[1]), int(found[3]))
         for text in texts
-        if (found := _DAY_AND_MONTH.fullmatch(_bare(text)))
+        if not text[:4].isdecimal() and (found := _DAY_AND_MONTH.fullmatch(_bare(text)))
     } - {None}
     return shown.pop() if len(shown) == 1 else given
 

@@ -7,7 +7,8 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 
 from correlator.model.cells import unguard_cell
@@ -22,6 +23,8 @@ from correlator.readers.tables import Table, add_tables, no_header, open_table
 
 _SEPARATORS = (",", ";", "\t", "|")
 _LONGEST_LINE = MB
+_BLOCK = 1 << 16
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _NODE_WORDS = ("nodes", "node", "vertices", "elements", "objects")
 _EDGE_WORDS = ("edges", "edge", "links", "connections")
 _LIST_WORD = re.compile("|".join(_NODE_WORDS + _EDGE_WORDS), re.IGNORECASE)
@@ -77,7 +80,7 @@ def _open(path: Path, options: ReadOptions, network: Network) -> Table:
     encoding, warnings = detect_encoding(raw, options.encoding)
     network.warnings.extend(warnings)
     head = list(islice(_lines(raw, encoding), HEADER_DEPTH))
-    separator = max((*_SEPARATORS, " "), key=lambda separator: _fit(head, separator, options))
+    separator = _separator(head, options)
     rows = _rows(_lines(raw, encoding), separator, network.skip)
     if b"'" in raw:
         rows = ([unguard_cell(cell) if cell[:1] == "'" else cell for cell in row] for row in rows)
@@ -89,24 +92,34 @@ def _open(path: Path, options: ReadOptions, network: Network) -> Table:
 
 
 def _lines(raw: bytes, encoding: str) -> Iterator[str]:
-    with io.TextIOWrapper(io.BytesIO(raw), encoding, "replace") as file:
-        line = file.readline(_LONGEST_LINE).lstrip("\ufeff")
-        while line:
-            if len(line) == _LONGEST_LINE:
-                raise CorrelatorError(f"A line is longer than {_LONGEST_LINE:,} characters. Is it a table?")
-            yield "\n" if line.startswith("```") else line
-            line = file.readline(_LONGEST_LINE)
+    """Yield the lines without their ends. The fence of a table copied from a chat counts as empty."""
+
+    def blocks() -> Iterator[list[str]]:
+        with io.TextIOWrapper(io.BytesIO(raw), encoding, "replace") as file:
+            while block := file.read(_BLOCK):
+                block += (rest := file.readline(_LONGEST_LINE))
+                if len(rest) == _LONGEST_LINE:
+                    raise CorrelatorError(
+                        f"A line is longer than {_LONGEST_LINE:,} characters. Is it a table?"
+                    )
+                block = _FENCE.sub("", block) if "```" in block else block
+                yield block.lstrip("\ufeff").removesuffix("\n").split("\n")
+
+    return chain.from_iterable(blocks())
 
 
-def _fit(head: Sequence[str], separator: str, options: ReadOptions) -> tuple[int, int]:
-    """Score a separator by the fields that it reveals, then by the rows that it splits alike."""
-    rows = [row[:MAX_COLUMNS] for row in _rows(iter(head), separator, lambda row, reason: None)]
-    header = find_header(rows, options)
+def _separator(head: Sequence[str], options: ReadOptions) -> str:
+    """Return the separator that reveals the most fields in a header, else that splits most rows alike."""
+    named = ReadOptions(columns={field: title for field, title in options.columns if isinstance(title, str)})
+    fits = {}
+    for separator in _SEPARATORS:
+        rows = [row[:MAX_COLUMNS] for row in _rows(iter(head), separator, lambda row, reason: None)]
+        header = find_header(rows, named)
+        alike = max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
+        fits[separator] = len(header.fields) if header else 0, alike
+    best = max(fits, key=fits.__getitem__)
     # Spaces separate only numbered columns: any sentence with "from" and "to" would pass for a header.
-    if separator == " " and not (header and header.titles[0] == "column 1"):
-        return -1, 0
-    alike = max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
-    return len(header.fields) if header else 0, alike
+    return " " if options.columns != named.columns and fits[best] < (0, len(head) / 2) else best
 
 
 def _rows(lines: Iterator[str], separator: str, skip: Callable[[int, str], None]) -> Iterator[Sequence[str]]:
@@ -115,25 +128,27 @@ def _rows(lines: Iterator[str], separator: str, skip: Callable[[int, str], None]
     again: deque[str] = deque()
 
     def feed() -> Iterator[str]:
-        while line := again.popleft() if again else next(lines, ""):
+        while (line := again.popleft() if again else next(lines, None)) is not None:
             taken.append(line)
-            yield line
+            yield line + "\n"
 
+    records = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    reader = records(feed(), strict=True)
     number = reread = 0
-    while True:
+    while (line := again.popleft() if again else next(lines, None)) is not None:
+        number += 1
+        if '"' not in line:
+            yield line.split(None if separator == " " else separator)
+            continue
+        again.appendleft(line)
+        taken.clear()
         try:
-            for row in csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True):
-                number += 1
-                taken.clear()
-                yield row
-            return
+            yield next(reader)
+            continue
         except csv.Error:
-            number += 1
-            line, *rest = taken
-            taken.clear()
-            again.extendleft(reversed(rest))
-            reread += len(rest)
-        if reread > 100_000 + 10 * number:
+            again.extendleft(reversed(taken[1:]))
+            reader = records(feed(), strict=True)
+        if (reread := reread + len(taken)) > 100_000 + 10 * number:
             raise CorrelatorError(f"From row {number} on, its quotes do not pair up. Save it again as CSV.")
         if line.count('"') % 2:
             skip(number, "a quote is opened and never closed")
@@ -142,4 +157,4 @@ def _rows(lines: Iterator[str], separator: str, skip: Callable[[int, str], None]
             skip(number, f"a cell has more than {csv.field_size_limit():,} characters")
             yield []
         else:
-            yield next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+            yield next(records([line]))

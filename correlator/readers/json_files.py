@@ -19,6 +19,8 @@ from correlator.readers.records import Record, read_records
 
 _NOT_CONTENT = ("//", "#", "```")
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|$)")
+_LAST_COMMA = re.compile(r",(?=\s*+[]}])")
+_STRING_OR_LAST_COMMA = re.compile(rf'("(?:[^"\\]++|\\.)*+"?)|{_LAST_COMMA.pattern}', re.DOTALL)
 _SAMPLE = 50
 
 
@@ -71,6 +73,8 @@ def _records(text: str, skipped: list[SkippedRow]) -> list[Record]:
 def _whole(content: list[tuple[int, str]]) -> list[tuple[int, Any]]:
     """Return the values of a file that spreads them over lines, or none if it is better read by line."""
     text = "\n".join(line for _, line in content)
+    if _LAST_COMMA.search(text):
+        text = _without_last_commas(text)
     values: list[Any] = []
     position = 0
     try:
@@ -87,6 +91,11 @@ def _whole(content: list[tuple[int, str]]) -> list[tuple[int, Any]]:
             f"It is not valid JSON{where}: {getattr(error, 'msg', error)}. Mend it."
         ) from None
     return list(enumerate(values, 1))
+
+
+def _without_last_commas(text: str) -> str:
+    """Drop the commas that hand editing leaves before a closing bracket."""
+    return _STRING_OR_LAST_COMMA.sub(lambda found: found[1] or "", text)
 
 
 def _checked_pairs(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -107,7 +116,10 @@ def _decode(text: str, position: int) -> tuple[Any, int]:
 
 
 def _parse(line: str) -> Any:
-    value, end = _decode(line, 0)
+    try:
+        value, end = _decode(line, 0)
+    except ValueError:
+        value, end = _decode(line := _without_last_commas(line), 0)
     if end < len(line):
         raise ValueError("something follows the record on its line")
     return value

@@ -1,7 +1,8 @@
 """The rows of a links table, as claims."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -17,6 +18,19 @@ from correlator.readers.vocabulary import reads_backward
 _RATING_SCALES = (5, 10, 100)
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Claims hold no cycles, and looking for some among millions of them would slow the reading by a fifth."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+@_without_collection()
 def add_links(network: Network, table: Columns, options: ReadOptions, context: str | None = None) -> None:
     """Add a claim for each row, and two for a row with no direction. ``context`` serves rows with none."""
     sources, targets = end_keys(network, table)
@@ -106,21 +120,8 @@ def end_keys(network: Network, table: Columns) -> tuple[list[str | None], list[s
 
 
 def _words(network: Network, table: Columns) -> list[LinkWords | None]:
-    present = [field for field in WORD_FIELDS if field in table.header.fields] or ["relation"]
-    read: dict[tuple[str, ...], LinkWords | None] = {}
-    bad: dict[tuple[str, ...], str] = {}
-    column = []
-    for index, cells in enumerate(zip(*map(table.cells, present), strict=True)):
-        if cells not in read:
-            given = dict(zip(present, cells, strict=True))
-            try:
-                read[cells] = read_link_words(tuple(given.get(field, "") for field in WORD_FIELDS))
-            except BadCellError as error:
-                read[cells], bad[cells] = None, str(error)
-        column.append(words := read[cells])
-        if words is None:
-            table.faults.setdefault(index, bad[cells])
-    relations = sorted({words.relation_type for words in read.values() if words})
+    column = table.parsed_together(WORD_FIELDS, read_link_words)
+    relations = sorted({words.relation_type for words in column if words})
     if backward := next(filter(reads_backward, relations), None):
         network.warnings.append(
             f"The relation {backward!r} reads as if the target steered the source, but a link runs from "

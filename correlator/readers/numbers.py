@@ -28,7 +28,7 @@ def read_number(text: str, decimal: str = ".") -> float:
     >>> [read_number(text) for text in ("12,5", "1 234,5", "(3)", "24%", "1,234")]
     [12.5, 1234.5, -3.0, 0.24, 1234.0]
     """
-    plain = text.replace(".", "", 1).isdecimal() and decimal == "."
+    plain = decimal == "." and text.replace(".", "", 1).isdecimal()
     number = float(text) if plain or isinstance(text, StoredNumber) else _spelled(text, decimal)
     if not math.isfinite(number):
         raise ValueError(text)

@@ -81,7 +81,10 @@ def descriptions(table: Columns, options: ReadOptions) -> Iterator[SteeringObjec
 
 
 def _word(cell: str) -> str | None:
-    return None if is_blank(cell) else read_name(cell, "type or domain")
+    if is_blank(cell):
+        return None
+    word = read_name(cell, "type or domain")
+    return word.removesuffix(".") if word.count(".") == 1 else word
 
 
 def _items(cell: str) -> tuple[str, ...]:

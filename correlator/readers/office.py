@@ -17,7 +17,7 @@ def opening(path: Path, program: str) -> Iterator[None]:
     with path.open("rb") as file:
         if file.read(len(_COMPOUND_FILE)) == _COMPOUND_FILE:
             raise CorrelatorError(
-                f"It has a password or is in the old {program} format. Save it as {path.suffix} with no password."
+                f"It has a password or is in an old format. Save it as {path.suffix} with no password."
             )
     try:
         check_archive(path)
@@ -27,5 +27,5 @@ def opening(path: Path, program: str) -> Iterator[None]:
         raise
     except Exception as error:
         raise CorrelatorError(
-            f"It is damaged or is not a file of {program} ({error!s:.100}). Open it in {program} and save it again."
+            f"It is damaged or is of another kind ({error!s:.100}). Open it in {program} and save it again."
         ) from error

@@ -34,10 +34,8 @@ def in_reading_order(page: Page) -> Page:
 
     Most programs draw a column at a time, and that order is kept. Some draw across the page.
     """
-    # A page's foot is often drawn before its body.
-    foot = list(takewhile(lambda line: line.bottom < page.height * _MARGIN, page.lines))
     rows: list[list[Line]] = []
-    for line in _by_column(page.lines[len(foot) :] + foot, _MOST_COLUMNS):
+    for line in _by_column(page.lines, _MOST_COLUMNS):
         if rows and _follows(rows[-1][-1], line):
             rows[-1].append(line)
         else:
@@ -65,7 +63,15 @@ def without_running_heads(pages: Sequence[Page]) -> list[Page]:
             or sum(seen[wording, height + near] for near in (-1, 0, 1)) >= often
         )
 
-    return [Page([line for line in page.lines if not is_running(line, page)], page.height) for page in pages]
+    return [
+        _foot_last([line for line in page.lines if not is_running(line, page)], page.height) for page in pages
+    ]
+
+
+def _foot_last(lines: list[Line], height: float) -> Page:
+    """What stands at a page's foot is often drawn before its body."""
+    foot = list(takewhile(lambda line: line.bottom < height * _MARGIN, lines))
+    return Page(lines[len(foot) :] + foot, height)
 
 
 def _head_key(line: Line, page: Page) -> tuple[str, int] | None:

@@ -46,7 +46,7 @@ def joined(pages: Sequence[Page]) -> tuple[str, list[int]]:
 
 
 class _Hyphens:
-    """Decides, from how the document spells elsewhere, whether a hyphen at a line's end is part of the word."""
+    """Decides, from the document's own spelling, whether a hyphen at a line's end is part of the word."""
 
     def __init__(self, lines: Sequence[str]) -> None:
         self._words: set[str] = set()

@@ -101,7 +101,7 @@ def _yaml(block: str) -> Any:
                 raise ValueError("a field is given twice")
             return mapping
 
-    Loader.add_constructor("tag:yaml.org,2002:timestamp", Loader.construct_yaml_str)
+    Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda loader, node: node.value)
     try:
         depth = 0
         for event in yaml.parse(block, Loader):

@@ -109,9 +109,8 @@ def _describe_ends(
         for index, key in enumerate(keys):
             if key and index not in links.faults:
                 first_rows.setdefault(key, (side, index))
-    rows = [
-        ["?", *(links.at(pair[side])[index] for pair in ends.values())] for side, index in first_rows.values()
-    ]
+    sides = [[links.at(pair[side]) for pair in ends.values()] for side in (0, 1)]
+    rows = [["?", *(cells[index] for cells in sides[side])] for side, index in first_rows.values()]
     header = match_titles(["name", *ends], {}, "objects")
     assert header is not None
     table = Columns(header, rows, range(len(header.titles)), usual_decimal=links.usual_decimal)
