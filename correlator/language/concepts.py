@@ -59,7 +59,7 @@ class Concepts:
                     self._index.add(member, field[:2], (group, field.endswith("reversed")))
             if unknown := [kind for kind in entry.get("kinds", []) if kind not in self._groups]:
                 raise CorrelatorError(
-                    f"The concept group {group!r} lists the kind {unknown[0]!r}, which is no group. Add that group."
+                    f"The concept group {group!r} has the kind {unknown[0]!r}, which is no group. Add it."
                 )
         self.read = lru_cache(maxsize=100_000)(self._read)
         self.kinds = lru_cache(maxsize=None)(self._kinds)

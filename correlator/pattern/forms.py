@@ -23,8 +23,13 @@ class Word:
 
     text: str
     key: str
-    comma: bool
-    """A comma or a semicolon follows it."""
+    trail: str = ""
+    """The punctuation that follows it."""
+
+    @property
+    def comma(self) -> bool:
+        """Whether it ends an item of a list."""
+        return self.trail.endswith((",", ";"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,16 +48,16 @@ def split_question(question: str) -> list[Word]:
     words = []
     for found in _TOKEN.finditer(question):
         if found[3] is None:
-            words.append(Word(found[1] or found[2], "", False))
+            words.append(Word(found[1] or found[2], ""))
             continue
         text = found[3].rstrip("?!,;:")
         if found.end() == len(question) and text.count(".") == 1:
             text = text.removesuffix(".")
-        comma = found[3].endswith((",", ";"))
+        trail = found[3][len(text) :]
         if text:
-            words.append(Word(text, plain(fold(text)), comma))
-        elif words and comma:
-            words[-1] = Word(words[-1].text, words[-1].key, True)
+            words.append(Word(text, plain(fold(text)), trail))
+        elif words:
+            words[-1] = Word(words[-1].text, words[-1].key, trail)
     return words
 
 
@@ -61,6 +66,7 @@ class Matcher:
 
     def __init__(self, words: Sequence[Word]) -> None:
         self._keys = [word.key for word in words]
+        self._words = words
         self._forms, self._lists = _grammar()
         self._ends: dict[tuple[str, int], list[int]] = {}
 
@@ -86,6 +92,12 @@ class Matcher:
             self._ends[name, start] = sorted(found - {start}, reverse=True)
         return self._ends[name, start]
 
+    def _asks(self, at: int) -> bool:
+        """Whether a question word stands here, as against a name such as WHO or Acme Co."""
+        text = self._words[at].text
+        is_plain = text.islower() or (at == 0 and text.istitle())
+        return is_plain and any(self.ends(name, at) for name in ("what", "why", "how", "jak", "co"))
+
     def _after(self, step: _Step, at: int) -> list[int]:
         ends = [end for name in step.lists for end in self.ends(name, at)]
         if at < len(self._keys) and (
@@ -100,7 +112,7 @@ class Matcher:
                 yield slots
         elif slot := steps[0].slot:
             for end in range(at + 1, len(self._keys) + 1):
-                if any(self.ends(name, end - 1) for name in ("what", "why", "how", "jak", "co")):
+                if self._asks(end - 1):
                     break
                 yield from self._fits(steps[1:], end, slots | {slot: (at, end)})
         else:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from correlator.model.budget import Deadline
+from correlator.model.errors import UnavailableError
 from correlator.model.findings import InterpretedBy
 from correlator.model.limits import checked_query
 from correlator.model.patterns import Condition, Pattern
@@ -11,7 +12,7 @@ from correlator.pattern.ends import End
 from correlator.pattern.grounding import ground_end
 from correlator.pattern.phrases import Grounder
 from correlator.pattern.rules import pattern_by_rules
-from correlator.pattern.syntax import is_pattern, parse_pattern
+from correlator.pattern.syntax import is_pattern, parse_pattern, print_pattern
 from correlator.store.transaction import Transaction
 
 
@@ -28,18 +29,45 @@ class Interpretation:
 
 def interpret(tx: Transaction, graph_id: int, query: str, deadline: Deadline) -> Interpretation:
     """Read a pattern, or turn a question into one, and ground its ends."""
-    query, grounder = checked_query(query), Grounder(tx, graph_id)
+    query, grounder = checked_query(query), Grounder(tx, graph_id, deadline)
     if is_pattern(query):
         return _grounded(grounder, parse_pattern(query), "pattern", [])
-    pattern, warnings = pattern_by_rules(grounder, query)
-    return _grounded(grounder, pattern, "rules", warnings)
+
+    from correlator.language.llm import configured_llm
+
+    if (llm := configured_llm()) is None:
+        return _by_rules(grounder, query)
+
+    from correlator.pattern.llm_step import pattern_by_llm
+
+    try:
+        pattern = pattern_by_llm(llm, tx, graph_id, query, deadline)
+    except UnavailableError as error:
+        return _by_rules(grounder, query, f"The rules read the question instead of the LLM. {error}")
+    by_llm = _grounded(grounder, pattern, "llm", llm.warnings)
+    if _is_known(by_llm):
+        return by_llm
+    why = f"The rules read the question, because the LLM's pattern matches nothing: {print_pattern(pattern)}"
+    by_rules = _by_rules(grounder, query, why)
+    return by_rules if _is_known(by_rules) else by_llm
+
+
+def _is_known(interpretation: Interpretation) -> bool:
+    return all(end.open or end.matches for end in (interpretation.sources, interpretation.targets))
+
+
+def _by_rules(grounder: Grounder, question: str, *notices: str) -> Interpretation:
+    pattern, warnings = pattern_by_rules(grounder, question)
+    return _grounded(grounder, pattern, "rules", [*notices, *warnings])
 
 
 def _grounded(grounder: Grounder, pattern: Pattern, by: InterpretedBy, warnings: list[str]) -> Interpretation:
     sources, targets = ground_end(grounder, pattern.source), ground_end(grounder, pattern.target)
     notes = [*_notes(grounder, pattern.source, sources), *_notes(grounder, pattern.target, targets)]
     sources, targets = _apart(sources, targets), _apart(targets, sources)
-    return Interpretation(pattern, by, sources, targets, list(dict.fromkeys([*warnings, *notes])))
+    return Interpretation(
+        pattern, by, sources, targets, list(dict.fromkeys([*warnings, *notes, *grounder.warnings]))
+    )
 
 
 def _apart(end: End, other: End) -> End:

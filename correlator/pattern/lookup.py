@@ -13,8 +13,8 @@ MOST_CANDIDATES = 5_000
 _COLUMNS = "id, name, names, named, generic, links_out, links_in"
 _BY_NAMES = f"SELECT {_COLUMNS} FROM objects WHERE names && %(names)s::text[] AND graph_id + 0 = %(graph)s"
 _BY_ID = f"""
-    SELECT {_COLUMNS} FROM objects WHERE graph_id = %(graph)s
-    AND id = coalesce((SELECT object_id FROM merged_keys WHERE graph_id = %(graph)s AND key_id = %(id)s), %(id)s)
+    SELECT {_COLUMNS} FROM objects WHERE graph_id = %(graph)s AND id = coalesce(
+        (SELECT object_id FROM merged_keys WHERE graph_id = %(graph)s AND key_id = %(id)s), %(id)s)
 """
 _BY_WORDS = f"""
     SELECT {_COLUMNS} FROM objects WHERE name_words(names) @@ %(words)s::tsquery AND graph_id + 0 = %(graph)s

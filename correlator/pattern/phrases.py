@@ -5,12 +5,15 @@ from dataclasses import replace
 from functools import cached_property
 
 from correlator.language.concepts import Concepts, Phrase, Term, load_concepts
+from correlator.model.budget import Deadline
+from correlator.model.errors import UnavailableError
 from correlator.model.ids import OBJECT, read_id
 from correlator.model.text import fold, tidy
 from correlator.pattern import lookup
 from correlator.pattern.ends import Grounded, best_first
 from correlator.pattern.likeness import likeness
 from correlator.pattern.lookup import Candidate
+from correlator.pattern.meaning import by_meaning
 from correlator.pattern.spelling import respelled
 from correlator.store.transaction import Transaction
 
@@ -29,9 +32,11 @@ def exactly(tx: Transaction, graph_id: int, name_or_id: str) -> list[Candidate]:
 class Grounder:
     """Grounds phrases in one graph. It remembers them, since the readings of one question share most."""
 
-    def __init__(self, tx: Transaction, graph_id: int) -> None:
+    def __init__(self, tx: Transaction, graph_id: int, deadline: Deadline | None = None) -> None:
         self.tx = tx
         self.graph_id = graph_id
+        self.deadline = deadline or Deadline()
+        self.warnings: list[str] = []
         self._exact: dict[str, list[Candidate]] = {}
         self._close: dict[str, list[Grounded]] = {}
         self._about: dict[str, list[Grounded]] = {}
@@ -104,7 +109,7 @@ class Grounder:
             return []
         guesses = self._by_spelling(text, asked)
         if not guesses and not _is_name(text, asked):
-            guesses = self._by_broader(asked)
+            guesses = self._by_meaning(text) or self._by_broader(asked)
         return guesses
 
     def _by_spelling(self, text: str, asked: Phrase) -> list[Grounded]:
@@ -114,8 +119,15 @@ class Grounder:
             replace(match, match=round(match.match * SPELLING, 4), reason="spelling") for match in matches
         ]
 
+    def _by_meaning(self, text: str) -> list[Grounded]:
+        try:
+            return by_meaning(self.tx, self.graph_id, text, self.concepts, self.deadline)
+        except UnavailableError as error:
+            self.warnings.append(f"Names in another language were not compared by meaning. {error}")
+            return []
+
     def _by_broader(self, asked: Phrase) -> list[Grounded]:
-        """Drop one qualifier. What is left must still say which thing is meant, so "gas prices" keeps its gas."""
+        """Drop one qualifier, if the rest still says which thing is meant: "gas prices" keeps its gas."""
         matches = []
         for dropped in asked.terms:
             if dropped.is_head or (len(asked.terms) == 2 and dropped.group and not dropped.is_country):
@@ -134,7 +146,7 @@ class Grounder:
 
 
 def _is_name(text: str, phrase: Phrase) -> bool:
-    """Whether a text looks like the name of one thing: its head is a country, or capitalised and no concept."""
+    """Whether a text seems to name one thing: its head is a country, or capitalised and no concept."""
     head = next((term for term in phrase.terms if term.is_head), None)
     if head is None or head.group is not None:
         return head is not None and head.is_country

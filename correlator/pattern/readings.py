@@ -38,17 +38,18 @@ class Question:
 
 def spoken(words: Sequence[Word]) -> str:
     """Return words as they were typed."""
-    return " ".join(word.text + "," * word.comma for word in words).removesuffix(",")
+    return " ".join([*(word.text + word.trail for word in words[:-1]), *(word.text for word in words[-1:])])
 
 
 def read_question(text: str) -> Question:
     """Return the readings of a question in English or Polish, or of bare keywords. There is always one.
 
-    >>> [(spoken(r.source), spoken(r.target)) for r in read_question("Co wpływa na ceny energii?").readings][0]
+    >>> first = read_question("Co wpływa na ceny energii?").readings[0]
+    >>> spoken(first.source), spoken(first.target)
     ('', 'ceny energii')
     """
     typed = tuple(split_question(text))
-    whole = Reading(typed or (Word(text, "", False),), keywords=True)
+    whole = Reading(typed or (Word(text, ""),), keywords=True)
     if not typed or len(typed) > _MOST_WORDS:
         return Question([whole], False, "")
     words, _ = _without(typed, "polite", at_start=True)
@@ -57,6 +58,7 @@ def read_question(text: str) -> Question:
     words, time = _without(words, "time")
     readings = list(islice(dict.fromkeys([*_with_via(words), *_by_form(words)]), _MOST_READINGS))
     if readings:
+        readings.sort(key=_oddness)
         return Question([*readings, whole], bool(directly), spoken(time))
     return Question(
         list(islice(dict.fromkeys(_as_keywords(words, whole)), _MOST_READINGS)), False, spoken(time)
@@ -80,8 +82,6 @@ def _by_form(words: Words) -> Iterator[Reading]:
     matcher = Matcher(words)
     for slots in matcher.fits():
         source, target = (words[slice(*slots.get(slot, (0, 0)))] for slot in "AB")
-        if any(end and _is_no_name(end) for end in (source, target)):
-            continue
         reading = Reading(source, target)
         if not (source and target):
             # With both ends named the answer states the sign, and a filter would only hide the opposite one.
@@ -93,10 +93,17 @@ def _by_form(words: Words) -> Iterator[Reading]:
         yield reading
 
 
-def _is_no_name(words: Words) -> bool:
-    matcher = Matcher(words)
-    begins_badly = len(words) > 1 and words[0].text.islower() and matcher.ends("aux", 0)
-    return bool(begins_badly) or (words[0].text.islower() and len(words) in matcher.ends("small", 0))
+def _oddness(reading: Reading) -> int:
+    """Count the signs that a verb or a preposition was taken for part of a name."""
+    oddness = 0
+    for words in (reading.source, reading.target):
+        if len(words) > 1:
+            matcher, last = Matcher(words), len(words) - 1
+            oddness += sum(bool(matcher.ends("small", at)) for at in (0, last)) * 2
+            oddness += bool(matcher.ends("steers", 0)) + any(
+                len(words) in matcher.ends("moves", at) for at in range(1, len(words))
+            )
+    return oddness
 
 
 def _within(position: int, spans: list[Span]) -> bool:

@@ -21,7 +21,7 @@ _MOST_VIA = 10
 
 
 class _Side(NamedTuple):
-    """The phrases of one end, the weakest of their best matches (0 if unknown), and whether a fall is meant."""
+    """The phrases of one end, the weakest of their matches (0 if unknown), and whether a fall is meant."""
 
     phrases: tuple[str, ...] = ()
     match: float = 1.0
@@ -47,7 +47,7 @@ def pattern_by_rules(grounder: Grounder, question: str) -> tuple[Pattern, list[s
         via=tuple(between[:_MOST_VIA]),
     )
     warnings = []
-    if asked.time and reading != asked.readings[-1]:
+    if asked.time and asked.time not in spoken(reading.source + reading.target):
         warnings.append(f'"{asked.time}" was left out of the pattern. Limit the dates with since and as_of.')
     if reading.keywords and question.endswith("?") and not source.match * target.match:
         warnings.append('The question was read as keywords. Try a form such as "How does A affect B?".')
@@ -64,12 +64,12 @@ def _likeliest(grounder: Grounder, readings: list[Reading]) -> tuple[Reading, _S
         if reading.via and not _side(grounder, reading.via).match:
             continue
         source, target = _side(grounder, reading.source), _side(grounder, reading.target)
-        if source.match == target.match == 1:
+        if source.match and target.match:
             return reading, source, target
         known = [side.match > 0 for side in (source, target) if side.phrases]
         # Keywords are split in two only if both halves are known: "South Sudan" is not South and Sudan.
         if not (reading.keywords and len(known) == 2 and not all(known) and not reading.source[-1].comma):
-            scored.append(((all(known), sum(known)), (reading, source, target)))
+            scored.append((sum(known), (reading, source, target)))
     return max(scored, key=lambda pair: pair[0])[1]
 
 

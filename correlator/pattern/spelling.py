@@ -16,9 +16,9 @@ def respelled(tx: Transaction, graph_id: int, text: str, asked: Phrase) -> str |
     corrections = {}
     for term in asked.terms:
         word = term.words[0]
-        if term.group is None and len(word) >= _SHORTEST and word.isalpha():
-            if correction := _correction(tx, graph_id, word):
-                corrections[word] = correction
+        may_be_slip = term.group is None and len(word) >= _SHORTEST and word.isalpha()
+        if may_be_slip and (correction := _correction(tx, graph_id, word)):
+            corrections[word] = correction
     return " ".join(corrections.get(word, word) for word in split_words(text)) if corrections else None
 
 
