@@ -6,6 +6,7 @@ from correlator.extract.en.ends import End, ends_of, priced
 from correlator.extract.en.phrases import Phrase, first_word, move_of, phrases_around, phrases_at
 from correlator.extract.en.vocabulary import (
     ADJECTIVES,
+    CHANGE_NOUNS,
     CHANGE_VERBS,
     DEEDS,
     INFLUENCE_VERBS,
@@ -40,6 +41,8 @@ def subject_of(verb: Word) -> Word | None:
         return None
     if verb.dep == "acl":
         return governor
+    if verb.dep == "conj" and verb.at(-1).is_noun and verb.tag in ("VBD", "VBZ", "VBP"):
+        return verb.at(-1)
     if verb.dep == "xcomp" and (controller := governor.child("dobj")) and controller.i < verb.i:
         return controller
     if verb.dep in ("conj", "xcomp", "acomp", "advcl", "oprd") and governor.tag[:2] in ("VB", "JJ"):
@@ -54,9 +57,16 @@ def subject_phrases(verb: Word) -> list[Phrase]:
     clause = subject.head
     if subject.low in ("that", "which", "who") and clause and clause.dep == "relcl" and clause.head:
         return phrases_before(subject) if clause.head.is_noun else []
-    if verb.dep == "acl":
+    if verb.dep == "acl" and subject.head:
         return phrases_before(verb)
     stop = clause.i if clause and subject.i < clause.i else verb.i
+    if subject.dep in SUBJECTS and (last := verb.at(-1)).is_noun and last.i > subject.i and clause is verb:
+        # A verb or a comma in between shows that the parser took the subject of another clause.
+        if any(
+            word.tag in ("VBD", "VBP", "VBZ") and word.dep in ("ROOT", "ccomp", "advcl", "conj")
+            for word in verb.line[subject.i : verb.i]
+        ):
+            return phrases_before(verb)
     return phrases_around(subject, min(stop, verb.i))
 
 
@@ -72,15 +82,20 @@ def phrases_before(word: Word) -> list[Phrase]:
 
 
 def _completed_by(noun: Word) -> Word | None:
+    """Return the rise of "a rise in prices", but not the view of "a view of the damage"."""
     before = first_word(noun).at(-1)
-    outer = before.at(-1)
-    if not outer.is_noun:
+    outer = before.at(-2) if before.at(-1).low == "," and before.low == "and" else before.at(-1)
+    if not outer.is_noun or outer.noun in NOUNS["times"]:
         return None
-    if before.low == "and":
-        return outer if noun.dep == "conj" else None
-    if before.low == "of" or (before.tag == "IN" and noun.noun not in VARIABLES):
+    if before.low in ("and", "or", ","):
+        return outer if noun.dep == "conj" and noun.head is outer else None
+    if before.low not in ("of", "in", "on", "for", "at", "among", "from", "to", "across"):
+        return None
+    if outer.noun in CHANGE_NOUNS or outer.noun == "pressure" or noun.noun in NOUNS["times"]:
         return outer
-    return outer if before.low in ("in", "on", "for") and outer.noun not in NOUNS["times"] else None
+    if before.low not in ("of", "for") and (noun.tag == "NNP" or noun.noun in NOUNS["empty"]):
+        return outer
+    return outer if outer.noun in VARIABLES and noun.noun not in NOUNS["bad"] else None
 
 
 def object_phrases(last: Word) -> list[Phrase]:
@@ -126,7 +141,9 @@ def _affirmed(verb: Word, subjects: list[End]) -> list[End]:
     )
     if name in VERBS["linking"] and not (objects and name != "be"):
         return _described(verb, subjects, things)
-    if name in DEEDS and not (name in CHANGE_VERBS and (objects or things)):
+    if name in DEEDS and not (
+        name in CHANGE_VERBS and any(end.noun in VARIABLES or name == "expand" for end in objects or things)
+    ):
         return [_deed(verb, DEEDS[name], objects or things)]
     move = CHANGE_VERBS.get(name) or _stated_move(verb)
     if objects and (move := move or INFLUENCE_VERBS.get(name)):
@@ -228,6 +245,8 @@ def _heads_clause(verb: Word) -> bool:
         return False
     if verb.dep == "conj" and verb.head and not verb.child(*SUBJECTS):
         return _heads_clause(verb.head) and (verb.head.is_verb or verb.head.dep == "acomp")
+    if verb.dep == "acl" and verb.head and verb.head.dep == "ROOT":
+        return True
     if verb.dep in ("acl", "relcl", "pcomp") or (verb.dep == "advcl" and not verb.child(*SUBJECTS)):
         is_aim = verb.at(-1).low == "to" and verb.dep == "advcl"
         return not is_aim and verb.phrasal()[0] in CHANGE_VERBS.keys() | VERBS["reporting"]

@@ -9,16 +9,18 @@ from correlator.extract.en.clauses import (
     ends_before,
     phrases_before,
     predicate_after,
+    predicate_before,
     subject_phrases,
 )
 from correlator.extract.en.ends import End, ends_of
+from correlator.extract.en.eventfulness import is_eventful
 from correlator.extract.en.verb_rules import described_by, ends_at
 from correlator.extract.en.vocabulary import CHANGE_NOUNS, CONNECTIVES, NOUNS, VARIABLES
 from correlator.extract.en.words import SUBJECTS, Word
 
 _OPENERS = ("", ";", ":", "and", "but", "that", "while", "although", "though", "yet")
 _BY_FIRST_WORD: dict[str, list[tuple[str, str]]] = defaultdict(list)
-for _kind in ("firm", "unsigned", "consequences", "loose"):
+for _kind in ("firm", "unsigned", "associations", "consequences", "loose"):
     for _phrase in CONNECTIVES[_kind]:
         _BY_FIRST_WORD[_phrase.split()[0]].append((_phrase, _kind))
 
@@ -35,7 +37,12 @@ def connective_links(word: Word) -> Iterator[Candidate]:
         yield from _subordinate(word)
     elif kind == "loose":
         yield from _loose(word, after)
-    elif kind and after.tag != "VB":
+    elif kind == "associations":
+        effects = [end for end in _explained(word, kind) if end.moved or end.noun in NOUNS["bad"]]
+        yield from pairs(
+            [end for end in ends_at(after) if is_eventful(end)], effects, "causes", "association", word
+        )
+    elif kind and after.tag != "VB" and (phrase != "citing" or word.at(-1).low == ","):
         move = "unsigned" if kind == "unsigned" else "causes"
         rule = "dependence" if kind == "unsigned" else "preposition"
         yield from pairs(ends_at(after), _explained(word, kind), move, rule, word)
@@ -62,35 +69,50 @@ def _explained(cue: Word, kind: str = "firm") -> list[End]:
         verb = predicate_after(cue)
         return clause_ends(verb) if verb else []
     near = ends_of(phrases_before(cue))
-    if kind == "unsigned":
+    if kind != "firm" or _follows_a_cause(cue):
         return near if cue.at(-1).low != "," else []
     return ends_before(cue) or [end for end in near if end.noun in VARIABLES]
 
 
+def _follows_a_cause(cue: Word) -> bool:
+    """Whether it explains another cause, as the second does in "fell due to a shortage due to drought"."""
+    verb = predicate_before(cue)
+    between = cue.line[verb.i : cue.i] if verb and cue.at(-1).is_noun else []
+    return any(word.starts("due to") or word.starts("because of") for word in between)
+
+
 def _loose(cue: Word, after: Word) -> Iterator[Candidate]:
-    causes = ends_at(after)
-    if cue.low == "from" and cue.at(-1).is_noun:
-        effects = [
-            end
-            for end in ends_of(phrases_before(cue))
-            if end.noun in NOUNS["bad"] or end.word.noun in CHANGE_NOUNS
-        ]
-        causes = [end for end in causes if not end.is_actor]
-        yield from pairs(causes, effects, "causes", "from", cue)
+    if cue.low == "with" and not _opens_clause(cue):
         return
-    if cue.low in ("with", "on", "from") and cue.at(1).low != "the" or cue.low == "with":
-        if cue.low == "with" and not _opens_clause(cue):
+    causes = [end for end in ends_at(after) if end.terms and not end.is_actor]
+    if not causes:
+        return
+    if cue.low in ("from", "after", "following") and cue.at(-1).is_noun:
+        harms = [end for end in ends_of(phrases_before(cue)) if _can_come_from(end)]
+        if harms and (cue.low == "from" or not any(end.moved for end in harms)):
+            yield from pairs([end for end in causes if is_eventful(end)], harms, "causes", "from", cue)
             return
-        causes = [end for end in causes if end.moved and end.noun in VARIABLES]
-    elif cue.low in ("on", "from") and not cue.starts("on the back"):
-        return
-    causes = [end for end in causes if end.terms and not end.is_actor]
-    if cue.low in ("after", "following"):
-        causes = [end for end in causes if end.noun in NOUNS["bad"] | NOUNS["variables"] and not end.moved]
+    if cue.low in ("with", "on", "from") and not cue.starts("on the back"):
+        causes = [
+            end
+            for end in causes
+            if end.moved and end.noun in VARIABLES and end.word.noun not in ("level", "pace")
+        ]
+    elif cue.low in ("after", "following"):
+        causes = [end for end in causes if end.noun in NOUNS["bad"] | NOUNS["shocks"] and not end.moved]
     effects = [end for end in _explained(cue) if end.moved or end.noun in NOUNS["bad"]] if causes else []
     if cue.low in ("on", "from"):
-        effects = [end for end in effects if end.form == "changed"]
+        effects = [end for end in effects if end.form == "changed" and cue.low == "on"]
     yield from pairs(causes, effects, "causes", "circumstance", cue)
+
+
+def _can_come_from(end: End) -> bool:
+    """Damage from a storm is caused by it. Imports from a country, and recovery from a crisis, are not."""
+    if end.word.noun in NOUNS["separations"]:
+        return False
+    if end.noun in NOUNS["bad"] or end.word.noun in ("boost", "gain", "benefit", "lift"):
+        return True
+    return end.noun not in VARIABLES and is_eventful(end)
 
 
 def _subordinate(marker: Word) -> Iterator[Candidate]:
@@ -121,6 +143,13 @@ def _consequence(cue: Word, after: Word) -> Iterator[Candidate]:
     if cue.low == "so" and (
         cue.at(-1).low not in (",", "and") or after.tag in ("JJ", "RB") or after.low == "that"
     ):
+        return
+    if after.low in (".", "") and (last := predicate_before(cue)):
+        joints = [word for word in cue.line[: last.i] if word.low in ("and", ";") and predicate_before(word)]
+        causes = ends_before(joints[-1]) if joints else [End((), cue)]
+        yield from pairs(causes, clause_ends(last), "causes", "consequence", cue)
+        return
+    if cue.low in ("thus", "hence", "therefore") and after.low in ("far", "a", "an", "the") and cue.i:
         return
     verb = next(
         (

@@ -1,10 +1,12 @@
 """Tell from its words alone whether a sentence may state a link. Most cannot, and are never parsed."""
 
 import re
+from itertools import pairwise
 
 from correlator.extract.en.actor_rules import SUPPLIERS
 from correlator.extract.en.verb_rules import ATTRIBUTING, BLAMING, PASSING
 from correlator.extract.en.vocabulary import (
+    ACTOR_VERBS,
     CHANGE_VERBS,
     CONNECTIVES,
     DEPENDENCE_VERBS,
@@ -19,7 +21,7 @@ _WORD = re.compile(r"[a-z]+|[,.;]")
 _PHRASES = [
     *(
         phrase
-        for kind in ("firm", "unsigned", "consequences", "loose", "clauses")
+        for kind in ("firm", "unsigned", "associations", "consequences", "loose", "clauses")
         for phrase in CONNECTIVES[kind]
     ),
     *(f"{noun}s? of" for noun in NOUNS["results"]),
@@ -29,10 +31,7 @@ _CONNECTIVE = re.compile(
     rf"\b(?:{'|'.join(phrase for phrase in _PHRASES if phrase not in _TOO_COMMON)})\b"
     rf"|-(?:{'|'.join(CONNECTIVES['suffixes'])})\b|^(?:with|since) |, (?:so|since) "
     r"|(?<!such )(?<!well )\bas (?!well|of|much|many|a whole|compared|expected|\w+[,.])"
-    rf"|\b(?:{'|'.join(NOUNS['bad'])})(?:s|es)? from\b| on (?:\w+er|strong|weak|\w+ing) |\b(?:led|hit) by\b"
-)
-_ACTOR_VERBS = frozenset().union(
-    *(VERBS[kind] for kind in ("supplying", "funding", "buying", "controlling", "harming", "backing"))
+    r"|(?<!ed)(?<!ly)(?<!up)(?<!down)(?<!percent) from (?!\d|a year|last|the (?:previous|prior|last))| on (?:\w+er|strong|weak|\w+ing) |\bresponsible for\b"
 )
 _VERBS = frozenset().union(INFLUENCE_VERBS, DEPENDENCE_VERBS, VERBS["carriers"], VERBS["inducing"])
 _SURE = frozenset((*ATTRIBUTING, *BLAMING, *PASSING, *SUPPLIERS, "imposed", "imposes")) - {
@@ -61,7 +60,7 @@ def has_cue(sentence: str) -> bool:
     if sentence.endswith("?"):
         return False
     words = _WORD.findall(lowered)
-    for word, following in zip(words, [*words[1:], "."], strict=True):
+    for word, following in pairwise([*words, "."]):
         verb = VERB_OF.get(word)
         if word in _SURE or (word in _INFLUENCE and following not in ",.;"):
             return True
@@ -69,7 +68,7 @@ def has_cue(sentence: str) -> bool:
             return True
         if verb and (f"{verb} {following}" in _VERBS or word == "rise" and following == "to"):
             return True
-        if verb in _ACTOR_VERBS and _NAME.search(sentence, max(0, lowered.find(word))):
+        if verb in ACTOR_VERBS and _NAME.search(sentence, max(0, lowered.find(word))):
             return True
     return bool(_CONNECTIVE.search(lowered))
 

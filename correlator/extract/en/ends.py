@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 import simplemma
 
-from correlator.extract.en.phrases import Phrase, move_of
+from correlator.extract.en.phrases import Phrase, move_of, phrases_at
 from correlator.extract.en.vocabulary import (
     ADJECTIVES,
     CHANGE_NOUNS,
+    DEEDS,
     NOUNS,
     PLACES,
     RELATIONAL,
@@ -133,13 +134,15 @@ def _things(phrase: Phrase, words: list[Word]) -> list[End]:
     kept = [word for word in words[:-1] if _classifies(word)]
     if head.low in _POINTERS or (words[0].low in _POINTERS and noun in _SUMMARIES and not kept):
         return [End((), head)]
+    if attempted := _attempted(head):
+        return [attempted]
     if noun == "weather":
         kinds = [WEATHER[word.low] for word in words if word.low in WEATHER]
         return [End(tuple((kinds[-1] if kinds else "weather").split()), head)]
     if (examples := phrase.after("such", "including")) and noun in NOUNS["empty"]:
         return ends_of(examples)
-    if noun == "pressure" and (pressed := phrase.after("on")):
-        return ends_of(pressed)
+    if noun == "pressure" and (pressed := ends_of(phrase.after("on"))) and pressed[0].noun in VARIABLES:
+        return pressed
     if noun in CHANGE_NOUNS and not _is_name(head):
         return _changed(phrase, kept)
     inner = phrase.after("of")
@@ -167,21 +170,43 @@ def _has_noun(words: list[Word]) -> bool:
 
 
 def _changed(phrase: Phrase, kept: list[Word]) -> list[End]:
-    move = CHANGE_NOUNS[phrase.head.noun]
-    if _has_noun(kept) or (kept and kept[-1].low in RELATIONAL):
+    head = phrase.head
+    inner = ends_of(phrase.after("of", "in", "to"))
+    ends = [end for end in inner if not _is_place(end)]
+    if kept and (kept[-1].noun in VARIABLES | NOUNS["generic"] or kept[-1].low in RELATIONAL):
         ends = _from_modifiers(phrase, kept)
-    elif not (ends := [end for end in ends_of(phrase.after("of", "in", "to")) if not _is_place(end)]):
-        if kept and phrase.head.noun in NOUNS["generic"]:
-            return [End((*map(_spelled, kept[-1:]), phrase.head.low), phrase.head)]
-        places = [end for end in ends_of(phrase.after("in")) if _is_place(end)]
-        if places and phrase.head.noun in NOUNS["generic"]:
-            return [End((*places[0].terms, "economy"), phrase.head).moving(move)]
-        ends = [End((), phrase.head)]
-    return [end.moving(move) for end in ends]
+    elif _has_noun(kept) and not ends:
+        if head.noun in NOUNS["bad"] or head.noun in ("collapse", "crash", "surge", "boom"):
+            return [End(_shortened((*map(_spelled, kept), head.low)), head)]
+        ends = _from_modifiers(phrase, kept)
+    elif not ends and head.noun in NOUNS["generic"]:
+        if kept:
+            return [End((_spelled(kept[-1]), head.low), head)]
+        if inner and " ".join(inner[0].terms) in PLACES:
+            return [End((*inner[0].terms, "growth"), head).moving(CHANGE_NOUNS[head.noun])]
+    return [end.moving(CHANGE_NOUNS[head.noun]) for end in ends or [End((), head)]]
+
+
+def _attempted(head: Word) -> End | None:
+    """Read "reluctance to hire" as hiring, going down, and keep "difficulty finding workers" whole."""
+    deed = head.at(2) if head.at(1).low in ("to", "in") else head.at(1)
+    if head.noun not in _READINESS or not (deed.tag == "VB" or deed.low.endswith("ing")):
+        return None
+    if head.noun == "difficulty":
+        objects = phrases_at(deed.at(1))
+        return End((head.noun, deed.low, *(phrase.head.low for phrase in objects[:1])), head)
+    if deed.verb in DEEDS:
+        return End((DEEDS[deed.verb],), head).moving(_READINESS[head.noun])
+    return None
+
+
+_READINESS = {"ability": None, "willingness": None} | dict.fromkeys(
+    ("difficulty", "inability", "reluctance", "reticence", "hesitancy", "unwillingness"), "down"
+)
 
 
 def _is_place(end: End) -> bool:
-    return " ".join(end.terms) in PLACES or end.noun in ("district", "region", "area", "state", "country")
+    return " ".join(end.terms) in PLACES or end.noun in ("district", "region", "area")
 
 
 def _from_modifiers(phrase: Phrase, kept: list[Word]) -> list[End]:
@@ -204,7 +229,7 @@ def _named(phrase: Phrase, words: list[Word], kept: list[Word]) -> list[End]:
         if head.noun not in VARIABLES and word.low in ADJECTIVES["cheap"] | ADJECTIVES["dear"]:
             return [priced(end, word)]
     ends = [end]
-    if not _has_noun(kept) or head.noun == "demand":
+    if not _has_noun(kept) or (head.noun == "demand" and kept[-1].noun in ("consumer", "customer")):
         ends = [_qualified(end, by) for by in _qualifiers(phrase)] or ends
     return [replace(end, terms=_shortened(end.terms)) for end in ends]
 
@@ -220,7 +245,8 @@ def _qualifiers(phrase: Phrase) -> list[End]:
     if noun not in NOUNS["measures"] | NOUNS["generic"] | NOUNS["empty"]:
         return []
     prepositions = {"demand": ("for",), "order": ("for",), "price": ("of", "for"), "cost": ("of", "for")}.get(
-        noun, ("of", "on") if noun in ("tariff", "tax", "spending", "ban", "restriction") else ("of",)
+        noun,
+        ("of", "on") if noun in ("tariff", "tax", "spending", "ban", "embargo", "restriction") else ("of",),
     )
     if noun in ("investment", "activity", "condition", "delay", "disruption", "damage", "access"):
         prepositions = ("of", "in", "to")
@@ -281,7 +307,7 @@ def _classifies(word: Word) -> bool:
 def _is_name(word: Word) -> bool:
     if not word.text[:1].isupper() or word.low.startswith(("covid", "coronavirus")):
         return False
-    if word.text in PLACES or (word.text.isupper() and len(word.text) > 1):
+    if word.text in PLACES or (word.text.isupper() and len(word.text) > 1 and word.low not in VARIABLES):
         return True
     if word.noun in VARIABLES and not word.at(-1).text.istitle() and not word.at(1).text.istitle():
         return False

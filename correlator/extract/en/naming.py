@@ -11,7 +11,7 @@ from correlator.model.text import fold
 _OF_GOODS = ("demand", "sale", "price", "production", "output", "order", "shipment", "inventory", "supply")
 
 
-def name_end(end: End, setting: Setting, acronyms: Mapping[str, str]) -> SteeringObject | None:
+def name_end(end: End, other: End, setting: Setting, acronyms: Mapping[str, str]) -> SteeringObject | None:
     """Return the object that an end names, or None if it names nothing, as "contacts" and "factors" do."""
     if not end.terms or not any(letter.isalpha() for letter in end.terms[-1]):
         return None
@@ -25,9 +25,11 @@ def name_end(end: End, setting: Setting, acronyms: Mapping[str, str]) -> Steerin
             else _object(written, True, acronyms)
         )
     is_bare = " " not in written
-    if end.noun in NOUNS["hollow"] or (is_bare and end.noun in NOUNS["empty"] - NOUNS["generic"]):
+    if singular(end.terms[-1]) in NOUNS["hollow"] or (
+        is_bare and end.noun in NOUNS["empty"] - NOUNS["generic"]
+    ):
         return None
-    if is_bare and end.noun in NOUNS["generic"] and (qualified := _qualified(end, setting)):
+    if is_bare and end.noun in NOUNS["generic"] and (qualified := _qualified(end, other, setting)):
         return _object(qualified, False, acronyms)
     terms = [acronyms.get(term, term) if acronyms.get(term, "").islower() else term for term in end.terms]
     return _object(" ".join(terms), False, acronyms)
@@ -42,7 +44,18 @@ def key_of(name: str) -> str:
     return " ".join(map(singular, fold(name).split()))
 
 
-def _qualified(end: End, setting: Setting) -> str | None:
+def _qualified(end: End, other: End, setting: Setting) -> str | None:
+    if (
+        end.noun == "price"
+        and len(other.terms) == 2
+        and other.noun in ("supply", "demand", "inventory", "glut")
+    ):
+        if not other.terms[0].endswith(("al", "ic", "an", "er", "ort")) or other.terms[0] in (
+            "lumber",
+            "copper",
+            "coal",
+        ):
+            return f"{other.terms[0]} prices"
     if end.owner and (name := _in_sector(end, sector_named(end.owner))):
         return name
     if end.owner and end.form == "deed" and not is_actor(singular(end.owner[-1])):

@@ -6,7 +6,7 @@ from correlator.extract.en.candidates import Candidate, pairs
 from correlator.extract.en.clauses import ends_before, subject_phrases
 from correlator.extract.en.ends import End, ends_of
 from correlator.extract.en.phrases import Phrase, first_word, phrases_around, phrases_at
-from correlator.extract.en.verb_rules import cited_as, described_by, ends_at
+from correlator.extract.en.verb_rules import cited_as, described_by, ends_at, responsible
 from correlator.extract.en.vocabulary import CHANGE_NOUNS, CONNECTIVES, INFLUENCE_NOUNS, NOUNS, VARIABLES
 from correlator.extract.en.words import Word
 from correlator.model.claims import Stance
@@ -59,6 +59,9 @@ def noun_links(noun: Word) -> Iterator[Candidate]:
     stem, _, suffix = noun.text.rpartition("-")
     if stem and suffix in CONNECTIVES["suffixes"]:
         yield from _compound(noun, stem, suffix)
+    elif noun.starts("responsible for"):
+        causes = [end for end in responsible(noun) if not end.is_actor]
+        yield from pairs(causes, ends_of(phrases_at(noun.at(2))), "causes", "result", noun)
     elif noun.is_noun and not noun.at(1).is_noun:
         if noun.noun in NOUNS["results"]:
             yield from _result(noun)

@@ -132,7 +132,9 @@ def _joins_adjectives(before: Word, word: Word) -> bool:
 
 
 def _is_noun(word: Word) -> bool:
-    if word.is_verb and word.dep in _NOMINAL:
+    if (word.is_verb and word.dep in _NOMINAL) or (
+        word.tag == "JJ" and word.dep in _NOMINAL[:4] and word.at(-1).low == "the"
+    ):
         return True
     return word.is_noun or (word.low in NOUNS["gerunds"] and not word.child("dobj", "aux"))
 
@@ -144,7 +146,10 @@ def _continues(words: list[Word], word: Word) -> bool:
     if _is_noun(word) or word.tag == "POS":
         return True
     if after_noun:
-        return word.dep in ("amod", "nummod") and _is_noun(word.at(1)) and not move_of(word)
+        modifies_next = word.dep in ("amod", "nummod") and _is_noun(word.at(1))
+        return modifies_next and (not move_of(word) or words[-1].dep in _PREMODIFIERS)
+    if word.dep == "amod" and word.tag[:2] not in ("DT", "RB"):
+        return word.low != "due"
     if word.tag in ("DT", "PDT", "PRP$"):
         return not words or words[-1].low in ("all", "such")
     if word.tag.startswith("RB"):
@@ -186,7 +191,10 @@ def _is_no_subject(item: Phrase, separator: Word) -> bool:
         head = head.head
     if head.dep in ("nsubj", "nsubjpass"):
         return False
-    return not (separator.low == "," and item.head.at(1).tag in ("VBD", "VBZ", "VBP", "MD"))
+    following = item.head.at(1)
+    return following.tag not in ("VBD", "VBZ", "VBP", "MD") or (
+        following.child("nsubj") is not None and separator.low != ","
+    )
 
 
 def _depth_of(item: Phrase, open_phrases: list[Phrase]) -> int:
@@ -213,7 +221,7 @@ def _shares_head(first: Phrase, second: Phrase) -> bool:
         return first.head.tag.startswith("JJ")
     if second.head.noun not in NOUNS["measures"] and second.head.noun not in CHANGE_NOUNS:
         return False
-    if first.head.noun in CHANGE_NOUNS or is_actor(first.head.noun) and first.head.tag == "NNS":
+    if first.head.noun in CHANGE_NOUNS or (first.head.tag == "NNS" and first.head.noun not in NOUNS["wares"]):
         return False
     if first.head.noun not in VARIABLES:
         return second.words[-2].tag[:2] in ("NN", "VB") or first.head.dep in ("nmod", "compound")

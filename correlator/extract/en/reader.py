@@ -42,9 +42,8 @@ def proposals(
         sentences = texts[text]
         for candidate in _candidates(line, previous):
             setting = setting_of(sentences, number, candidate.source.terms)
-            source, target = (
-                name_end(end, setting, acronyms[text]) for end in (candidate.source, candidate.target)
-            )
+            source = name_end(candidate.source, candidate.target, setting, acronyms[text])
+            target = name_end(candidate.target, candidate.source, setting, acronyms[text])
             if source is None or target is None or source.key == target.key:
                 continue
             looks_back = any(end.word.line is not line for end in (candidate.source, candidate.target))

@@ -29,7 +29,14 @@ def stance_of(candidate: Candidate) -> Stance:
         return "denied"
     if not is_connective and any(map(_states_aim, governors[1:])):
         return "intended"
-    near = [word for governor in governors for word in (governor, *governor.children)]
+    near = [
+        word
+        for governor in governors
+        for word in (
+            governor,
+            *(child for child in governor.children if child.dep in ("aux", "advmod", "mark", "acomp")),
+        )
+    ]
     is_hedged = any(word.low in STANCE_WORDS["hedges"] for word in (*near, candidate.cue.at(-1)))
     is_expected = any(word.verb in VERBS["expecting"] and word.is_verb for word in governors)
     return "hedged" if is_hedged or is_expected else "asserted"

@@ -13,6 +13,7 @@ from correlator.extract.en.clauses import (
     subject_phrases,
 )
 from correlator.extract.en.ends import End, ends_of, priced
+from correlator.extract.en.eventfulness import is_eventful
 from correlator.extract.en.phrases import Phrase, move_of, phrases_at
 from correlator.extract.en.vocabulary import (
     ADJECTIVES,
@@ -31,13 +32,7 @@ ATTRIBUTING = ("attribute", "attributes", "attributed", "attributing", "ascribe"
 BLAMING = ("blame", "blames", "blamed", "blaming", "credit", "credits", "credited")
 PASSING = ("pass", "passes", "passed", "passing")
 _MANNERS = {"negatively": "down", "adversely": "down", "badly": "down", "positively": "up", "favorably": "up"}
-_ONLY_PASSIVE = {
-    "lead": "causes",
-    "hit": "down",
-    "pressure": "down",
-    "challenge": "down",
-    "explain": "causes",
-}
+_ONLY_PASSIVE = {"challenged": "down", "explained": "causes"}
 
 
 def verb_links(verb: Word) -> Iterator[Candidate]:
@@ -52,13 +47,27 @@ def verb_links(verb: Word) -> Iterator[Candidate]:
     elif verb.low in PASSING:
         yield from _passed_on(verb)
     elif name in DEPENDENCE_VERBS:
-        causes = ends_of(object_phrases(last))
-        yield from pairs(causes, described_by(verb), DEPENDENCE_VERBS[name], "dependence", verb)
+        yield from _dependence(verb, name, last)
     elif (by := _agent(verb)) is not None:
-        move = _move(verb, name) or _particle(verb.at(1), verb) or _ONLY_PASSIVE.get(name)
+        move = _move(verb, name) or _particle(verb.at(1), verb) or _ONLY_PASSIVE.get(verb.low)
         yield from _passive(verb, by, _particle(verb.at(1), verb) or move) if move else ()
     elif not verb.is_passive:
         yield from _active(verb, name, last)
+
+
+def _dependence(verb: Word, name: str, last: Word) -> Iterator[Candidate]:
+    causes, effects = [end for end in ends_at(last.at(1)) if not end.is_actor], described_by(verb)
+    if (
+        name in ("depend on", "rely on")
+        and (purpose := last.scan("for"))
+        and all(end.is_actor for end in effects)
+    ):
+        effects = ends_at(purpose.at(1))
+    if name == "respond to":
+        effects = [end for end in effects if not end.is_actor]
+    if verb.verb in ("come", "derive", "originate", "spring"):
+        causes, effects = ([end for end in ends if is_eventful(end)] for ends in (causes, effects))
+    yield from pairs(causes, effects, DEPENDENCE_VERBS[name], "dependence", verb)
 
 
 def _move(verb: Word, name: str) -> str | None:
@@ -70,12 +79,18 @@ def _move(verb: Word, name: str) -> str | None:
 
 
 def _particle(word: Word, verb: Word) -> str | None:
-    if verb.verb not in VERBS["carriers"] or (word.at(1).is_noun and word.low not in ("up", "down")):
+    if (
+        verb.verb not in VERBS["carriers"]
+        or (verb.verb in ("make", "put") and word.low == "up")
+        or (word.at(1).is_noun and word.low not in ("up", "down"))
+    ):
         return None
     if word.low in ("back", "away") or word.starts("in check") or word.starts("on hold"):
         return "down"
     if word.low in ("more", "less") and word.at(1).tag == "JJ":
         return move_of(word.at(1)) if word.low == "more" else "down"
+    if verb.verb in ("keep", "hold") and word.low in ("modest", "contained", "moderate", "minimal"):
+        return "down"
     return move_of(word) if word.low not in ("off", "flat", "short") else None
 
 
@@ -87,7 +102,11 @@ def _agent(verb: Word) -> Word | None:
 
 
 def _passive(verb: Word, by: Word, move: str) -> Iterator[Candidate]:
-    causes = [end for end in ends_at(by.at(1)) if _can_act(end, verb)]
+    causes = [
+        end
+        for end in ends_at(by.at(1))
+        if _can_act(end, verb) or (end.named and verb.verb in ("drive", "boost", "spur"))
+    ]
     effects = described_by(verb)
     is_trailing = not verb.child("auxpass") and any(end.form != "noun" for end in effects)
     if is_trailing and move in ("up", "down"):
@@ -118,6 +137,8 @@ def described_by(verb: Word) -> list[End]:
     if start.i == 0:
         main = next((word for word in verb.ancestors() if word.is_verb), None)
         return clause_ends(main) if main and verb.tag == "VBN" else []
+    if start.at(-1).low == "for" and start.at(-2).low == "responsible":
+        return responsible(start.at(-2))
     if start.at(-1).low == "by" or start.at(-1).tag == "IN":
         return []
     near = phrases_before(start)
@@ -126,19 +147,20 @@ def described_by(verb: Word) -> list[End]:
     return ends_of(near) if near else ends_before(start)
 
 
+def responsible(adjective: Word) -> list[End]:
+    """Return what is said to be responsible for something."""
+    before = adjective.at(-1)
+    return described_by(before) if before.verb == "be" else ends_of(phrases_before(adjective))
+
+
 def _nearest(comma: Word) -> list[End]:
     """Choose between the clause before a comma and the noun that ends it."""
     near = [end for end in ends_of(phrases_before(comma)) if end.terms]
     clause = ends_before(comma)
-    if not clause or (
-        comma.at(1).low == "which" and any(end.noun in VARIABLES for end in near) and _stands_out(near, comma)
-    ):
-        return near
-    return clause
-
-
-def _stands_out(near: list[End], comma: Word) -> bool:
-    return all(end.noun not in NOUNS["hollow"] | {"sector", "industry", "market"} for end in near)
+    if clause and (comma.at(1).low != "which" or {end.word for end in clause} & {end.word for end in near}):
+        return clause
+    stands_out = any(end.noun in VARIABLES - {"sector", "industry", "market"} or end.moved for end in near)
+    return near if stands_out or not clause else clause
 
 
 def cited_as(factor: Phrase) -> list[End]:
@@ -195,13 +217,22 @@ def _active(verb: Word, name: str, last: Word) -> Iterator[Candidate]:
         rule = "participle"
     elif (subject := subject_of(verb)) and subject.low in ("which", "that"):
         rule = "relative"
-    is_purpose = verb.at(-1).low == "to" and verb.dep in ("advcl", "acl", "relcl")
-    if is_purpose:
+    if _is_purpose(verb):
         yield from pairs(_means(verb), effects, move, "purpose", verb, "intended")
         return
     yield from pairs([end for end in causes if _can_act(end, verb)], effects, move, rule, verb)
     actors = [end for end in causes if end.named and not _can_act(end, verb)]
     yield from pairs(actors, [end for end in effects if end.noun in VARIABLES], move, "actor", verb)
+
+
+def _is_purpose(verb: Word) -> bool:
+    if verb.at(-1).low != "to":
+        return verb.dep == "conj" and verb.tag == "VB" and verb.head is not None and _is_purpose(verb.head)
+    if verb.dep in ("advcl", "acl", "relcl"):
+        return True
+    return verb.at(-2).is_noun and not (
+        verb.head and verb.head.verb in VERBS["expecting"] | VERBS["inducing"]
+    )
 
 
 def _means(verb: Word) -> list[End]:
@@ -225,7 +256,7 @@ def _effects(verb: Word, name: str, last: Word) -> tuple[list[End], str | None, 
         carried, move = _carried(verb, objects, ends)
         if move:
             return carried, move, "carrier"
-    ends = [end for end in ends if end.word.noun not in INFLUENCE_NOUNS or end.word.noun in CHANGE_NOUNS]
+    ends = [end for end in ends if not (end.word.noun in INFLUENCE_NOUNS and end.word.at(1).low == "on")]
     return ends, _move(verb, name), "verb"
 
 
@@ -305,6 +336,7 @@ def _passed_on(verb: Word) -> Iterator[Candidate]:
     ]
     if prices:
         yield from pairs(costs, prices[:1], "causes", "passed on", verb)
-    else:
+    elif verb.tag != "VB" or verb.at(-2).low == "able":
+        costs = [end for end in costs if len(end.terms) > 1 or end.noun == "tariff"]
         implied = End(("selling", "prices"), verb, form="implied")
         yield from pairs(costs, [implied], "causes", "passed on", verb)

@@ -31,6 +31,7 @@ INFLUENCE_NOUNS = _by_word(_nouns["influence"])
 CHANGE_ADJECTIVES = _by_word(_modifiers["change"])
 
 VERBS = _kinds(_verbs["kinds"] | _verbs["actors"])
+ACTOR_VERBS = frozenset().union(*_kinds(_verbs["actors"]).values())
 NOUNS = _kinds(_nouns["kinds"])
 ADJECTIVES = _kinds(_modifiers["kinds"])
 VARIABLES = NOUNS["measures"] | NOUNS["variables"] | NOUNS["bad"]

@@ -1,0 +1,39 @@
+"""Whether a noun names something that happens or varies, judged from its word vector.
+
+No list can hold every such noun, and "scars from stitches" is a link where "letters from friends" is not.
+The weights come from ``python -m benchmarks.train_english``.
+"""
+
+from functools import cache, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from correlator.extract.en.ends import End
+from correlator.extract.en.vocabulary import VARIABLES
+from correlator.extract.lexicons import load_lexicon
+from correlator.language.pipelines import load_pipeline
+
+
+def is_eventful(end: End) -> bool:
+    """Whether an end is more likely an event or a quantity than a thing, a person or a place."""
+    return bool(end.terms) and not end.is_actor and eventfulness(end.noun) >= 0.5
+
+
+@lru_cache(maxsize=100_000)
+def eventfulness(noun: str) -> float:
+    """Return the chance that a singular noun is an event or a quantity."""
+    if noun in VARIABLES:
+        return 1.0
+    return float(1 / (1 + np.exp(-noun_vector(noun) @ _weights())))
+
+
+def noun_vector(noun: str) -> NDArray[np.float64]:
+    """Return a noun's unit vector, with a 1 after it for the bias."""
+    vector = np.asarray(load_pipeline("en").vocab.get_vector(noun), dtype=np.float64)
+    return np.append(vector / (np.linalg.norm(vector) or 1), 1)
+
+
+@cache
+def _weights() -> NDArray[np.float64]:
+    return np.array(load_lexicon("en", "eventfulness")["weights"])
