@@ -5,7 +5,14 @@ from functools import lru_cache
 
 from correlator.language.countries import country_names
 from correlator.language.heads import head_position
-from correlator.language.stems import english_stem, plain, polish_stem, spelled_polish, split_words
+from correlator.language.stems import (
+    english_stem,
+    plain,
+    polish_stem,
+    same_polish_word,
+    spelled_polish,
+    split_words,
+)
 from correlator.language.vocabulary import STEMMERS, Override, PhraseIndex, override, read_vocabulary
 from correlator.model.errors import CorrelatorError
 
@@ -47,7 +54,7 @@ class Concepts:
         self._groups = tables["groups"] | {_COUNTRY + code: names for code, names in country_names().items()}
         self._small = frozenset(word for words in tables["words"]["small"].values() for word in words)
         self._roles = {
-            (language, STEMMERS[language](word)): role
+            (language, STEMMERS[language](word)): (role, word)
             for role in ("measure", "up", "down")
             for language, words in tables["words"][role].items()
             for word in words
@@ -92,7 +99,10 @@ class Concepts:
         return frozenset(found - {group})
 
     def _role(self, word: str) -> str:
-        return self._roles.get(("en", english_stem(word))) or self._roles.get(("pl", polish_stem(word)), "")
+        if english := self._roles.get(("en", english_stem(word))):
+            return english[0]
+        polish = self._roles.get(("pl", polish_stem(word)))
+        return polish[0] if polish and same_polish_word(word, polish[1]) else ""
 
     def _read(self, text: str) -> Phrase:
         written = split_words(text)

@@ -1,7 +1,7 @@
 """Words compared without their endings.
 
-A question must be answered in milliseconds and a Polish dictionary takes seconds to load, so these
-are plain suffix rules. A stem is only ever compared with another stem; it is never shown.
+Objects carry no language, and people type Polish without its accents, so stems come from plain suffix rules
+that work on any word. A stem is only ever compared with another stem; it is never shown.
 """
 
 import re
@@ -110,10 +110,31 @@ def same_word(first: str, second: str, polish: bool) -> bool:
     """
     if english_stem(first) == english_stem(second):
         return True
-    if polish_stem(first) != polish_stem(second):
-        return False
-    if not polish and first.rstrip("eiy") == second.rstrip("eiy"):
+    return (polish or first.rstrip("eiy") != second.rstrip("eiy")) and same_polish_word(first, second)
+
+
+@lru_cache(maxsize=100_000)
+def same_polish_word(first: str, second: str) -> bool:
+    """Whether two folded words are forms of one Polish word. The dictionary is asked last.
+
+    >>> same_polish_word("zywnosci", "żywność"), same_polish_word("węgla", "węgry")
+    (True, False)
+    """
+    if first == second or polish_stem(first) != polish_stem(second):
+        return first == second
+    pair = (first, second)
+    lemmas = [_lemmas(word) for word in pair]
+    if all(lemmas):
+        return not lemmas[0].isdisjoint(lemmas[1])
+    # A word outside the dictionary is a name, or lacks its accents, or, if short, is likely English.
+    if _lemmas("dom") and any(len(word) <= 5 and word.isascii() and not _lemmas(word) for word in pair):
         return False
     # A noun in -ia keeps its i in every case, so Nigeria is no form of Niger.
-    pair = (first, second)
     return not any(map(_POLISH_IA.search, pair)) or all(map(_POLISH_I.search, pair))
+
+
+def _lemmas(word: str) -> set[str]:
+    from correlator.language.polish import readings
+
+    found = [*readings(word), *readings(word.title())]
+    return {reading.lemma.lower() for reading in found if not reading.rare}

@@ -118,11 +118,11 @@ def _typed(
     features = tuple(sorted({found.value for found in indexes["features"].find(words, languages)}))
 
     head = head_position(words, polish=language == "pl")
-    classes = list(indexes["classes"].find(words, languages))
+    classes = indexes["classes"].find(words, languages)
     system_class = next((found.value for found in classes if head in found.positions), None)
     of_self = any(head in found.positions for found in indexes["of_self"].find(words, languages))
     has_actor = any(found.value == "autonomous_system" for found in classes)
     if system_class is None:
-        has_actor = has_actor or any(indexes["countries"].find(words, languages))
+        has_actor = has_actor or bool(indexes["countries"].find(words, languages))
         system_class = "autonomous_system" if named or (of_self and has_actor) else "heteronomous_system"
     return None, domain, cast(SystemClass, system_class), features

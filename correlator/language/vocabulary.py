@@ -1,13 +1,13 @@
 """The editable word lists: the built-in ones, the user's over them, and finding their phrases in a name."""
 
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from correlator.language.stems import english_stem, polish_stem, split_words
+from correlator.language.stems import english_stem, polish_stem, same_polish_word, split_words
 from correlator.model.config import config_path, section
 from correlator.model.errors import CorrelatorError
 
@@ -85,7 +85,6 @@ class Found(Generic[T]):
 
     value: T
     positions: tuple[int, ...]
-    language: str
 
 
 class PhraseIndex(Generic[T]):
@@ -93,26 +92,28 @@ class PhraseIndex(Generic[T]):
 
     def __init__(self, skipped: frozenset[str] = frozenset()) -> None:
         self._skipped = skipped
-        self._by_first: dict[tuple[str, str], list[tuple[int, tuple[str, ...], T]]] = {}
+        self._by_first: dict[tuple[str, str], list[tuple[int, tuple[str, ...], tuple[str, ...], T]]] = {}
         self._size = 0
 
     def add(self, phrase: str, language: str, value: T) -> None:
         """List a phrase."""
-        stems = tuple(STEMMERS[language](word) for word in split_words(phrase) if word not in self._skipped)
-        if stems:
-            self._by_first.setdefault((language, stems[0]), []).append((self._size, stems, value))
+        words = tuple(word for word in split_words(phrase) if word not in self._skipped)
+        if words:
+            stems = tuple(map(STEMMERS[language], words))
+            self._by_first.setdefault((language, stems[0]), []).append((self._size, words, stems, value))
             self._size += 1
 
-    def find(self, words: Sequence[str], languages: Sequence[str]) -> Iterator[Found[T]]:
-        """Yield the phrases present: the longest first, then by ``languages``, then as listed."""
+    def find(self, words: Sequence[str], languages: Sequence[str]) -> list[Found[T]]:
+        """Return the phrases present: the longest first, then by ``languages``, then as listed."""
         found = []
         for preference, language in enumerate(languages):
             stems = [STEMMERS[language](word) for word in words]
             for first in dict.fromkeys(stems):
-                for order, wanted, value in self._by_first.get((language, first), ()):
-                    if all(stem in stems for stem in wanted):
-                        positions = tuple(sorted({stems.index(stem) for stem in wanted}))
-                        found.append(
-                            ((-len(positions), preference, order), Found(value, positions, language))
-                        )
-        return (item for _, item in sorted(found, key=lambda pair: pair[0]))
+                for order, listed, wanted, value in self._by_first.get((language, first), ()):
+                    if not all(stem in stems for stem in wanted):
+                        continue
+                    positions = tuple(at for at, stem in enumerate(stems) if stem in wanted)
+                    forms = ((words[at], listed[wanted.index(stems[at])]) for at in positions)
+                    if language != "pl" or all(same_polish_word(*pair) for pair in forms):
+                        found.append(((-len(positions), preference, order), Found(value, positions)))
+        return [item for _, item in sorted(found, key=lambda pair: pair[0])]

@@ -34,6 +34,11 @@ def compared(asked, name):
         ("imports", "exports", None),
         ("employment benefits", "unemployment benefits", None),
         ("car", "care", None),
+        ("Gaza", "gas", None),
+        ("rope", "oil", None),
+        ("place", "wages", None),
+        ("Nigerię", "Niger", None),
+        ("Nigerię", "Nigeria", "name"),
         ("vitamin A", "vitamin D", None),
         ("C++", "C", None),
     ],
@@ -58,7 +63,8 @@ def test_the_user_can_add_and_replace_groups(tmp_path, monkeypatch):
     (tmp_path / "correlator.toml").write_text('[vocabulary]\nconcepts = "own.toml"')
     monkeypatch.setenv("CORRELATOR_CONFIG", str(tmp_path / "correlator.toml"))
     (tmp_path / "own.toml").write_text(
-        '[groups.retention]\nen = "retention"\nen_reversed = "churn"\n[groups.employment]\nen = "hiring, jobs"'
+        '[groups.retention]\nen = "retention"\nen_reversed = "churn"\n'
+        '[groups.employment]\nen = "hiring, jobs"'
     )
     assert compared("retention", "customer churn") == "narrower reversed"
     assert (compared("hiring", "jobs"), compared("hiring", "layoffs")) == ("group", None)
