@@ -75,11 +75,13 @@ def starting(beginning: str) -> str:
 
 
 def any_form(word: str) -> str:
-    """Return a query for a folded word in any inflection. It finds more than that, so its rows need checking.
+    """Return a query for a folded word in any inflection. It finds more, so its rows need checking.
 
     >>> any_form("subsidies"), any_form("rynku")
     ("'subsid':*", "'ryn':*")
     """
+    if len(word) <= 2 or word.isdecimal():
+        return starting(word).removesuffix(":*")
     # A Polish stem's last letter may alternate: rynku and rynek, Polska and Polsce.
     stems = (english_stem(word).removesuffix("y").removesuffix("is"), polish_stem(word).rstrip("ktlr"))
     length = max(min(map(len, stems)), 3)

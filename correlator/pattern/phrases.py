@@ -88,7 +88,9 @@ class Grounder:
         if len(asked.words) > _MOST_WORDS:
             return
         narrower = narrower and not all(term.is_country for term in asked.terms)
-        for found in lookup.by_words(self.tx, self.graph_id, lookup.all_of(map(self._query, asked.terms))):
+        # Among a million objects named "node 1" onwards, the number alone finds the few that matter.
+        telling = [term for term in asked.terms if term.words[0].isdecimal()] or asked.terms
+        for found in lookup.by_words(self.tx, self.graph_id, lookup.all_of(map(self._query, telling))):
             if found.generic and not generic:
                 continue
             may_narrow = (

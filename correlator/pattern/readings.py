@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import combinations, islice
 
 from correlator.pattern.forms import Matcher, Span, Word, split_question
 
@@ -24,6 +24,8 @@ class Reading:
     supply: bool = False
     keywords: bool = False
     """No form of question fits, so the words were taken in the order given."""
+    cut: bool = False
+    """Nothing in the keywords shows that the ends part here."""
 
 
 @dataclass(frozen=True)
@@ -121,14 +123,13 @@ def _with_via(words: Words) -> Iterator[Reading]:
 def _as_keywords(words: Words, whole: Reading) -> Iterator[Reading]:
     yield whole
     runs = _runs(words)
-    if len(runs) > 1:
-        yield from (Reading(runs[0], last, keywords=True) for last in reversed(runs[1:]))
-        yield from (Reading(first, runs[-1], keywords=True) for first in runs[1:-1])
+    pairs = sorted(combinations(range(len(runs)), 2), key=lambda pair: (pair[0], -pair[1]))
+    yield from (Reading(runs[first], runs[last], keywords=True) for first, last in pairs)
     content = tuple(word for run in runs for word in run)
     if content:
         yield Reading(content, keywords=True)
     for at in range(1, len(content)):
-        yield Reading(content[:at], content[at:], keywords=True)
+        yield Reading(content[:at], content[at:], keywords=True, cut=True)
 
 
 def _runs(words: Words) -> list[Words]:

@@ -49,7 +49,7 @@ def pattern_by_rules(grounder: Grounder, question: str) -> tuple[Pattern, list[s
     warnings = []
     if asked.time and asked.time not in spoken(reading.source + reading.target):
         warnings.append(f'"{asked.time}" was left out of the pattern. Limit the dates with since and as_of.')
-    if reading.keywords and question.endswith("?") and not source.match * target.match:
+    if reading.keywords and question.endswith("?"):
         warnings.append('The question was read as keywords. Try a form such as "How does A affect B?".')
     return Pattern(_about(source), relation, _about(target)), warnings
 
@@ -66,10 +66,10 @@ def _likeliest(grounder: Grounder, readings: list[Reading]) -> tuple[Reading, _S
         source, target = _side(grounder, reading.source), _side(grounder, reading.target)
         if source.match and target.match:
             return reading, source, target
-        known = [side.match > 0 for side in (source, target) if side.phrases]
-        # Keywords are split in two only if both halves are known: "South Sudan" is not South and Sudan.
-        if not (reading.keywords and len(known) == 2 and not all(known) and not reading.source[-1].comma):
-            scored.append((sum(known), (reading, source, target)))
+        # Keywords are cut in two only if both halves are known: "South Sudan" is not South and Sudan.
+        if not reading.cut:
+            known = sum(bool(side.phrases and side.match) for side in (source, target))
+            scored.append((known, (reading, source, target)))
     return max(scored, key=lambda pair: pair[0])[1]
 
 
