@@ -1,6 +1,7 @@
 """Clauses as ends: "sales fell" is sales, going down, and "firms laid off staff" is layoffs."""
 
 from dataclasses import replace
+from itertools import islice
 
 from correlator.extract.en.ends import End, ends_of, priced
 from correlator.extract.en.phrases import Phrase, first_word, move_of, phrases_around, phrases_at
@@ -146,10 +147,17 @@ def _affirmed(verb: Word, subjects: list[End]) -> list[End]:
     ):
         return [_deed(verb, DEEDS[name], objects or things)]
     move = CHANGE_VERBS.get(name) or _stated_move(verb)
+    if name == "lift" and any(
+        end.noun in NOUNS["restrictions"] | {"ban", "tariff", "constraint", "order"}
+        for end in objects or things
+    ):
+        move = "down"
     if objects and (move := move or INFLUENCE_VERBS.get(name)):
         return _formed([end.moving(move) for end in objects], "changed object")
     if move := move or (INFLUENCE_VERBS.get(name) if verb.is_passive else None):
         return _formed([end.moving(move) for end in things], "changed")
+    if name == "continue" and not objects:
+        return _formed(things, "existing")
     if things and not objects:
         return _formed(things, "subject")
     return _formed([end for end in objects if end.moved or end.noun in VARIABLES], "object")
@@ -187,7 +195,12 @@ def _described(verb: Word, subjects: list[End], things: list[End]) -> list[End]:
 
 def _stated_move(verb: Word) -> str | None:
     """Return the direction in "edged up", "remained weak" or "were at low levels"."""
-    for word in verb.line[verb.i + 1 : verb.i + _PREDICATE_REACH]:
+    following = (
+        word
+        for word in verb.line[verb.i + 1 :]
+        if word.tag not in ("CD", "$") and word.low not in ("percent", "%", "about")
+    )
+    for word in islice(following, _PREDICATE_REACH - 1):
         if word.low in ("more", "less") and word.at(1).tag in ("JJ", "RB"):
             if word.low == "less":
                 return "down" if move_of(word.at(1)) in (None, "up", "better") else "up"
@@ -213,7 +226,19 @@ def _deed(verb: Word, noun: str, objects: list[End]) -> End:
 
 
 def _formed(ends: list[End], form: str) -> list[End]:
-    return [replace(end, form=form) for end in ends]
+    """Mark how ends were read. A measure that is only mentioned ("sales were mixed") has no direction."""
+    is_vague = form in ("subject", "described")
+    return [
+        replace(
+            end,
+            form=form,
+            direction=0 if is_vague and not end.moved and end.noun in _LEVELS else end.direction,
+        )
+        for end in ends
+    ]
+
+
+_LEVELS = NOUNS["measures"] - NOUNS["bad"] - {"demand", "tariff", "tax"} | {"cost", "wage", "outlook"}
 
 
 def ends_before(cue: Word) -> list[End]:

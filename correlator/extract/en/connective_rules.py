@@ -18,6 +18,7 @@ from correlator.extract.en.verb_rules import described_by, ends_at
 from correlator.extract.en.vocabulary import CHANGE_NOUNS, CONNECTIVES, NOUNS, VARIABLES
 from correlator.extract.en.words import SUBJECTS, Word
 
+_UPSETS = NOUNS["bad"] | NOUNS["shocks"]
 _OPENERS = ("", ";", ":", "and", "but", "that", "while", "although", "though", "yet")
 _BY_FIRST_WORD: dict[str, list[tuple[str, str]]] = defaultdict(list)
 for _kind in ("firm", "unsigned", "associations", "consequences", "loose"):
@@ -42,7 +43,9 @@ def connective_links(word: Word) -> Iterator[Candidate]:
         yield from pairs(
             [end for end in ends_at(after) if is_eventful(end)], effects, "causes", "association", word
         )
-    elif kind and after.tag != "VB" and (phrase != "citing" or word.at(-1).low == ","):
+    elif (
+        kind and after.tag != "VB" and (not phrase.endswith(("citing", "blaming")) or word.at(-1).low == ",")
+    ):
         move = "unsigned" if kind == "unsigned" else "causes"
         rule = "dependence" if kind == "unsigned" else "preposition"
         yield from pairs(ends_at(after), _explained(word, kind), move, rule, word)
@@ -99,7 +102,7 @@ def _loose(cue: Word, after: Word) -> Iterator[Candidate]:
             if end.moved and end.noun in VARIABLES and end.word.noun not in ("level", "pace")
         ]
     elif cue.low in ("after", "following"):
-        causes = [end for end in causes if end.noun in NOUNS["bad"] | NOUNS["shocks"] and not end.moved]
+        causes = [end for end in causes if end.noun in (VARIABLES if end.moved else _UPSETS)]
     effects = [end for end in _explained(cue) if end.moved or end.noun in NOUNS["bad"]] if causes else []
     if cue.low in ("on", "from"):
         effects = [end for end in effects if end.form == "changed" and cue.low == "on"]

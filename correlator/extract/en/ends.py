@@ -8,6 +8,7 @@ from correlator.extract.en.phrases import Phrase, move_of, phrases_at
 from correlator.extract.en.vocabulary import (
     ADJECTIVES,
     CHANGE_NOUNS,
+    COUNTRIES,
     DEEDS,
     NOUNS,
     PLACES,
@@ -58,6 +59,10 @@ class End:
     def is_actor(self) -> bool:
         return is_actor(self.noun) or (self.named and self.noun not in VARIABLES)
 
+    @property
+    def is_country(self) -> bool:
+        return " ".join(self.terms) in COUNTRIES
+
     def moving(self, move: str | None) -> "End":
         """Return it after one more word of direction."""
         if move is None:
@@ -96,7 +101,7 @@ def _ends(phrase: Phrase) -> list[End]:
     ends = _things(phrase, words)
     if not moves and not phrase.stands_alone and phrase.head.noun in NOUNS["measures"] | NOUNS["plural"]:
         moves = _inherited_moves(phrase)
-    if phrase.head.noun == "weather":
+    if any(end.noun == "weather" for end in ends):
         return ends
     # "A strong decline" is a decline, and "slower growth" is less of it.
     if CHANGE_NOUNS.get(phrase.head.noun) in ("down", "worse", "unsigned"):
@@ -132,6 +137,10 @@ _EVENTS = NOUNS["bad"] - {"cost"} | {"tariff", "sanction", "regulation", "restri
 def _things(phrase: Phrase, words: list[Word]) -> list[End]:
     head, noun = phrase.head, phrase.head.noun
     kept = [word for word in words[:-1] if _classifies(word)]
+    if noun in VARIABLES:
+        kept = [
+            word for word in kept if word.tag not in ("VBN", "VBD") or word.low in ADJECTIVES["classifying"]
+        ]
     if head.low in _POINTERS or (words[0].low in _POINTERS and noun in _SUMMARIES and not kept):
         return [End((), head)]
     if attempted := _attempted(head):
@@ -146,6 +155,12 @@ def _things(phrase: Phrase, words: list[Word]) -> list[End]:
     if noun in CHANGE_NOUNS and not _is_name(head):
         return _changed(phrase, kept)
     inner = phrase.after("of")
+    if (
+        inner
+        and noun in ("value", "rate")
+        and inner[0].head.noun in ("dollar", "currency", "euro", "yen", "peso")
+    ):
+        return ends_of(inner)
     if inner and (
         head.tag in ("CD", "DT", "JJ", "JJS") or noun in NOUNS["transparent"] and not _has_noun(kept)
     ):
@@ -248,7 +263,7 @@ def _qualifiers(phrase: Phrase) -> list[End]:
         noun,
         ("of", "on") if noun in ("tariff", "tax", "spending", "ban", "embargo", "restriction") else ("of",),
     )
-    if noun in ("investment", "activity", "condition", "delay", "disruption", "damage", "access"):
+    if noun in ("investment", "activity", "condition", "delay", "disruption", "damage", "access", "shortage"):
         prepositions = ("of", "in", "to")
     return [end for end in ends_of(phrase.after(*prepositions)) if _can_qualify(end)][:3]
 
@@ -260,7 +275,11 @@ def _can_qualify(end: End) -> bool:
 
 
 def _qualified(end: End, by: End) -> End:
-    terms = by.terms
+    terms = (
+        ("labor",)
+        if by.noun in NOUNS["labor"] and end.noun in ("shortage", "supply", "demand", "availability")
+        else by.terms
+    )
     if len(terms) > 1 and by.noun in (
         "product",
         "sector",

@@ -75,11 +75,14 @@ def _object(written: str, named: bool, acronyms: Mapping[str, str]) -> SteeringO
         written if named else _shown(written)
     )
     key = fold(name) if named else key_of(name)
+    aliases = [short for short, long_form in acronyms.items() if fold(long_form) == fold(written)]
+    if key_of(written) in SAME_NAMES and key_of(written) != key:
+        aliases.append(written)
     is_generic = not named and (key in NOUNS["generic"] or is_actor(key))
     return SteeringObject(
         key,
         name,
-        aliases=tuple(short for short, long_form in acronyms.items() if fold(long_form) == fold(written)),
+        aliases=tuple(aliases),
         type="country" if name in COUNTRIES else None,
         named=named,
         generic=is_generic,

@@ -132,6 +132,8 @@ def _joins_adjectives(before: Word, word: Word) -> bool:
 
 
 def _is_noun(word: Word) -> bool:
+    if word.verb in ("be", "have") or (word.low == "remains" and word.at(1).tag in ("VBN", "VBD", "JJ")):
+        return False
     if (word.is_verb and word.dep in _NOMINAL) or (
         word.tag == "JJ" and word.dep in _NOMINAL[:4] and word.at(-1).low == "the"
     ):
@@ -223,7 +225,7 @@ def _shares_head(first: Phrase, second: Phrase) -> bool:
         return False
     if first.head.noun in CHANGE_NOUNS or (first.head.tag == "NNS" and first.head.noun not in NOUNS["wares"]):
         return False
-    if first.head.noun not in VARIABLES:
+    if first.head.noun not in VARIABLES or first.head.noun in NOUNS["wares"] - {"sale"}:
         return second.words[-2].tag[:2] in ("NN", "VB") or first.head.dep in ("nmod", "compound")
     return first.head.tag == "NN" and first.head.dep in ("nmod", "compound")
 

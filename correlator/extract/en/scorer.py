@@ -1,10 +1,83 @@
-"""How likely a proposed link is to be right."""
+"""How likely a proposed link is to be right: a logistic model over its rule and the shape of its ends.
+
+The weights come from ``python -m benchmarks.train_english``.
+"""
+
+import math
 
 from correlator.extract.en.candidates import Candidate
+from correlator.extract.en.ends import End
+from correlator.extract.en.eventfulness import eventfulness
+from correlator.extract.en.vocabulary import NOUNS, VARIABLES, VERBS
+from correlator.extract.en.words import Word
+from correlator.extract.lexicons import load_lexicon
 
 LEAST_CONFIDENCE = 0.5
+_PLAIN_SENTENCE = 12
+_ACTOR_RULES = ("supply", "control", "actor")
 
 
 def confidence_of(candidate: Candidate) -> float:
-    """Return a provisional confidence, the same for every rule."""
-    return 0.7
+    """Return the chance that a link is right."""
+    weights = load_lexicon("en", "confidence")["weights"]
+    score = sum(weights.get(name, 0) * value for name, value in features_of(candidate).items())
+    return round(1 / (1 + math.exp(-score)), 2)
+
+
+def features_of(candidate: Candidate) -> dict[str, float]:
+    """Return what the model sees of a link."""
+    cue, source, target = candidate.cue, candidate.source, candidate.target
+    verb = cue.phrasal()[0]
+    marks = {
+        "any": True,
+        f"rule {candidate.rule}": True,
+        f"move {candidate.move}": True,
+        "plain sentence": len(cue.line) <= _PLAIN_SENTENCE,
+        "long sentence": len(cue.line) > 3 * _PLAIN_SENTENCE,
+        "legal sentence": any(word.noun in NOUNS["legal"] for word in cue.line),
+        "unsigned": candidate.sign == "?",
+        "infinitive": cue.at(-1).low == "to" and cue.is_verb,
+        "modal": any(child.tag == "MD" for child in cue.children),
+        "both moved": source.moved and target.moved,
+        "both variable": source.noun in VARIABLES and target.noun in VARIABLES,
+        "same noun": source.noun == target.noun,
+    }
+    if candidate.rule in _ACTOR_RULES:
+        marks["between countries"] = all(end.is_country for end in (source, target))
+        marks["by a country"] = source.is_country
+    features = {name: 1.0 for name, holds in marks.items() if holds}
+    # Each cue has few examples, so a smaller value keeps its weight from counting for much.
+    features[f"cue {verb if cue.is_verb else cue.noun}"] = 0.6
+    if candidate.rule in _ACTOR_RULES:
+        return features
+    if cue.is_verb and verb in VERBS["deliberate"] and not source.moved:
+        features["deliberate thing"] = 1 - eventfulness(source.noun)
+    return features | _of_end("source", source, cue) | _of_end("target", target, cue)
+
+
+def _of_end(side: str, end: End, cue: Word) -> dict[str, float]:
+    word = end.word
+    between = cue.line[min(word.i, cue.i) + 1 : max(word.i, cue.i)] if word.line is cue.line else []
+    is_bare = len(end.terms) == 1 and " " not in end.terms[0]
+    marks = {
+        f"form {end.form}": True,
+        "moved": end.moved,
+        "variable": end.noun in VARIABLES,
+        "harm": end.noun in NOUNS["bad"],
+        "actor": end.is_actor,
+        "named": end.named,
+        "legal": end.noun in NOUNS["legal"],
+        "bare": is_bare,
+        "vague": is_bare and end.noun in NOUNS["generic"] and end.noun not in NOUNS["measures"],
+        "empty head": end.noun in NOUNS["empty"],
+        "cut short": word.at(1).low in ("of", "to", "that") and is_bare and end.noun == word.noun,
+        "near": len(between) <= 3,
+        "far": len(between) > 10,
+        "verb between": sum(other.tag in ("VBD", "VBZ", "VBP") for other in between) > (side == "target"),
+        "attached": word.head is cue or cue.head is word or cue in list(word.ancestors())[:3],
+        "another subject": word.dep == "nsubj" and word.i > cue.i and end.form == "noun",
+        "conjunct": word.dep == "conj",
+        "modifier": word.dep in ("compound", "nmod", "amod") or not word.is_noun,
+    }
+    features = {f"{side} {name}": 1.0 for name, holds in marks.items() if holds}
+    return features | {f"{side} eventful": eventfulness(end.noun)}

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from correlator.extract.en.vocabulary import PLACES, singular
+from correlator.extract.en.vocabulary import ADJECTIVES, CHANGE_ADJECTIVES, PLACES, VERB_OF, singular
 from correlator.extract.lexicons import load_lexicon
 from correlator.extract.sentences import Sentence
 
@@ -14,7 +14,7 @@ _SECTOR_OF, _HEADED = (
     {word: name for name, sector in SECTORS.items() for word in sector.get(key, "").split()}
     for key in ("words", "headings")
 )
-_MEMORY = 2
+_MEMORY = 1
 """How many sentences back a sector still holds."""
 
 _WORD = re.compile(r"[a-z]+(?:-[a-z]+)*")
@@ -25,7 +25,7 @@ _TRADE = re.compile(
 _NO_TRADES = frozenset(
     "the one and some many most several few other another large small major local regional area district our two "
     "three that for from among with while but although domestic national foreign goods product products equipment "
-    "policy decision law contacted responding all both these those said reported noted".split()
+    "overseas industrial durable nondurable policy decision law contacted responding all both these those said reported noted".split()
 )
 _PLACE = re.compile(
     rf"\b(?:[Ii]n|[Aa]cross) (?:the |\w+ern )?({'|'.join(map(re.escape, sorted(PLACES, reverse=True)))})\b"
@@ -62,7 +62,7 @@ def setting_of(sentences: Sequence[Sentence], number: int, cause: Iterable[str])
     """Return a sentence's setting. The words of the cause do not count: fuel costs hurt any sector."""
     sentence = sentences[number]
     text = sentence.text.lower()
-    trade = next((word for found in _TRADE.findall(text) if (word := "".join(found)) not in _NO_TRADES), None)
+    trade = next((word for found in _TRADE.findall(text) if _is_ware(word := "".join(found))), None)
     place = _PLACE.search(sentence.text)
     sectors = _sectors(text, _SECTOR_OF, {singular(term.lower()) for term in cause})
     for earlier in range(number - 1, max(number - _MEMORY, 0) - 1, -1):
@@ -74,6 +74,13 @@ def setting_of(sentences: Sequence[Sentence], number: int, cause: Iterable[str])
     if sectors[:1] == ["construction"] and "housing" in sectors:
         sectors = ["housing"]
     return Setting(sectors[0] if sectors else None, trade, place[1] if place else None)
+
+
+def _is_ware(word: str) -> bool:
+    is_adjective = (
+        word in CHANGE_ADJECTIVES or word in ADJECTIVES["idle"] or word.endswith(("ed", "ian", "ese", "can"))
+    )
+    return not is_adjective and word not in _NO_TRADES and word not in VERB_OF
 
 
 def sector_named(terms: Iterable[str]) -> str | None:

@@ -7,6 +7,7 @@ from correlator.extract.en.vocabulary import (
     CHANGE_VERBS,
     CONNECTIVES,
     FIXED_PHRASES,
+    PHRASAL_VERBS,
     PLACES,
     VERB_OF,
     VERBS,
@@ -73,6 +74,12 @@ def _stand_in(word: str, earlier: str, before: str, low: str, after: str) -> str
         parts = word.split()
         return "Europe" if word in PLACES else parts[0] if "of" in parts or "for" in parts else parts[-1]
     if low.partition("-than-")[0] in CHANGE_ADJECTIVES and "-than-" in low:
+        return "higher"
+    if (
+        low in ("lower", "slow")
+        and before == "to"
+        and (earlier == "due" or f"{VERB_OF.get(earlier)} to" in PHRASAL_VERBS)
+    ):
         return "higher"
     if low == "record" and after in CHANGE_ADJECTIVES:
         return "very"

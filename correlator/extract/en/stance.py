@@ -39,7 +39,7 @@ def stance_of(candidate: Candidate) -> Stance:
     ]
     is_hedged = any(word.low in STANCE_WORDS["hedges"] for word in (*near, candidate.cue.at(-1)))
     is_expected = any(word.verb in VERBS["expecting"] and word.is_verb for word in governors)
-    return "hedged" if is_hedged or is_expected else "asserted"
+    return "hedged" if is_hedged or is_expected or candidate.target.form == "feared" else "asserted"
 
 
 def _governors(cue: Word) -> Iterator[Word]:
