@@ -1,1 +1,61 @@
-"""The command line."""
+"""The command line: a thin layer over the Correlator class, verb for verb."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from correlator.cli.options import store_options
+from correlator.model.errors import CorrelatorError
+from correlator.render.plain import line
+
+# Each command's module, which is imported only when the command runs. Help lists them in this order.
+_COMMANDS = {
+    "demo": "demo",
+    "ingest": "documents",
+    "find": "correlations",
+    "status": "documents",
+    "documents": "documents",
+    "claims": "documents",
+    "passage": "documents",
+    "remove": "documents",
+    "backup": "backups",
+    "restore": "backups",
+    "sync": "syncing",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(
+            import_module(f"{__name__}.{_COMMANDS[cmd_name]}"), cmd_name.replace("-", "_")
+        )
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except CorrelatorError as error:
+            click.echo("Error: " + "\n".join(map(_safe, str(error).splitlines())), err=True)
+            ctx.exit(1)
+
+
+def _safe(text: str) -> str:
+    """Keep a line's indentation, which may point at a column, and make the rest safe for a terminal."""
+    return " " * (len(text) - len(text.lstrip(" "))) + line(text)
+
+
+@click.group(
+    "correlator",
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+@click.version_option(package_name="correlator")
+@store_options
+def main(store: str | None, collection: str | None) -> None:
+    """Find what steers what in your reports and tables. Start with `correlator demo`."""

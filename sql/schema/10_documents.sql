@@ -20,8 +20,11 @@ CREATE TABLE files (
     origin text NOT NULL,
     content_hash text NOT NULL,
     fingerprint text,
+    -- The options that the user gave, such as access groups. They hold until others are given.
+    labels jsonb NOT NULL,
     PRIMARY KEY (collection_id, relative_path)
 );
+CREATE INDEX ON files (collection_id, origin);
 
 CREATE TABLE documents (
     id bigint PRIMARY KEY,
@@ -57,8 +60,11 @@ CREATE TABLE chunks (
     start integer NOT NULL,
     page integer,
     text text NOT NULL,
+    -- Its words without endings, to find the passages that mention both ends of a gap.
+    roots text[] COLLATE "C" NOT NULL,
     UNIQUE (document_id, ordinal)
 );
+CREATE INDEX ON chunks USING gin (roots) WITH (gin_pending_list_limit = 512);
 
 -- The next three tables take millions of rows by COPY, so they have no foreign keys: a check for each
 -- row would double the time. The writer removes their rows with the document.

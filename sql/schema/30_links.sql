@@ -38,7 +38,8 @@ CREATE TABLE objects (
     PRIMARY KEY (graph_id, id)
 );
 CREATE INDEX ON objects USING gin (names) WITH (fastupdate = off);
-CREATE INDEX ON objects (graph_id, type, power) WHERE power IS NOT NULL;
+CREATE INDEX ON objects (graph_id, coalesce(type, ''), power) WHERE power IS NOT NULL;
+CREATE INDEX ON objects (graph_id) WHERE named;
 
 -- The keys that aliases or merges gave to another object. Any other key is its object's id.
 CREATE TABLE merged_keys (
@@ -65,12 +66,12 @@ CREATE TABLE links (
     undirected boolean NOT NULL,
     relation_type text COLLATE "C" NOT NULL,
     family text NOT NULL,
-    -- Where the supporting claims stand. Null for imported and verified links, which join any other.
+    -- Where the supporting claims stand. Null for an imported link, which joins any other.
     chunk_ids bigint[],
     document_ids bigint[]
 );
 CREATE INDEX ON links (graph_id, source_id, target_id);
-CREATE INDEX ON links (graph_id, target_id);
+CREATE INDEX ON links (graph_id, target_id, source_id);
 
 CREATE VIEW correlations AS
 SELECT l.source_id, l.target_id, l.relation_type, l.family,
@@ -81,3 +82,13 @@ SELECT l.source_id, l.target_id, l.relation_type, l.family,
        (SELECT name FROM collections WHERE id = l.graph_id) AS collection
 FROM links AS l
 WHERE l.graph_id > 0;
+
+-- The claims, in any document, from one object of a graph to another. OFFSET 0 keeps each step an index
+-- lookup: statistics know nothing of a graph or a table that was loaded a moment ago.
+CREATE FUNCTION claims_between(graph integer, source bigint, target bigint) RETURNS SETOF claims
+LANGUAGE sql STABLE AS $$
+    SELECT c.*
+    FROM (SELECT source UNION ALL SELECT key_id FROM merged_keys WHERE graph_id = graph AND object_id = source) AS s (id),
+         (SELECT target UNION ALL SELECT key_id FROM merged_keys WHERE graph_id = graph AND object_id = target) AS t (id),
+         LATERAL (SELECT * FROM claims WHERE source_key = s.id AND target_key = t.id OFFSET 0) AS c
+$$;

@@ -1,0 +1,46 @@
+"""Finding what steers what."""
+
+from collections.abc import Mapping
+
+from correlator.api.results import Findings, displayable
+from correlator.api.session import Filters, Session
+from correlator.graph.find import BUDGET_SECONDS, find
+from correlator.model.budget import Deadline
+from correlator.model.dates import DateLike
+from correlator.model.limits import checked_count, checked_query
+from correlator.model.patterns import MAX_DEPTH
+from correlator.model.scope import User
+from correlator.ranking import settings
+
+
+class Correlations(Session):
+    def find_correlations(
+        self,
+        query: str,
+        *,
+        top: int = 10,
+        depth: int | None = None,
+        engine: str | None = None,
+        weights: Mapping[str, float] | None = None,
+        budget: float = BUDGET_SECONDS,
+        user: User | None = None,
+        filters: Filters | None = None,
+        since: DateLike | None = None,
+        as_of: DateLike | None = None,
+    ) -> Findings:
+        """Return the best chains for a question or a steering pattern, or the gap where there is no direct link.
+
+        ``engine`` is ``postgres``, ``memory`` or ``neo4j``; all give the same answer. ``weights`` maps
+        factors to exponents. After ``budget`` seconds the search stops and is marked incomplete.
+        """
+        query, top = checked_query(query), checked_count(top, "top")
+        depth = None if depth is None else checked_count(depth, "depth", MAX_DEPTH)
+        chosen = settings.weights(weights)
+        with self._graph(self._scope(user, filters, since, as_of)) as (tx, graph):
+            walker = self._engines.walker(tx, graph, chosen, engine)
+            found = find(
+                tx, graph, walker, query, top=top, depth=depth, weights=chosen, deadline=Deadline(budget)
+            )
+        return displayable(found)
+
+    findCorrelations = find_correlations

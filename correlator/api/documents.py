@@ -1,0 +1,135 @@
+"""Putting documents in, taking them out, and seeing what is there."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from correlator.api.results import Items, Result, displayable
+from correlator.api.session import Filters, Session
+from correlator.model import contents, values
+from correlator.model.contents import StoredClaim, StoredDocument
+from correlator.model.dates import DateLike
+from correlator.model.scope import User
+from correlator.render.progress import showing_progress
+from correlator.store import contents as stored
+
+
+class Ingestion(Result, contents.Ingestion):
+    """What one ingestion stored, and each file that was skipped or failed."""
+
+
+class StoreStatus(Result, contents.StoreStatus):
+    """The counts of one scope."""
+
+
+class Passage(Result, contents.Passage):
+    """One passage with its neighbours."""
+
+
+class Documents(Session):
+    def ingest(
+        self,
+        *paths: Any,
+        text: str | Sequence[str] = (),
+        name: str | None = None,
+        category: str | None = None,
+        metadata: Mapping[str, Any] | None = None,
+        access: Iterable[str] | None = None,
+        date: DateLike | None = None,
+        reliability: float | None = None,
+        language: str | None = None,
+        coverage: str | None = None,
+        columns: Mapping[str, str | int] | Iterable[str] | None = None,
+        date_order: str | None = None,
+        encoding: str | None = None,
+        decimal: str | None = None,
+        extractor: str = "rules",
+        max_tokens: int | None = None,
+        replace: bool = False,
+        prune: bool = False,
+        dry_run: bool = False,
+        cluster: str | None = None,
+    ) -> Ingestion:
+        """Read files, folders, DataFrames, networkx graphs and texts into the store.
+
+        Only what changed is read again. A file that fails is listed in the result and stops no other.
+        ``name`` names a text, DataFrame or graph, so that a later one of that name replaces it.
+        ``prune`` drops the documents of files deleted from the given folders.
+        ``cluster`` is the address of a Dask scheduler whose workers do the reading.
+        """
+        from correlator.ingest.extraction import ClaimReader
+        from correlator.ingest.labels import checked_labels
+        from correlator.ingest.pipeline import Pipeline, Request
+        from correlator.ingest.sources import gather
+        from correlator.readers.options import ReadOptions
+
+        labels = checked_labels(
+            category=category, metadata=metadata, access=access, date=date,
+            reliability=reliability, language=language, coverage=coverage,
+        )  # fmt: skip
+        options = ReadOptions(columns=columns, date_order=date_order, encoding=encoding, decimal=decimal)
+        with showing_progress():
+            sources = gather(paths, [text] if isinstance(text, str) else text, name, options)
+            request = Request(sources, labels, options, replace, prune, dry_run, cluster)
+            done = Pipeline(
+                self._database, self._collection, request, ClaimReader(extractor, max_tokens)
+            ).run()
+        return Ingestion._of(done)
+
+    def remove(self, document: str, *, user: User | None = None) -> Items[StoredDocument]:
+        """Remove a document with its claims, by relative path or by a name that only it has."""
+        from correlator.ingest.removal import remove
+
+        return displayable(values.Items(remove(self._database, self._scope(user), document)))
+
+    def documents(
+        self,
+        *,
+        user: User | None = None,
+        filters: Filters | None = None,
+        since: DateLike | None = None,
+        as_of: DateLike | None = None,
+    ) -> Items[StoredDocument]:
+        """List the documents in scope."""
+        with self._database.read() as tx:
+            return displayable(
+                values.Items(stored.list_documents(tx, self._scope(user, filters, since, as_of)))
+            )
+
+    def claims(
+        self,
+        document: str | None = None,
+        *,
+        user: User | None = None,
+        filters: Filters | None = None,
+        since: DateLike | None = None,
+        as_of: DateLike | None = None,
+    ) -> Items[StoredClaim]:
+        """List the claims in scope, or those of one document, as they were read."""
+        scope = self._scope(user, filters, since, as_of)
+        with self._database.read() as tx:
+            return displayable(values.Items(stored.list_claims(tx, scope, document)))
+
+    def passage(
+        self,
+        chunk_id: str,
+        *,
+        user: User | None = None,
+        filters: Filters | None = None,
+        since: DateLike | None = None,
+        as_of: DateLike | None = None,
+    ) -> Passage:
+        """Return the passage that a quote or a hit comes from."""
+        with self._database.read() as tx:
+            return Passage._of(stored.find_passage(tx, self._scope(user, filters, since, as_of), chunk_id))
+
+    def status(
+        self,
+        *,
+        user: User | None = None,
+        filters: Filters | None = None,
+        since: DateLike | None = None,
+        as_of: DateLike | None = None,
+    ) -> StoreStatus:
+        """Count the documents, passages, objects, claims and links in scope."""
+        with self._graph(self._scope(user, filters, since, as_of)) as (tx, graph):
+            return StoreStatus._of(stored.status(tx, graph.scope, graph.id))

@@ -1,0 +1,119 @@
+"""The sentences that sum up a search. A gap is worded as a statement about the evidence in scope."""
+
+import math
+from collections.abc import Sequence
+
+from correlator.model.findings import Gap, Path
+from correlator.pattern.ends import End
+
+_WEAK_STRENGTH = 0.02
+_MOVES = {"+": "They move together.", "-": "They move apart: more of one goes with less of the other."}
+
+
+def unknown(ends: Sequence[End], empty: bool) -> str:
+    if empty:
+        return (
+            "There is nothing to search yet: no influence links have been read from the documents in scope."
+        )
+    missing = [end for end in ends if not end.open and not end.matches]
+    text = f"Nothing in scope is known as {' or '.join(_quoted(end.label) for end in missing)}."
+    if near := [each.name for end in missing for each in end.suggestions[:3]]:
+        text += f" Did you mean {_listed(near, 'or')}?"
+    return text
+
+
+def incomplete(paths: Sequence[Path]) -> str:
+    found = (
+        "The paths shown are real, but better ones may exist."
+        if paths
+        else "This does not mean that there is no path."
+    )
+    return f"The time budget ran out before the search was complete. {found}"
+
+
+def direct(sources: End, targets: End, paths: Sequence[Path]) -> str:
+    if sources.open and targets.open:
+        return f"The strongest link runs from {paths[0].objects[0]} to {paths[0].objects[-1]}."
+    if sources.open:
+        return f"The strongest influences on {targets.label}: {_listed([_signed(p, 0) for p in paths[:5]])}."
+    if targets.open:
+        return f"The strongest effects of {sources.label}: {_listed([_signed(p, -1) for p in paths[:5]])}."
+    text = f"There is a direct link from {sources.label} to {targets.label}"
+    if link := next((path.links[0] for path in paths if len(path.links) == 1), None):
+        if [link.source.casefold(), link.target.casefold()] != [
+            sources.label.casefold(),
+            targets.label.casefold(),
+        ]:
+            text += f" (read as {link.source} to {link.target})"
+        text += ", though it is contested." if link.contested else "."
+    else:
+        text += ", though longer paths outrank it."
+    return _joined(text, _direction(paths))
+
+
+def gap(
+    sources: End, targets: End, paths: Sequence[Path], found: Gap, depth: int, hidden_by: Sequence[str]
+) -> str:
+    ends = _between(sources, targets)
+    if hidden_by:
+        hidden = f"A direct link exists, but the filter {_listed(hidden_by)} hides it."
+        ends += " that matches the pattern"
+    else:
+        hidden = ""
+    coverage = " ".join(f"Coverage: {note.rstrip('.')}." for note in found.coverage[:3])
+    if paths:
+        names = [bridge.name for bridge in found.bridges[:3]]
+        text = f"No direct link {ends} was found, but {_listed(names)} connect{'s' * (len(names) == 1)} them."
+        return _joined(text, hidden, _direction(paths), _weakness(paths[0]), coverage)
+    text = f"No link {ends} was found" if depth == 1 else f"No path of up to {depth} links {ends} was found"
+    return _joined(f"{text} in the evidence in scope.", hidden, _other_explanation(found), coverage)
+
+
+def _between(sources: End, targets: End) -> str:
+    parts = [f"{word} {end.label}" for word, end in (("from", sources), ("to", targets)) if not end.open]
+    return " ".join(parts) or "between any objects"
+
+
+def _direction(paths: Sequence[Path]) -> str:
+    best = {path.effect: path for path in reversed(paths)}
+    if "+" in best and "-" in best:
+        together, apart = (" -> ".join(best[sign].objects) for sign in ("+", "-"))
+        return f"The effect is mixed: they move together by {together}, and apart by {apart}."
+    return _MOVES.get(paths[0].effect, "")
+
+
+def _weakness(path: Path) -> str:
+    shares = [link.factors["strength"] for link in path.links]
+    if math.prod(shares) < _WEAK_STRENGTH:
+        return f"The best bridge is weak: {' x '.join(f'{share:.2g}' for share in shares)} is {math.prod(shares) * 100:.1g}%."
+    if path.assembled:
+        return "The best chain is assembled from separate sources; none states it whole."
+    return ""
+
+
+def _other_explanation(found: Gap) -> str:
+    if found.reverse:
+        return f"Influence runs the other way: {' -> '.join(found.reverse[0].objects)}."
+    if any(each.stance == "denied" for each in found.denials):
+        return "A source denies the link."
+    if found.denials:
+        return "A source states it as an aim, which is no evidence of an effect."
+    if found.common_drivers:
+        return f"Both are steered by {_listed([each.name for each in found.common_drivers[:3]])}."
+    return ""
+
+
+def _signed(path: Path, end: int) -> str:
+    return path.objects[end] if path.effect == "?" else f"{path.objects[end]} ({path.effect})"
+
+
+def _quoted(label: str) -> str:
+    return label if '"' in label else f'"{label}"'
+
+
+def _listed(names: Sequence[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))

@@ -1,0 +1,102 @@
+"""Reading the claims of a stream of documents, by the chosen extractor."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Generic, TypeVar
+
+from correlator.ingest.analysis import batches, checked_extractor, read_claims, reading_language
+from correlator.ingest.executor import Workers
+from correlator.model import progress
+from correlator.model.documents import Document
+from correlator.model.errors import CorrelatorError
+
+T = TypeVar("T")
+
+
+class ClaimReader(Generic[T]):
+    """Each document comes with a tag of the caller's, and goes back with it, or with the error that it met."""
+
+    def __init__(self, extractor: str, max_tokens: int | None) -> None:
+        self._extractor = checked_extractor(extractor)
+        self._pipelines: dict[str, CorrelatorError | None] = {}
+        self.estimated_tokens: int | None = None
+        self.unread_languages: set[str] = set()
+        self._llm = None
+        if extractor == "llm":
+            from correlator.extract.llm import LlmExtractor
+
+            self._llm = LlmExtractor(max_tokens)
+        elif max_tokens is not None:
+            raise CorrelatorError("--max-tokens caps the LLM extractor. Give --extractor llm with it.")
+
+    @property
+    def name(self) -> str:
+        """Changes with the extractor and its model, so that a file is then read again."""
+        return f"llm {self._llm.model}" if self._llm else self._extractor
+
+    def read(
+        self, documents: Iterable[tuple[T, Document]], workers: Workers, dry_run: bool = False
+    ) -> Iterator[tuple[T, Document | CorrelatorError]]:
+        if self._llm:
+            documents = list(documents)
+            self.estimated_tokens = self._llm.estimate_tokens(
+                [each for _, each in documents if each.kind == "text"]
+            )
+            progress.report(f"{self._llm.model} will need about {self.estimated_tokens:,} tokens", 0, 0)
+        if dry_run or self._extractor == "none":
+            yield from documents
+        elif self._llm:
+            yield from ((tag, self._by_llm(document)) for tag, document in documents)
+        else:
+            yield from self._by_rules(documents, workers)
+
+    def _by_llm(self, document: Document) -> Document | CorrelatorError:
+        if self._llm is None or document.kind == "table":
+            return document
+        try:
+            found = self._llm.extract(document)
+        except CorrelatorError as error:
+            return error
+        return replace(document, objects=found.objects, claims=found.claims)
+
+    def _by_rules(
+        self, documents: Iterable[tuple[T, Document]], workers: Workers
+    ) -> Iterator[tuple[T, Document | CorrelatorError]]:
+        tags: list[list[T]] = []
+        refused: list[tuple[T, Document | CorrelatorError]] = []
+
+        def readable() -> Iterator[tuple[T, Document]]:
+            for tag, document in documents:
+                if error := self._missing_pipeline(document):
+                    refused.append((tag, error))
+                else:
+                    yield tag, document
+
+        def tasks() -> Iterator[list[Document]]:
+            for batch in batches(readable()):
+                tags.append([tag for tag, _ in batch])
+                yield [document for _, document in batch]
+
+        for batch, done in workers.map(read_claims, tasks(), here=lambda batch: batch[0].kind == "table"):
+            if isinstance(done, CorrelatorError):  # Find the document at fault, and save the others.
+                alone = (result for _, result in workers.map(read_claims, ([each] for each in batch)))
+                results = [each if isinstance(each, CorrelatorError) else each[0] for each in alone]
+                yield from zip(tags.pop(0), results, strict=True)
+            else:
+                yield from zip(tags.pop(0), done, strict=True)
+        yield from refused
+
+    def _missing_pipeline(self, document: Document) -> CorrelatorError | None:
+        """Fetch a language's pipeline here, once and with progress, before any worker needs it."""
+        if document.kind == "table":
+            return None
+        if (language := reading_language(document)) not in self._pipelines:
+            from correlator.extract.prose import LANGUAGES
+            from correlator.language.pipelines import fetch_pipeline
+
+            self._pipelines[language] = None
+            try:
+                fetch_pipeline(language) if language in LANGUAGES else self.unread_languages.add(language)
+            except CorrelatorError as error:
+                self._pipelines[language] = error
+        return self._pipelines[language]

@@ -1,0 +1,107 @@
+"""Storing documents a few at a time. Each is whole or absent, and the graph follows in the same transaction."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import psycopg
+
+from correlator.graph.derivation import follow_write
+from correlator.model import progress
+from correlator.model.documents import Document, Reading
+from correlator.model.errors import CorrelatorError, UnavailableError
+from correlator.store.database import Database
+from correlator.store.documents import Entry, Touched, document_id, remove_documents, write_documents
+from correlator.store.files import StoredFile, save_file
+from correlator.store.scope import lock_collection
+
+_BATCH_SECONDS = 3
+_BATCH_CLAIMS = 5_000
+_BATCH_DOCUMENTS = 1_000
+
+
+@dataclass(eq=False)
+class Job:
+    """One file on its way into the store."""
+
+    file: StoredFile
+    reading: Reading
+    """Without its documents, which are let go as they are stored."""
+    waiting: dict[str, str]
+    """The fingerprints of the documents not yet stored, by name."""
+    gone: list[str]
+    """The names of stored documents that the file no longer holds."""
+    documents: int = 0
+    claims: int = 0
+    objects: set[str] = field(default_factory=set)
+    errors: list[str] = field(default_factory=list)
+
+    def count(self, document: Document) -> None:
+        del self.waiting[document.name]
+        self.documents += 1
+        self.claims += len(document.claims)
+        self.objects.update(each.key for each in document.objects)
+
+
+class Writer:
+    def __init__(self, database: Database, collection: str, replace: bool) -> None:
+        self._database, self._collection, self._replace = database, collection, replace
+        self._batch: list[tuple[Job, Document | None]] = []
+        self._claims = 0
+        self._since = time.monotonic()
+        self.removed = 0
+
+    def add(self, job: Job, document: Document | None) -> None:
+        """Queue one of a job's documents, or None for a job that has none to store."""
+        self._batch.append((job, document))
+        self._claims += len(document.claims) if document else 0
+        late = time.monotonic() - self._since > _BATCH_SECONDS
+        if late or self._claims > _BATCH_CLAIMS or len(self._batch) >= _BATCH_DOCUMENTS:
+            self.flush()
+
+    def flush(self) -> None:
+        batch, self._batch, self._claims = self._batch, [], 0
+        if batch:
+            self._store(batch)
+        self._since = time.monotonic()
+
+    def _store(self, batch: Sequence[tuple[Job, Document | None]]) -> None:
+        try:
+            self._write(batch)
+        except UnavailableError:
+            raise
+        except (CorrelatorError, psycopg.DataError, psycopg.IntegrityError) as error:
+            if len(batch) == 1:
+                batch[0][0].errors.append(str(error).partition("\n")[0])
+            else:  # Halve the batch until the document at fault is alone.
+                self._store(batch[: len(batch) // 2])
+                self._store(batch[len(batch) // 2 :])
+
+    def _write(self, batch: Sequence[tuple[Job, Document | None]]) -> None:
+        documents = [(job, document) for job, document in batch if document]
+        written: dict[Job, int] = {job: 0 for job, _ in batch}
+        for job, _ in documents:
+            written[job] += 1
+        whole = [job for job, count in written.items() if count == len(job.waiting)]
+        gone = [
+            document_id(self._collection, job.file.relative_path, name) for job in whole for name in job.gone
+        ]
+        large = (claims := sum(len(document.claims) for _, document in documents)) > 10 * _BATCH_CLAIMS
+        with self._database.write() as tx:
+            collection, touched = lock_collection(tx, self._collection), Touched()
+            for job in written:
+                file = job.file if job in whole else job.file._replace(fingerprint=None)
+                save_file(tx, collection, file, self._replace)
+            if large:
+                progress.report(f"Storing {claims:,} claims", 0, 2)
+            remove_documents(tx, gone, touched)
+            entries = [Entry(job.file.relative_path, each, job.waiting[each.name]) for job, each in documents]
+            write_documents(tx, collection, entries, touched)
+            if large:
+                progress.report(f"Storing {claims:,} claims", 1, 2)
+            follow_write(tx, collection, touched)
+        if large:
+            progress.report(f"Storing {claims:,} claims", 2, 2)
+        self.removed += len(gone)
+        for job, document in documents:
+            job.count(document)

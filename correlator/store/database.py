@@ -1,0 +1,166 @@
+"""The connection to a store: a PostgreSQL URL, or a folder served by the embedded server."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import psycopg
+from psycopg import sql
+from psycopg.conninfo import conninfo_to_dict
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
+from sqlalchemy.pool import PoolProxiedConnection, QueuePool
+
+from correlator.model.config import cache_folder
+from correlator.model.errors import CorrelatorError, NotFoundError, UnavailableError
+from correlator.store import schema
+from correlator.store.embedded import EmbeddedServer, holds_store
+from correlator.store.faults import explained
+from correlator.store.transaction import Transaction
+
+_URL = re.compile(r"([a-z][a-z0-9]+)(?:\+\w+)?://", re.IGNORECASE)
+# Some hosts round floats on their way out, and compiling our short queries costs more than it saves.
+_SETTINGS = "SET LOCAL extra_float_digits = 3; SET LOCAL jit = off; SET LOCAL DateStyle = ISO"
+
+
+class Database:
+    """A pool of connections to one store, migrated to this release's schema. Safe across threads."""
+
+    def __init__(self, location: str | os.PathLike[str], create: bool = True) -> None:
+        self._server: EmbeddedServer | None = None
+        self._closed = False
+        if url := _URL.match(os.fspath(location)):
+            self._conninfo = _checked_url(url)
+            parts = conninfo_to_dict(self._conninfo)
+            self.name = f"{parts.get('dbname', 'the database')} on {parts.get('host', 'this machine')}"
+            """Names the store in messages. It never holds a password."""
+            caches = cache_folder() / "stores"
+        else:
+            folder = Path(location).expanduser().absolute()
+            self.name = str(folder)
+            if not create and not holds_store(folder):
+                raise self._absent()
+            self._server = EmbeddedServer(folder)
+            caches = folder / "cache"
+        self._pool = QueuePool(
+            self._connect, pool_size=8, max_overflow=32, reset_on_return=None, use_lifo=True
+        )  # type: ignore[arg-type]
+        try:
+            self.id, self._search_path = self._open(create)
+        except BaseException:
+            self.close()
+            raise
+        self.cache_folder = caches / self.id
+        """Where copies of this store's data that can be built again are kept."""
+
+    @property
+    def url(self) -> str:
+        """What psql or another client connects to."""
+        return self._server.url if self._server else self._conninfo
+
+    def read(self) -> AbstractContextManager[Transaction]:
+        """Begin a transaction that sees the store as it is at one moment."""
+        return self._transaction("BEGIN ISOLATION LEVEL REPEATABLE READ")
+
+    def write(self) -> AbstractContextManager[Transaction]:
+        """Begin a transaction that sees each write committed before its statements."""
+        return self._transaction("BEGIN ISOLATION LEVEL READ COMMITTED")
+
+    def vacuum(self, tables: Sequence[str]) -> None:
+        """Renew the planner's statistics after a large write. The embedded server may stop before autovacuum runs."""
+        names = sql.SQL(", ").join(sql.Identifier(schema.NAME, table) for table in tables)
+        with explained(self.name), self._connect() as connection:
+            connection.execute(sql.SQL("VACUUM (ANALYZE, SKIP_LOCKED) {}").format(names))
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self._pool.dispose()
+            if self._server:
+                self._server.close()
+
+    def _absent(self) -> NotFoundError:
+        return NotFoundError(
+            f"There is no store at {self.name}. Make one with `correlator ingest PATH`, "
+            "or name another with --store."
+        )
+
+    def _connect(self) -> psycopg.Connection[Any]:
+        if self._server:
+            try:
+                return psycopg.connect(self._server.url, autocommit=True, prepare_threshold=1)
+            except psycopg.OperationalError:
+                self._server.ensure_running()
+                return psycopg.connect(self._server.url, autocommit=True, prepare_threshold=1)
+        options: dict[str, Any] = {"connect_timeout": 10, **conninfo_to_dict(self._conninfo)}
+        options["client_encoding"] = "UTF8"
+        # A transaction pooler hands each transaction another backend, which lacks prepared statements.
+        return psycopg.connect(autocommit=True, prepare_threshold=None, **options)
+
+    def _open(self, create: bool) -> tuple[str, str]:
+        self.id, self._search_path = "", schema.NAME
+        with self.read() as tx:
+            revision = schema.revision(tx)
+        if revision is None and not create:
+            raise self._absent()
+        if revision != schema.REVISION:
+            with explained(self.name):
+                schema.migrate(self._connect)
+        with self.read() as tx:
+            store_id, vectors = tx.row(
+                "SELECT id::text, (SELECT nspname FROM pg_extension JOIN pg_namespace AS n "
+                "ON n.oid = extnamespace WHERE extname = 'vector') FROM store"
+            )
+        return store_id, sql.SQL(", ").join(map(sql.Identifier, [schema.NAME, vectors])).as_string()
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[Transaction]:
+        with explained(self.name):
+            # Settings are local to the transaction, so that they hold behind a pooler and leak to no one.
+            pooled = self._begin(f"{begin}; SET LOCAL search_path = {self._search_path}; {_SETTINGS}")
+            connection: psycopg.Connection[Any] = pooled.driver_connection  # type: ignore[assignment]
+            try:
+                yield Transaction(connection, self.id)
+                connection.commit()
+            finally:
+                with suppress(psycopg.Error):
+                    connection.rollback()
+                if connection.info.transaction_status != psycopg.pq.TransactionStatus.IDLE:
+                    pooled.invalidate()
+                pooled.close()
+
+    def _begin(self, statements: str) -> PoolProxiedConnection:
+        if self._closed:
+            raise CorrelatorError("This Correlator is closed. Open the store again.")
+        # After a restart of the server every pooled connection is dead, and one more is a new one.
+        for tries_left in range(self._pool.size() + 1, -1, -1):
+            try:
+                pooled = self._pool.connect()
+            except PoolTimeoutError:
+                break
+            try:
+                pooled.driver_connection.execute(statements, prepare=False)  # type: ignore[union-attr]
+            except psycopg.OperationalError:
+                pooled.invalidate()
+                if not tries_left:
+                    raise
+            else:
+                return pooled
+        raise UnavailableError(f"Every connection to the store {self.name} is busy. Try again shortly.")
+
+
+def _checked_url(url: re.Match[str]) -> str:
+    if url[1].lower() not in ("postgres", "postgresql"):
+        raise CorrelatorError(f"A store is a folder or a postgresql:// URL, not a {url[1]}:// one.")
+    conninfo = "postgresql://" + url.string[url.end() :]
+    try:
+        conninfo_to_dict(conninfo)
+    except psycopg.ProgrammingError:
+        # libpq's own message would repeat the password.
+        raise CorrelatorError(
+            "The store's URL cannot be read. Write it as postgresql://user:password@host:5432/database, "
+            "with special characters percent-encoded."
+        ) from None
+    return conninfo

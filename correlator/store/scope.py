@@ -1,0 +1,65 @@
+"""Collections, and the SQL conditions that keep a query inside its scope."""
+
+from dataclasses import dataclass
+
+from psycopg import sql
+
+from correlator.model.scope import Scope
+from correlator.store.filters import filter_condition, text_literal
+from correlator.store.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class Collection:
+    id: int
+    name: str
+    version: str
+
+
+def find_collection(tx: Transaction, name: str) -> Collection | None:
+    """Return a collection, or None while nothing has been written to it."""
+    row = tx.row("SELECT id, name, version::text FROM collections WHERE name = %s", [name])
+    return Collection(*row) if row else None
+
+
+def lock_collection(tx: Transaction, name: str) -> Collection:
+    """Return a collection, made if need be, and keep other writers out of it until the commit.
+
+    Writers take this one lock first, so they cannot deadlock. Readers never wait for it.
+    """
+    if not find_collection(tx, name):
+        tx.execute("INSERT INTO collections (name) VALUES (%s) ON CONFLICT DO NOTHING", [name])
+    row = tx.row("SELECT id, name, version::text FROM collections WHERE name = %s FOR NO KEY UPDATE", [name])
+    return Collection(*row)
+
+
+def bump_version(tx: Transaction, collection: Collection) -> None:
+    """Make every cache of the collection stale. A writer does this last."""
+    tx.execute("UPDATE collections SET version = DEFAULT WHERE id = %s", [collection.id])
+
+
+def visible(tx: Transaction, scope: Scope, collection: Collection | None = None) -> sql.Composable:
+    """Return the condition that ``documents AS d`` is in scope.
+
+    A table is not hidden by its date, since its rows may have dates of their own: see ``dated``.
+    """
+    collection = collection or find_collection(tx, scope.collection)
+    collection_id = collection.id if collection else 0
+    conditions: list[sql.Composable] = [sql.SQL("d.collection_id = {}").format(collection_id)]
+    if scope.user:
+        groups = sql.SQL(", ").join(map(text_literal, scope.user.groups))
+        conditions.append(sql.SQL("(d.access = '{{}}' OR d.access && ARRAY[{}]::text[])").format(groups))
+    if scope.filters:
+        conditions.append(sql.SQL("({})").format(filter_condition(tx, collection_id, scope.filters)))
+    if scope.since or scope.as_of:
+        conditions.append(sql.SQL("(d.kind = 'table' OR {})").format(dated(scope, sql.SQL("d.date"))))
+    return sql.SQL(" AND ").join(conditions)
+
+
+def dated(scope: Scope, column: sql.Composable) -> sql.Composable:
+    """Return the condition that a date lies between ``since`` and ``as_of``. No date always does."""
+    if not (scope.since or scope.as_of):
+        return sql.SQL("true")
+    return sql.SQL("({0} IS NULL OR {0} <@ daterange({1}, {2}, '[]'))").format(
+        column, scope.since, scope.as_of
+    )
