@@ -7,7 +7,7 @@ from typing import Any
 from psycopg.sql import SQL, Composable, Identifier, Literal
 
 from correlator.model.filters import Comparison, Filters, parse_filters
-from correlator.store.database import Transaction
+from correlator.store.transaction import Transaction
 from correlator.store.templates import find_template
 
 _ORDERINGS = {"gt": SQL(">"), "lt": SQL("<"), "gte": SQL(">="), "lte": SQL("<=")}
@@ -35,7 +35,7 @@ def _condition(filters: Filters, templates: Composable) -> Composable:
             piles.append(_among("name", filters.documents))
         if filters.path_phrases is not None:
             holds = SQL("strpos(d.relative_path, {0}) > 0 OR strpos(d.metadata ->> 'url', {0}) > 0")
-            piles.append(_any(holds.format(_text(phrase)) for phrase in filters.path_phrases))
+            piles.append(_any(holds.format(text_literal(phrase)) for phrase in filters.path_phrases))
         if filters.metadata is not None:
             piles += [_all(map(_comparison, leaves)) for leaves in filters.metadata] or [_any([])]
     narrowing = [_all(piles) if filters.intersect else _any(piles)] if piles else []
@@ -49,7 +49,7 @@ def _condition(filters: Filters, templates: Composable) -> Composable:
 
 
 def _comparison(leaf: Comparison) -> Composable:
-    held = SQL("(d.metadata -> {})").format(SQL(" -> ").join(map(_text, leaf.path)))
+    held = SQL("(d.metadata -> {})").format(SQL(" -> ").join(map(text_literal, leaf.path)))
     given = _json(leaf.value)
     same_type = SQL("jsonb_typeof({}) = jsonb_typeof({})").format(held, given)
     if leaf.operator == "eq":
@@ -61,7 +61,7 @@ def _comparison(leaf: Comparison) -> Composable:
         if isinstance(leaf.value, str):
             # By code point, so that the answer does not depend on the server's locale.
             as_text = SQL('({} #>> ARRAY[]::text[]) COLLATE "C" {} {}')
-            return _all([same_type, as_text.format(held, order, _text(leaf.value))])
+            return _all([same_type, as_text.format(held, order, text_literal(leaf.value))])
         if isinstance(leaf.value, int | float) and not isinstance(leaf.value, bool):
             return _all([same_type, SQL("{} {} {}").format(held, order, given)])
         return _any([])
@@ -82,18 +82,18 @@ def _comparison(leaf: Comparison) -> Composable:
 
 
 def _among(column: str, names: Iterable[str]) -> Composable:
-    listed = SQL(", ").join(map(_text, names))
+    listed = SQL(", ").join(map(text_literal, names))
     return SQL("d.{} = ANY (ARRAY[{}]::text[])").format(Identifier(column), listed)
 
 
-def _text(value: str) -> Composable:
+def text_literal(value: str) -> Composable:
     if "%" in value:  # The driver would take it for the start of a placeholder, even inside quotes.
         return SQL("convert_from(decode({}, 'hex'), 'UTF8')").format(value.encode().hex())
     return SQL("{}::text").format(Literal(value))
 
 
 def _json(value: Any) -> Composable:
-    return SQL("{}::jsonb").format(_text(json.dumps(value, ensure_ascii=False)))
+    return SQL("{}::jsonb").format(text_literal(json.dumps(value, ensure_ascii=False)))
 
 
 def _all(parts: Iterable[Composable]) -> Composable:

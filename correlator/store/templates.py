@@ -9,7 +9,7 @@ from correlator.model.errors import CorrelatorError, NotFoundError
 from correlator.model.filters import Template, parse_filters, plain_json
 from correlator.model.limits import MAX_NAME_LENGTH
 from correlator.model.text import tidy
-from correlator.store.database import Transaction
+from correlator.store.transaction import Transaction
 
 
 def list_templates(tx: Transaction, collection_id: int) -> list[Template]:
