@@ -64,13 +64,20 @@ def _likeliest(grounder: Grounder, readings: list[Reading]) -> tuple[Reading, _S
         if reading.via and not _side(grounder, reading.via).match:
             continue
         source, target = _side(grounder, reading.source), _side(grounder, reading.target)
-        if source.match and target.match:
+        lists_two = reading.keywords and not reading.target and _lists_two_ends(reading, source)
+        if source.match and target.match and not lists_two:
             return reading, source, target
         # Keywords are cut in two only if both halves are known: "South Sudan" is not South and Sudan.
         if not reading.cut:
             known = sum(bool(side.phrases and side.match) for side in (source, target))
             scored.append((known, (reading, source, target)))
     return max(scored, key=lambda pair: pair[0])[1]
+
+
+def _lists_two_ends(reading: Reading, side: _Side) -> bool:
+    """Whether keywords are like "tariffs and hiring", as against "oil/gas" or "oil and gas prices"."""
+    text = spoken(reading.source)
+    return len(side.phrases) == 2 and "/" not in text and all(phrase in text for phrase in side.phrases)
 
 
 def _side(grounder: Grounder, words: Words) -> _Side:

@@ -5,9 +5,10 @@ from correlator.model.limits import MAX_NAME_LENGTH
 from correlator.model.text import fold
 from correlator.pattern import lookup
 from correlator.pattern.ends import Grounded, best_first
+from correlator.pattern.lookup import Candidate
 from correlator.store.transaction import Transaction
 
-_LEAST_SIMILARITY = 45
+_LEAST_SIMILARITY = 50
 _MOST_WORDS = 8
 
 
@@ -30,16 +31,21 @@ def near_names(tx: Transaction, graph_id: int, text: str, top: int = 5) -> list[
 
     typed = plain(fold(text)[:MAX_NAME_LENGTH])
     words = [word for word in split_words(typed) if len(word) > 2][:_MOST_WORDS] or split_words(typed)[:1]
-    near: list[Grounded] = []
-    for letters in (3, 1):
-        query = lookup.any_of(lookup.starting(word[:letters]) for word in words)
-        for found in lookup.by_words(tx, graph_id, query):
-            names = map(plain, found.names)
-            score = max(max(fuzz.ratio(typed, name), _sharing(words, name)) for name in names)
+
+    def scored(candidates: list[Candidate]) -> list[Grounded]:
+        near = []
+        for found in candidates:
+            score = max(
+                max(fuzz.ratio(typed, name), _sharing(words, name)) for name in map(plain, found.names)
+            )
             if score >= _LEAST_SIMILARITY:
                 near.append(Grounded(found.id, found.name, round(score / 100, 2), "spelling"))
-        if near:
-            break
+        return near
+
+    near = scored(lookup.by_words(tx, graph_id, lookup.any_of(lookup.starting(word[:3]) for word in words)))
+    if len(near) < top:
+        # The slip may be in the first letters, where the index cannot help.
+        near += scored(lookup.best_linked(tx, graph_id, lookup.MOST_CANDIDATES))
     return best_first(near)[:top]
 
 
@@ -47,4 +53,4 @@ def _sharing(words: list[str], name: str) -> float:
     """Score a name by the words it shares, which letters alone miss: "Sudan" in "Republic of South Sudan"."""
     theirs = name.split()
     shared = sum(len(word) for word in words if word in theirs)
-    return 45 + 45 * shared / max(len(name), sum(map(len, words))) if shared else 0
+    return _LEAST_SIMILARITY + 40 * shared / max(len(name), sum(map(len, words))) if shared else 0

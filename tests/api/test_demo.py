@@ -1,0 +1,68 @@
+import pytest
+from click.testing import CliRunner
+
+from correlator import Correlator
+from correlator.cli import main
+
+CHAIN = {"en": ("energy crisis", "state stability"), "pl": ("kryzys energetyczny", "stabilność państwa")}
+
+
+@pytest.fixture(scope="module")
+def demo(shared_url):
+    with Correlator(shared_url, collection="demo-corpus") as kb:
+        loaded = kb.load_demo()
+        assert (loaded.failed, loaded.skipped) == ([], [])
+        yield kb
+
+
+@pytest.mark.parametrize("language", CHAIN)
+@pytest.mark.parametrize(
+    "query",
+    [
+        "How does the energy crisis affect the stability of the state?",
+        "Jak kryzys energetyczny wpływa na stabilność państwa?",
+        "SEARCH objects[type=energy] -> RELATION[type=supply/control] "
+        "-> objects[type=autonomous_system, feature=stability]",
+        "SEARCH obiekty[typ=energetyka] -> RELACJA[typ=zasilanie/sterowanie] "
+        "-> obiekty[typ=system_autonomiczny, cecha=stabilność]",
+    ],
+)
+def test_either_language_finds_the_chain_in_a_corpus_of_either(demo, query, language):
+    found = demo.find_correlations(query, filters={"languages": [language]})
+    assert found.status == "indirect"
+    assert CHAIN[language] in [(path.objects[0], path.objects[-1]) for path in found.paths]
+
+
+@pytest.mark.parametrize(
+    "query", ["drought -> electricity prices", "gas prices -> food prices", "blackouts -> layoffs"]
+)
+def test_its_gaps_later_close(demo, query):
+    assert demo.find_correlations(query, as_of="2025-06-30").status == "indirect"
+    assert demo.find_correlations(query).status == "direct"
+
+
+def test_it_holds_a_feedback_loop(demo):
+    assert {
+        demo.find_correlations(query).status for query in ("wages -> inflation", "inflation -> wages")
+    } == {"direct"}
+
+
+def test_the_command_shows_three_kinds_of_answer_and_leaves_nothing_behind(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("CORRELATOR_STORE", "mine")
+    result = CliRunner().invoke(main, ["demo"])
+    assert result.exit_code == 0, result.output
+    said = (
+        "There is a direct link from gas",
+        "No direct link from energy crisis",
+        "[contested]",
+        "illustrative",
+    )
+    assert [phrase for phrase in said if phrase not in result.stdout] == []
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_command_keeps_the_corpus_in_a_given_store(demo, shared_url):
+    result = CliRunner().invoke(main, ["demo", "--store", shared_url, "--collection", "demo-corpus"])
+    assert "correlator gaps --store URL --collection demo-corpus" in result.stdout
+    assert shared_url not in result.output
