@@ -1,7 +1,6 @@
 """Tell from its words alone whether a sentence may state a link. Most cannot, and are never parsed."""
 
 import re
-from itertools import pairwise
 
 from correlator.extract.en.actor_rules import SUPPLIERS
 from correlator.extract.en.verb_rules import ATTRIBUTING, BLAMING, PASSING
@@ -18,35 +17,41 @@ from correlator.extract.en.vocabulary import (
 )
 
 _WORD = re.compile(r"[a-z]+|[,.;]")
-_PHRASES = [
-    *(
-        phrase
-        for kind in ("firm", "unsigned", "associations", "consequences", "loose", "clauses")
-        for phrase in CONNECTIVES[kind]
-    ),
-    *(f"{noun}s? of" for noun in NOUNS["results"]),
-]
-_TOO_COMMON = ("with", "from", "on", "as", "since", "so")
-_CONNECTIVE = re.compile(
-    rf"\b(?:{'|'.join(phrase for phrase in _PHRASES if phrase not in _TOO_COMMON)})\b"
-    rf"|-(?:{'|'.join(CONNECTIVES['suffixes'])})\b|^(?:with|since) |, (?:so|since) "
-    r"|(?<!such )(?<!well )\bas (?!well|of|much|many|a whole|compared|expected|\w+[,.])"
-    r"|(?<!ed)(?<!ly)(?<!up)(?<!down)(?<!percent) from (?!\d|a year|last|the (?:previous|prior|last))| on (?:\w+er|strong|weak|\w+ing) |\bresponsible for\b"
-)
-_VERBS = frozenset().union(INFLUENCE_VERBS, DEPENDENCE_VERBS, VERBS["carriers"], VERBS["inducing"])
-_SURE = frozenset((*ATTRIBUTING, *BLAMING, *PASSING, *SUPPLIERS, "imposed", "imposes")) - {
-    "credit",
-    "credits",
+_KINDS = ("firm", "unsigned", "associations", "consequences", "loose", "clauses")
+_NARROWED = {
+    "with": r"^with",
+    "since": r"(?:^|, )since(?! (?:the|our) (?:last|previous))",
+    "so": r"(?:,|and) so",
+    "on": r"on (?:\w+er|strong|weak|\w+ing)",
+    "as": r"(?<!such )(?<!well )as(?! (?:well|of|much|many|a whole|compared|expected|\w+[,.]))",
+    "from": r"(?<!ed )(?<!ly )(?<!up )(?<!down )(?<!percent )from(?! (?:\d|a year|last|the (?:previous|prior|last)))",
 }
+"""Words too common to be cues wherever they stand."""
+_PHRASES = [
+    *(_NARROWED.get(phrase, phrase) for kind in _KINDS for phrase in CONNECTIVES[kind]),
+    *(f"{noun}s? of" for noun in sorted(NOUNS["results"])),
+    *(f"-{suffix}" for suffix in CONNECTIVES["suffixes"]),
+    "responsible for",
+    "rise to",
+    r"\w+ed (?:in part|\w+ly) by",
+]
+_CONNECTIVE = re.compile(rf"\b(?:{'|'.join(_PHRASES)})\b")
+_VERBS = frozenset().union(INFLUENCE_VERBS, DEPENDENCE_VERBS, VERBS["carriers"], VERBS["inducing"])
+_SURE = frozenset((*ATTRIBUTING, *BLAMING, *PASSING, *SUPPLIERS, "imposed", "imposes")) - {"credit"}
 _INFLUENCE = frozenset(form for noun in INFLUENCE_NOUNS for form in (noun, noun + "s"))
+_TOWARDS = frozenset(("on", "upon", "to", "of", "for", "behind", "in", "from"))
+_BEFORE_NOUNS = frozenset(
+    "a an the of at for with some reported noted cited saw modest slight moderate any".split()
+)
 _NO_OBJECT = frozenset(
     ", . ; in at from to over during since for on across and but as of further again slightly modestly moderately "
-    "somewhat sharply compared throughout while with this last pace rate about significantly".split()
+    "somewhat sharply compared throughout while with this last pace rate about significantly steady than".split()
 )
 _NAME = re.compile(r" [A-Z]")
 _POINTS_BACK = re.compile(
-    r"\b(?:[Tt]his|[Tt]hese|That|[Aa]s a (?:result|consequence)(?! of)|[Cc]onsequently|[Tt]herefore|Thus|Hence|In response,"
-    r"|[Tt]he (?:increase|decline|decrease|drop|rise|slowdown|gain|improvement|weakness|strength|growth|uptick|pickup)s?(?! in| of))\b"
+    r"\b(?:[Tt]his|[Tt]hese|That|[Aa]s a (?:result|consequence)(?! of)|[Cc]onsequently|[Tt]herefore|Thus|Hence"
+    r"|In response(?! to)|[Tt]he (?:recent )?(?:increase|decline|decrease|drop|rise|slowdown|gain|improvement"
+    r"|weakness|strength|growth|uptick|pickup)s?\b(?! in| of))\b"
 )
 
 
@@ -56,21 +61,29 @@ def has_cue(sentence: str) -> bool:
     >>> has_cue("Rain reduced yields."), has_cue("Yields increased in June.")
     (True, False)
     """
-    lowered = sentence.lower()
     if sentence.endswith("?"):
         return False
-    words = _WORD.findall(lowered)
-    for word, following in pairwise([*words, "."]):
-        verb = VERB_OF.get(word)
-        if word in _SURE or (word in _INFLUENCE and following not in ",.;"):
+    lowered = sentence.lower()
+    words = ["", *_WORD.findall(lowered), "."]
+    for before, word, after in zip(words, words[1:], words[2:], strict=False):
+        if word in _SURE or (word in _INFLUENCE and after in _TOWARDS):
             return True
-        if verb in _VERBS and not (verb in CHANGE_VERBS and following in _NO_OBJECT):
-            return True
-        if verb and (f"{verb} {following}" in _VERBS or word == "rise" and following == "to"):
+        if (verb := VERB_OF.get(word)) and _may_take_object(before, verb, after):
             return True
         if verb in ACTOR_VERBS and _NAME.search(sentence, max(0, lowered.find(word))):
             return True
     return bool(_CONNECTIVE.search(lowered))
+
+
+def _may_take_object(before: str, verb: str, after: str) -> bool:
+    if f"{verb} {after}" in _VERBS:
+        return True
+    is_passive = (
+        after in ("by", "in", "somewhat", "largely", "primarily", "partly") and verb not in CHANGE_VERBS
+    )
+    if verb in CHANGE_VERBS or verb in VERBS["carriers"] or verb in INFLUENCE_NOUNS:
+        return verb in _VERBS and (is_passive or not (before in _BEFORE_NOUNS or after in _NO_OBJECT))
+    return verb in _VERBS
 
 
 def points_back(sentence: str) -> bool:

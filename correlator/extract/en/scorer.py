@@ -13,6 +13,8 @@ from correlator.extract.en.words import Word
 from correlator.extract.lexicons import load_lexicon
 
 LEAST_CONFIDENCE = 0.5
+_MOST_CONFIDENCE = 0.95
+"""No band of scores was measured to be right more often than this."""
 _PLAIN_SENTENCE = 12
 _ACTOR_RULES = ("supply", "control", "actor")
 
@@ -21,7 +23,7 @@ def confidence_of(candidate: Candidate) -> float:
     """Return the chance that a link is right."""
     weights = load_lexicon("en", "confidence")["weights"]
     score = sum(weights.get(name, 0) * value for name, value in features_of(candidate).items())
-    return round(1 / (1 + math.exp(-score)), 2)
+    return min(round(1 / (1 + math.exp(-score)), 2), _MOST_CONFIDENCE)
 
 
 def features_of(candidate: Candidate) -> dict[str, float]:
