@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from correlator.model.text import fold
 
 CASES = frozenset({"nom", "gen", "dat", "acc", "inst", "loc"})
-_RARE = re.compile(r"daw\.|przest\.|arch\.|gwar\.|reg\.|środ\.|rzad\.|pot\.|poet\.|niepopr\.|hom\.|char\.")
+_RARE = re.compile(r"daw\.|przest\.|arch\.|gwar\.|reg\.|środ\.|rzad\.|pot\.|poet\.|niepopr\.")
 _PARTICIPLES = ("pact", "ppas")
 _RANKS = {"subst": 1, "adj": 2, "ger": 3, "pact": 4, "ppas": 4, "fin": 5, "praet": 5, "inf": 5, "adv": 6}
 _FUNCTION_WORDS = ("prep", "conj", "comp", "ppron3", "bedzie", "pred", "winien")
@@ -32,6 +32,7 @@ class Reading(NamedTuple):
     """Every number, case, gender and so on that the form can have."""
     rare: bool = False
     """Old, regional or slang, or a personal name."""
+    place: bool = False
 
 
 @cache
@@ -41,6 +42,11 @@ def _morfeusz() -> Any:
     except ImportError:
         return None
     return morfeusz2.Morfeusz(praet="composite")
+
+
+def has_dictionary() -> bool:
+    """Whether Morfeusz is installed, so that a word with no readings is truly unknown."""
+    return _morfeusz() is not None
 
 
 @cache
@@ -53,7 +59,9 @@ def _reading(lemma: str, tag: str, names: list[str], labels: list[str]) -> Readi
     kind, *features = re.split("[:.]", tag)
     personal = bool(names) and all(re.match("nazwisko|imię|człon|pseudonim|patronimicum", n) for n in names)
     rare = personal or (bool(labels) and all(_RARE.search(label) for label in labels))
-    return Reading(lemma.partition(":")[0] or lemma, kind, frozenset(features), rare)
+    return Reading(
+        lemma.partition(":")[0] or lemma, kind, frozenset(features), rare, "nazwa_geograficzna" in names
+    )
 
 
 def _analyse(word: str) -> list[Reading]:
@@ -96,6 +104,8 @@ def readings(word: str) -> tuple[Reading, ...]:
             reading.lemma,
         )
 
+    if any(reading.kind == "subst" and reading.lemma in _preferred() for reading in found):
+        found = [reading for reading in found if reading.kind != "subst" or reading.lemma in _preferred()]
     return tuple(sorted(found, key=unlikelihood))
 
 
@@ -129,7 +139,7 @@ def dictionary_form(word: str) -> str:
     """
     if not (word := fold(word)).isalpha():
         return word
-    if not _morfeusz():
+    if not has_dictionary():
         import simplemma
 
         return fold(simplemma.lemmatize(word, lang="pl"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from correlator.extract.pl.lexicon import listed
 from correlator.extract.pl.units import Unit
@@ -46,12 +47,31 @@ class Clause:
         return self.finite is None and self.opener is not None and self.opener.kind == "in_order"
 
     @property
+    def verb(self) -> str:
+        """Its main verb, or nothing."""
+        return self.units[verbs[-1]].lemma if (verbs := self.verbs) else ""
+
+    @property
+    def is_copular(self) -> bool:
+        """Whether it says that something is something."""
+        return self.verb in listed("grammar", "copulas")
+
+    @property
+    def is_negated(self) -> bool:
+        return any(self.units[at].negated for at in self.verbs)
+
+    @property
     def is_reflexive(self) -> bool:
+        """Whether its verb has "się", as against a participle or a verbal noun in it."""
         return any(
-            unit.lemma == "się"
-            and not (at and self.units[at - 1].kind in ("noun", "adjective") and self.units[at - 1].word.verb)
-            for at, unit in enumerate(self.units)
-        )
+            unit.lemma == "się" and not (earlier.kind == "adjective" and earlier.word.verb)
+            for earlier, unit in pairwise(self.units)
+        ) or (bool(self.units) and self.units[0].lemma == "się")
+
+    @property
+    def opener_is_governed(self) -> bool:
+        """Whether it starts as "na co" or "w wyniku której" does, so that the pronoun is not its subject."""
+        return len(self.units) > 1 and self.units[1] is self.opener
 
 
 def _is_auxiliary(verb: Unit) -> bool:
@@ -73,15 +93,13 @@ def divide(units: Sequence[Unit]) -> list[Clause]:
 
 
 def _open(parent: Clause, opener: Unit) -> Clause:
-    # In ", w wyniku której" the preposition belongs to the new clause, and the pronoun is not its subject.
     moved = []
-    if opener.lemma == "który" and parent.units and parent.units[-1].kind == "preposition":
+    if opener.kind == "relative" and parent.units and parent.units[-1].kind == "preposition":
         moved = [parent.units.pop()]
     if parent.units and parent.units[-1].kind == "comma":
         parent.units.pop()
-    if moved or opener.lemma == "który":
-        return Clause([*moved, opener], opener, parent, len(parent.units))
-    return Clause([], opener, parent, len(parent.units))
+    units = [*moved, opener] if moved or opener.lemma == "który" else []
+    return Clause(units, opener, parent, len(parent.units))
 
 
 def _split(clause: Clause) -> int | None:
@@ -95,8 +113,11 @@ def _split(clause: Clause) -> int | None:
         return None
     for kinds in (("but", "so"), ("comma", "examples"), ("and",)):
         if places := [at for at in tail if clause.units[at].kind in kinds]:
-            joined = clause.units[-1].kind == "and" and kinds[0] == "comma"
-            return len(clause.units) - 1 if joined else places[-1]
+            end = len(clause.units) - 1
+            if kinds[0] == "comma" and clause.units[end].kind == "and":
+                return end
+            # After "Reasumując," a comma right before the verb is a stray one, and the subject is before it.
+            return places[-2] if last.word.is_a("pcon") and places[-1] == end and places[1:] else places[-1]
     return len(clause.units)
 
 

@@ -1,10 +1,14 @@
 """What a rule returns: causes and effects, with the sign between them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from correlator.extract.pl.lexicon import Direction
-from correlator.extract.pl.names import End
+from correlator.extract.pl.agents import Agent
+from correlator.extract.pl.ends import End
+from correlator.extract.pl.lexicon import Cue, Direction, directions, listed
+from correlator.extract.pl.phrases import is_measure
+from correlator.extract.pl.stances import weakest
+from correlator.extract.pl.units import Unit
 from correlator.model.claims import Family, Stance
 from correlator.model.signs import Sign, multiply
 
@@ -26,8 +30,50 @@ class Influence:
         """Return each cause and effect, with their directions folded into the sign."""
         for cause in self.causes:
             for effect in self.effects:
-                yield (
-                    cause,
-                    effect,
-                    multiply(cause.direction, effect.signed(self.direction), effect.direction),
-                )
+                direction = self.direction
+                yield cause, effect, multiply(cause.direction, effect.signed(direction), effect.direction)
+
+
+def with_manner(cue: Cue, units: Sequence[Unit], at: int) -> Cue:
+    """Return a cue with the sign that a word near it gives: "wpływa negatywnie", "korzystny wpływ"."""
+    if cue.sign not in ("?", "worse"):
+        return cue
+    near = [unit.lemma for unit in units[max(0, at - 2) : at + 5] if unit.kind == "adverb"]
+    near += [word.lemma for word in units[at].adjectives]
+    return next((replace(cue, sign=sign) for word in near if (sign := directions("manner").get(word))), cue)
+
+
+def linked(cue: Cue, agent: Agent, others: Sequence[End], rule: str, stance: Stance) -> Influence:
+    """Return the influence between the two ends of a cue, less the ends that it takes in another sense."""
+    causes, effects = (others, agent.ends) if cue.backward else (agent.ends, others)
+    direction = cue.sign
+    if direction == "?" and not cue.backward and all(effect.moves for effect in effects):
+        direction = "+"  # "wpływa na wzrost cen"
+    if cue.rule == "origin":
+        causes = without_grounds(causes)
+    elif cue.rule == "aim":
+        effects = [effect for effect in effects if effect.moves]
+    elif cue.rule == "association":
+        causes = causes[:1] if cue.backward or len(causes) > 2 else causes
+        effects = [effect for effect in effects if effect.is_event]
+    elif cue.rule == "enabling":
+        effects = [effect for effect in effects if _is_enabled(effect, causes)]
+    rule = agent.rule or cue.rule or rule
+    return Influence(
+        causes, effects, direction, rule, weakest(stance, cue.stance), looks_back=agent.looks_back
+    )
+
+
+def without_grounds(causes: Sequence[End]) -> list[End]:
+    """Leave out the laws and papers that a thing only follows from."""
+    return [cause for cause in causes if cause.head.lower() not in listed("nouns", "grounds")]
+
+
+def _is_enabled(effect: End, causes: Sequence[End]) -> bool:
+    """Whether this is an effect. "Procedury zapewniają kontrolę" only describes the procedures."""
+    if effect.is_event or is_measure(effect.head):
+        return True
+    is_vague = all(
+        cause.object.generic or cause.is_actor or cause.head in listed("nouns", "tools") for cause in causes
+    )
+    return not (is_vague or effect.head.endswith(("nie", "cie")))

@@ -58,3 +58,18 @@ def cues(table: str) -> dict[str, Cue]:
         fields = {key: value for key, value in entry.items() if key not in ("words", "takes")}
         found |= dict.fromkeys(_entries(entry["words"]), Cue(takes, **fields))
     return found
+
+
+def verb_cue(verb: str, reflexive: bool) -> Cue | None:
+    """Return a verb's cue. With "się", one that takes a bare object has none: "ceny zwiększają się"."""
+    cue = cues("verbs").get(verb)
+    if reflexive:
+        return cues("verbs").get(f"{verb} się") or (cue if cue and cue.takes[0][0] else None)
+    return cue
+
+
+@cache
+def object_marking(verb: str) -> tuple[tuple[str, str], ...]:
+    """Return how a verb of happening marks its object, where that is not by the accusative."""
+    lists = load_lexicon("pl", "directions")["marked_by"]
+    return tuple(marking.rpartition(" ")[::2] for marking, verbs in lists.items() if verb in _entries(verbs))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from correlator.extract.pl.lexicon import completions, cues, directions, listed
 from correlator.extract.pl.units import Unit
+from correlator.extract.pl.words import Form
 
 _JOINTS = ("comma", "and", "examples")
 _CASES_AFTER = {
@@ -19,6 +20,7 @@ _CASES_AFTER = {
     "za": ("acc", "inst"),
     **dict.fromkeys(("nad", "pod", "przed", "między", "pomiędzy", "wraz z", "zgodnie z"), ("inst",)),
 }
+_WITH_DATIVE = ("zapobieganie", "przeciwdziałanie", "zapobieżenie")
 _MOST_MEMBERS = 12
 
 
@@ -45,7 +47,7 @@ def continues(units: Sequence[Unit], at: int) -> bool:
     in_name = (
         _is_capitalised(unit) and not unit.before and unit.can_be("nom") and "dat" not in unit.word.tagged
     )
-    return unit.can_be("gen") or in_name
+    return unit.can_be("dat" if earlier.lemma in _WITH_DATIVE else "gen") or in_name
 
 
 def _is_capitalised(unit: Unit) -> bool:
@@ -75,6 +77,17 @@ def chain_start(units: Sequence[Unit], at: int) -> int:
     while continues(units, at):
         at -= 1
     return at
+
+
+def possible_forms(units: Sequence[Unit], at: int) -> frozenset[Form]:
+    """Return those of a noun's forms that the word before it allows."""
+    cases: tuple[str, ...] | None = None
+    if continues(units, at):
+        cases = ("gen",)
+    elif at and units[at - 1].kind == "preposition" and units[at - 1].lemma in _CASES_AFTER:
+        cases = _cases_after(units[at - 1])
+    forms = units[at].forms
+    return frozenset(form for form in forms if cases is None or form.case in cases) or forms
 
 
 def free_nouns(units: Sequence[Unit], start: int, end: int) -> Iterator[int]:
@@ -164,11 +177,16 @@ def _list_goes_on(units: Sequence[Unit], at: int) -> bool:
     return at >= len(units) or any(unit.kind in _JOINTS for unit in units[at:])
 
 
+def is_measure(noun: str) -> bool:
+    """Whether a noun names a quantity or a quality of something."""
+    return noun in listed("nouns", "measures") or noun.endswith("ość")
+
+
 def _sort(unit: Unit) -> str:
     """Return the sort of noun, since the members of a list tend to be alike."""
     if unit.lemma in directions("nouns") or unit.word.verb in directions("changing"):
         return "change"
-    if unit.lemma in listed("nouns", "measures") or unit.lemma.endswith("ość"):
+    if is_measure(unit.lemma):
         return "measure"
     return "change" if unit.word.is_a("ger") and not unit.word.is_a("subst") else "thing"
 

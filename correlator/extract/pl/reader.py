@@ -4,21 +4,21 @@ import datetime as dt
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
 
 from correlator.extract.lexicons import load_lexicon
+from correlator.extract.pl.actor_rules import read_dealings
 from correlator.extract.pl.clauses import Clause, divide
-from correlator.extract.pl.connectives import read_connectives
-from correlator.extract.pl.dealings import read_dealings
+from correlator.extract.pl.connective_rules import read_conjunction, read_prepositions
+from correlator.extract.pl.cues import has_cue
 from correlator.extract.pl.influences import Influence
-from correlator.extract.pl.lexicon import cues, directions, listed
-from correlator.extract.pl.predicates import read_predicates
+from correlator.extract.pl.noun_rules import read_nouns
+from correlator.extract.pl.setting import long_forms, place_of, resolved
 from correlator.extract.pl.times import own_date
 from correlator.extract.pl.units import group
+from correlator.extract.pl.verb_rules import read_adjectives, read_verb
 from correlator.extract.pl.words import tag, tokenize
 from correlator.extract.sentences import MAX_SENTENCE_LENGTH, Sentence
 from correlator.extract.statements import Statement
-from correlator.language.polish import dictionary_form, readings
 
 _POINTS_BACK = re.compile(
     r"(?:\w+ ){0,4}?(?:to|dlatego|tego|temu|tym|rezultacie|efekcie|konsekwencji)\b", re.I
@@ -53,31 +53,33 @@ def _with_items(sentences: Sequence[Sentence]) -> list[Sentence]:
 
 
 def _read_text(sentences: Sequence[Sentence], date: dt.date | None) -> Iterator[Statement]:
-    cued = [at for at, sentence in enumerate(sentences) if _has_cue(sentence.text)]
-    pointing = {at for at in cued if at and _POINTS_BACK.match(sentences[at].text)}
-    needed = sorted({*cued, *(at - 1 for at in pointing)})
-    if not needed:
+    cued = {at for at, sentence in enumerate(sentences) if has_cue(sentence.text)}
+    if not cued:
         return
-    tagged = tag(tokenize(sentences[at].text) for at in needed)
-    divided = {at: divide(group(words)) for at, words in zip(needed, tagged, strict=True)}
-    confidence = load_lexicon("pl", "confidence")
-    for at in cued:
-        sentence = sentences[at]
-        before = _main_clause(divided[at - 1]) if at in pointing else None
-        for influence in _influences(divided[at], before):
+    pointing = {at for at in cued if at and _POINTS_BACK.match(sentences[at].text)}
+    needed = sorted(cued | {at - 1 for at in pointing})
+    acronyms = long_forms(sentences)
+    earlier: list[Clause] = []
+    for at, words in zip(needed, tag(tokenize(sentences[at].text) for at in needed), strict=True):
+        clauses = divide(group(words))
+        nearby = [*earlier, *clauses] if at in pointing else clauses
+        before = _main_clause(earlier) if at in pointing else None
+        for clause, influence in _influences(clauses, before) if at in cued else ():
             for cause, effect, sign in influence.pairs():
                 yield Statement(
-                    cause.object,
-                    effect.object,
+                    resolved(cause, effect, nearby, acronyms),
+                    resolved(effect, cause, nearby, acronyms),
                     sign,
-                    influence.rule,
-                    confidence.get(influence.rule, 0.5),
-                    sentence,
+                    f"pl {influence.rule}",
+                    load_lexicon("pl", "confidence")[influence.rule],
+                    sentences[at],
                     stance=influence.stance,
                     family=influence.family,
                     antecedent=sentences[at - 1] if influence.looks_back else None,
-                    date=own_date(sentence.text, date),
+                    context=place_of(clause),
+                    date=own_date(sentences[at].text, date),
                 )
+        earlier = clauses
 
 
 def _main_clause(clauses: Sequence[Clause]) -> Clause:
@@ -86,38 +88,15 @@ def _main_clause(clauses: Sequence[Clause]) -> Clause:
     return (told or clauses)[0]
 
 
-def _influences(clauses: list[Clause], before: Clause | None) -> Iterator[Influence]:
-    for clause in clauses:
-        yield from read_predicates(clause, before)
-        yield from read_connectives(clause, clauses, before)
-        yield from read_dealings(clause)
-
-
-def _has_cue(sentence: str) -> bool:
-    if sentence.rstrip("”\"')").endswith("?"):
-        return False
-    return bool(_phrases().search(sentence.lower())) or any(map(_is_cue, tokenize(sentence)))
-
-
-@cache
-def _phrases() -> re.Pattern[str]:
-    conjunctions = [
-        entry for kind in ("so", "because", "if", "in_order") for entry in listed("grammar", kind)
-    ]
-    entries = sorted([*cues("prepositions"), *conjunctions, "na celu", "celem"])
-    return re.compile(r"\b(?:{})\b".format("|".join(entry.replace(" ", "e?,? ") for entry in entries)))
-
-
-@cache
-def _cue_words() -> frozenset[str]:
-    tables = (cues("verbs"), cues("adjectives"), cues("nouns"), cues("dealings"))
-    moving = [verb for table in ("moving", "pricing") for verb in directions(table)]
-    return frozenset(
-        [*(entry.split()[0] for table in tables for entry in table), *moving, "sprawiać", "sprawić"]
-    )
-
-
-@lru_cache(maxsize=100_000)
-def _is_cue(token: str) -> bool:
-    lemmas = {reading.lemma for reading in readings(token.lower()) if reading.kind != "ger"}
-    return bool((lemmas or {dictionary_form(token)}) & _cue_words())
+def _influences(clauses: Sequence[Clause], before: Clause | None) -> Iterator[tuple[Clause, Influence]]:
+    for number, clause in enumerate(clauses):
+        for influence in (
+            *read_verb(clause, before),
+            *read_adjectives(clause, before),
+            *read_nouns(clause, before),
+            *read_prepositions(clause),
+            *read_dealings(clause),
+            read_conjunction(clauses, number, before),
+        ):
+            if influence:
+                yield clause, influence

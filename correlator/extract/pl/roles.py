@@ -4,11 +4,20 @@ from collections.abc import Sequence
 
 from correlator.extract.pl.clauses import Clause
 from correlator.extract.pl.lexicon import Cue, cues, directions, listed
-from correlator.extract.pl.phrases import Phrase, chain_start, free_nouns, in_case, members, phrase_at
+from correlator.extract.pl.phrases import (
+    Phrase,
+    chain_start,
+    free_nouns,
+    in_case,
+    members,
+    phrase_at,
+    possible_forms,
+)
 from correlator.extract.pl.units import Unit
 from correlator.extract.pl.words import Form
+from correlator.language.polish import CASES
 
-_FARTHEST_ANTECEDENT = 12
+_FARTHEST_ANTECEDENT = 14
 _FARTHEST_COMPLEMENT = 8
 
 
@@ -20,7 +29,9 @@ def subject(clause: Clause) -> list[Phrase]:
     verb = units[verbs[0]]
     if clause.opener and clause.opener.lemma == "który" and units[0] is clause.opener:
         if clause.parent and _agrees(clause.opener, verb) and not _subject_before(units, verbs[0]):
-            return described(clause.parent, clause.anchor, clause.opener.forms, clause)
+            agreeing = [form for form in clause.opener.forms & verb.forms if form.case == "nom"]
+            forms = frozenset(form._replace(case=case) for form in agreeing for case in CASES)
+            return described(clause.parent, clause.anchor, forms)
     if found := _subject_before(units, verbs[0]):
         return found
     if clause.previous and units[0].kind in ("and", "but") and not _names_own_subject(units, verbs):
@@ -57,6 +68,9 @@ def _list_agreeing(units: Sequence[Unit], at: int, end: int, verb: Unit) -> list
 def _subject_before(units: Sequence[Unit], end: int) -> list[Phrase]:
     verb = units[end]
     free = [at for at in free_nouns(units, 0, end) if not _in_side_phrase(units, at, end)]
+    if units[0].kind == "preposition":  # "Zgodnie z ustawą – Prawo wodne, opłata zależy"
+        comma = next((at for at in range(end) if units[at].lemma == ","), 0)
+        free.sort(key=lambda at: at < comma and units[at - 1].kind == "comma")
     for at in free:
         if found := _list_agreeing(units, at, end, verb):
             return found
@@ -103,32 +117,25 @@ def _subject_after(units: Sequence[Unit], verbs: Sequence[int]) -> list[Phrase]:
     return []
 
 
-def described(clause: Clause, end: int, forms: frozenset[Form], by: Clause | None = None) -> list[Phrase]:
-    """Return the phrase before a participle or "który" that agrees with it."""
+def described(clause: Clause, end: int, forms: frozenset[Form]) -> list[Phrase]:
+    """Return the phrase before a participle or "który" that has one of these forms."""
     units = clause.units
-    wanted = {(form.number, form.gender) for form in forms}
-    places = [
-        at
-        for at in range(min(end, len(units)) - 1, max(-1, end - _FARTHEST_ANTECEDENT), -1)
-        if units[at].kind == "noun"
-        and any((f.number, f.gender) in wanted and (by or f in forms) for f in units[at].forms)
-    ]
-    if not places:
+    fitting = {
+        at: shared
+        for at in range(max(0, end - _FARTHEST_ANTECEDENT), min(end, len(units)))
+        if units[at].kind == "noun" and (shared := possible_forms(units, at) & forms)
+    }
+    if not fitting:
         return []
     # Of the agreeing nouns in the nearest chain, the first is its head: "wzrost cen ropy wynikający".
-    at = min(place for place in places if chain_start(units, place) == chain_start(units, places[0]))
-    cases = sorted({f.case for f in units[at].forms if (f.number, f.gender) in wanted and (by or f in forms)})
-    if units[at].lemma in listed("nouns", "empty") and is_copular(clause) and 0 < at - clause.verbs[-1] <= 4:
+    at = min(place for place in fitting if chain_start(units, place) == chain_start(units, max(fitting)))
+    cases = sorted({form.case for form in fitting[at]})
+    if units[at].lemma in listed("nouns", "empty") and clause.is_copular and 0 < at - clause.verbs[-1] <= 4:
         if (found := subject(clause)) and found[0].nouns[0].word is not units[at].word:
             return found
     if any(unit.kind == "and" for unit in units[at:end]):
         return members(units, at, cases, end)
     return [in_case(phrase_at(units[:end], at)[0], cases)]
-
-
-def is_copular(clause: Clause) -> bool:
-    """Whether a clause says that something is something."""
-    return bool(clause.verbs) and clause.units[clause.verbs[-1]].lemma in listed("grammar", "copulas")
 
 
 def complement(

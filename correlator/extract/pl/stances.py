@@ -12,13 +12,8 @@ def weakest(*stances: Stance) -> Stance:
     return max(stances, key=_STRENGTH.index)
 
 
-def is_negated(clause: Clause) -> bool:
-    """Whether "nie" stands before one of a clause's verbs."""
-    return any(clause.units[at].negated for at in clause.verbs)
-
-
-def stance_of(clause: Clause) -> Stance:
-    """Return the stance of a clause's own verb."""
+def stance_of(clause: Clause, negation: bool = True) -> Stance:
+    """Return the stance of a clause's own verb, which "nie" makes a denial unless ``negation`` is off."""
     verbs = [clause.units[at] for at in clause.verbs]
     words = [unit.lemma for unit in clause.units if unit.kind in ("verb", "adverb")]
     stance: Stance = "asserted"
@@ -26,12 +21,12 @@ def stance_of(clause: Clause) -> Stance:
         stance = "hedged"
     if any(verb.lemma in ("mieć", "musieć") for verb in verbs[:-1]):
         stance = "intended"
-    return "denied" if is_negated(clause) else weakest(stance, _inherited(clause))
+    return "denied" if negation and clause.is_negated else weakest(stance, _inherited(clause))
 
 
 def _inherited(clause: Clause) -> Stance:
-    if clause.previous and clause.verbs and not clause.units[clause.verbs[0]].is_finite:
-        return stance_of(clause.previous)
+    if clause.previous and clause.verbs and clause.units[clause.verbs[0]].word.is_a("pcon"):
+        return stance_of(clause.previous, negation=False)
     opener, parent = clause.opener, clause.parent
     if opener is None or parent is None:
         return "asserted"
@@ -45,6 +40,6 @@ def _inherited(clause: Clause) -> Stance:
         unit.lemma
         for unit in parent.units[max(0, parent.verbs[0] - 1 if parent.verbs else 0) : clause.anchor]
     }
-    if words & listed("grammar", "confirming_openers" if is_negated(parent) else "denying_openers"):
+    if words & listed("grammar", "confirming_openers" if parent.is_negated else "denying_openers"):
         return "denied"
     return "hedged" if words & listed("grammar", "hedging_openers") else "asserted"

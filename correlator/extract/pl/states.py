@@ -1,71 +1,71 @@
 """What a clause says has happened, as ends: "ceny wzrosły" is ceny, going up."""
 
+from collections.abc import Sequence
+
 from correlator.extract.pl.clauses import Clause
-from correlator.extract.pl.lexicon import Direction, cues, directions
-from correlator.extract.pl.names import End, adjective_direction, ends
+from correlator.extract.pl.ends import End, ends
+from correlator.extract.pl.lexicon import Direction, directions, object_marking, verb_cue
+from correlator.extract.pl.modifiers import adjective_direction
 from correlator.extract.pl.phrases import free_nouns, members
-from correlator.extract.pl.roles import complement, fronted, is_copular, subject
+from correlator.extract.pl.roles import complement, fronted, subject
+from correlator.extract.pl.units import Unit
 
 _OBJECT = (("", "acc"),)
-_MARKED_OTHERWISE = {
-    **dict.fromkeys(("dojść", "dochodzić"), (("do", "gen"),)),
-    **dict.fromkeys(("brakować", "zabraknąć", "ubywać", "ubyć", "przybywać", "przybyć"), (("", "gen"),)),
-    **dict.fromkeys(("uniknąć", "unikać", "doświadczać"), (("", "gen"),)),
-    **dict.fromkeys(("zrezygnować", "rezygnować"), (("z", "gen"),)),
-    "charakteryzować": (("", "inst"),),
-    "borykać": (("z", "inst"),),
-}
 
 
 def state(clause: Clause) -> list[End]:
     """Return the things that a clause has move, appear or vanish."""
-    units, verbs = clause.units, clause.verbs
-    if not verbs:
-        return []
-    at = verbs[-1]
-    verb = units[at]
-    negated = any(units[place].negated for place in verbs)
-    if verb.lemma in ("być", "zostać", "zostawać") or is_copular(clause):
-        return [] if negated else _predicated(clause)
-    if verb.lemma in ("ulec", "ulegać"):
-        change = next(
-            (unit for unit in units if unit.kind == "noun" and _noun_direction(unit.lemma, unit.word.verb)),
-            None,
-        )
-        direction = change and _noun_direction(change.lemma, change.word.verb)
-        return _moved(ends(subject(clause)), direction) if direction and not negated else []
-    if price := directions("pricing").get(verb.lemma):
-        return [] if negated else _moved([end.priced() for end in ends(subject(clause))], price)
-    direction = verb_direction(verb.lemma)
-    if direction and not negated:
-        takes = _MARKED_OTHERWISE.get(verb.lemma, _OBJECT)
-        intransitive = takes is _OBJECT and (clause.is_reflexive or verb.lemma in directions("moving"))
-        found = [] if intransitive else complement(units, at, takes)
-        if not found and verb.word.is_a("imps"):
-            found = next((members(units, place, ["acc"], at) for place in free_nouns(units, 0, at)), [])
-        return _moved(ends(found or subject(clause)), direction)
-    cue = cues("verbs").get(f"{verb.lemma} się" if clause.is_reflexive else verb.lemma) or cues("verbs").get(
-        verb.lemma
-    )
-    if cue is None or negated:
+    verb = clause.verb
+    if clause.is_negated:
+        # That something did not come about is less of it. That it did not rise or fall says no direction.
+        comes_about = directions("happening").get(verb) == "+"
+        return _moved(_changed(clause), "-") if comes_about else []
+    if clause.is_copular or verb in ("zostać", "zostawać"):
+        return _predicated(clause)
+    if verb in ("ulec", "ulegać"):
+        changes = [found for unit in clause.units if unit.can_be("dat") and (found := _noun_direction(unit))]
+        return _moved(ends(subject(clause)), changes[0]) if changes else []
+    if price := directions("pricing").get(verb):
+        return _moved([end.priced() for end in ends(subject(clause))], price)
+    if direction := verb_direction(verb):
+        return _moved(_changed(clause), direction)
+    if (cue := verb_cue(verb, clause.is_reflexive)) is None:
         return []
     if cue.backward:
         return ends(subject(clause))
-    found = ends(complement(units, at, cue.takes) or fronted(units, verbs[0], cue))
+    units, verbs = clause.units, clause.verbs
+    found = ends(complement(units, verbs[-1], cue.takes) or fronted(units, verbs[0], cue))
     return found if cue.sign == "?" else _moved(found, cue.sign)
 
 
 def verb_direction(verb: str) -> Direction | None:
     """Return the way in which a verb moves its object, or its subject if it has none."""
-    return (
-        directions("changing").get(verb)
-        or directions("moving").get(verb)
-        or directions("happening").get(verb)
-    )
+    tables = ("changing", "moving", "happening")
+    return next((direction for table in tables if (direction := directions(table).get(verb))), None)
 
 
-def _noun_direction(noun: str, verb: str) -> Direction | None:
-    return directions("nouns").get(noun) or directions("changing").get(verb)
+def infinitives(units: Sequence[Unit], start: int) -> list[End]:
+    """Return what the infinitives from here on would move: "obniżyć koszty i zwiększyć zyski"."""
+    return [
+        end.moved(direction)
+        for at in range(start, len(units))
+        if units[at].kind == "verb" and (direction := verb_direction(units[at].lemma))
+        for end in ends(complement(units, at, object_marking(units[at].lemma) or _OBJECT))
+    ]
+
+
+def _changed(clause: Clause) -> list[End]:
+    units, at = clause.units, clause.verbs[-1]
+    marking = object_marking(clause.verb)
+    intransitive = not marking and (clause.is_reflexive or clause.verb in directions("moving"))
+    found = [] if intransitive else complement(units, at, marking or _OBJECT, clause.is_negated)
+    if not found and units[at].word.is_a("imps"):  # "loty odwołano"
+        found = next((members(units, place, ["acc"], at) for place in free_nouns(units, 0, at)), [])
+    return ends(found or subject(clause))
+
+
+def _noun_direction(noun: Unit) -> Direction | None:
+    return directions("nouns").get(noun.lemma) or directions("changing").get(noun.word.verb)
 
 
 def _predicated(clause: Clause) -> list[End]:

@@ -85,7 +85,7 @@ def _ends_a_title(units: Sequence[Unit], noun: Unit) -> bool:
 @cache
 def _markers() -> dict[tuple[str, ...], tuple[str, str]]:
     kinds = {entry: kind for kind in _MARKERS for entry in listed("grammar", kind)}
-    prepositions = listed("grammar", "prepositions") | cues("prepositions").keys() | {"w celu"}
+    prepositions = listed("grammar", "prepositions") | cues("prepositions").keys()
     kinds = dict.fromkeys(prepositions, "preposition") | kinds
     return {
         tuple(_SHORT_FORMS.get(t, t) for t in tokenize(entry)): (kind, entry) for entry, kind in kinds.items()
@@ -212,4 +212,6 @@ def _follows_noun(singles: Sequence[Unit], at: int, noun: Word, forms: frozenset
         and singles[at - 1].word is noun
         and not unit.lemma.endswith(("owy", "czny", "yjny"))
     )
+    if following and "gen" in unit.word.tagged and unit.word.tagged == following.word.tagged:
+        usually_first |= "gen" not in noun.tagged
     return not (opens_next and usually_first and any(form.case == "gen" for form in unit.forms))

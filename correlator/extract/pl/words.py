@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from correlator.extract.pl.lexicon import cues, directions, listed
 from correlator.language.pipelines import load_pipeline
-from correlator.language.polish import CASES, Reading, base_form, readings
+from correlator.language.polish import CASES, Reading, base_form, has_dictionary, readings
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -41,6 +41,11 @@ _TAGGED_FEATURES = {
 }
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _FOOTNOTE = re.compile(r"(?<=[a-ząćęłńóśźż]{4})\d{1,2}\b")
+_COMMON_ENDING = re.compile(r"(?:[cz]j[aeę]|ości?|ość|[ae]ni[ea]|izm|ing)$")
+_CITATION = re.compile(
+    r"(?:\b(?:art|ust|pkt|poz|nr|lit|Ad)\b\.?|§) ?(?:\d+\w{0,2}|[a-z]\b)\)?|\bz dnia \d+ \w+ \d{4} ?r\b\.?"
+)
+_AFTER_YEAR = re.compile(r"(?<=\br\. )\w+|(?<=\bbr\. )\w+")
 _TOKEN = re.compile(r"m\.in\.?|(?:[^\W\d_]\.){2,}|\d+(?:[.,]\d+)*(?![\w-])|\w+(?:[-+&]\w+)*\+?|[,;:%–—-]")
 
 
@@ -68,18 +73,30 @@ class Word:
     verb: str
     """The verb that it is a form of, also for a participle or a verbal noun. Empty for other words."""
 
+    @property
+    def is_capitalised(self) -> bool:
+        """Whether it has a capital that the start of the sentence does not explain."""
+        return self.text[0].isupper() and not self.is_first
+
     def is_a(self, *kinds: str) -> bool:
         """Whether some reading is of one of these kinds."""
         return any(reading.kind in kinds for reading in self.readings)
 
 
 def tokenize(sentence: str) -> list[str]:
-    """Return words and the marks that divide them, without brackets and footnote numbers.
+    """Return words and the marks that divide them, without brackets, citations and footnote numbers.
 
     >>> tokenize("Ceny (netto) węgla2 wzrosły m.in. o 4,5%.")
     ['Ceny', 'węgla', 'wzrosły', 'm.in.', 'o', '4,5', '%']
     """
-    return _TOKEN.findall(_FOOTNOTE.sub("", _BRACKETS.sub(" ", _BRACKETS.sub(" ", sentence))))
+    sentence = _CITATION.sub(" ", _BRACKETS.sub(" ", _BRACKETS.sub(" ", sentence)))
+    return _TOKEN.findall(_FOOTNOTE.sub("", _AFTER_YEAR.sub(_new_start, sentence)))
+
+
+def _new_start(word: re.Match[str]) -> str:
+    """Mark a new sentence after "2024 r.", where one full stop does for both the year and the sentence."""
+    found = readings(word[0]) if word[0].istitle() else ()
+    return f"; {word[0].lower()}" if found and found[0].kind != "subst" else word[0]
 
 
 def tag(sentences: Iterable[Sequence[str]]) -> Iterator[list[Word]]:
@@ -149,7 +166,8 @@ def _guess(token: "Token", features: frozenset[str]) -> Reading:
         return Reading(text, "subst", frozenset())
     if features & {"nom", "acc"}:
         features |= {"nom", "acc"}
-    if text[0].isupper() and token.i:
+    looks_common = kind != "subst" or _COMMON_ENDING.search(text) or not has_dictionary()
+    if text[0].isupper() and (token.i or token.pos_ == "PROPN" or not looks_common):
         return Reading(token.lemma_.capitalize(), kind, features)
     return Reading(token.lemma_.lower() or text, kind, features)
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from correlator.extract.pl.clauses import Clause
 from correlator.extract.pl.influences import Influence
 from correlator.extract.pl.lexicon import cues
-from correlator.extract.pl.names import End, ends
+from correlator.extract.pl.ends import End, ends
 from correlator.extract.pl.phrases import members
-from correlator.extract.pl.roles import is_copular, subject
+from correlator.extract.pl.roles import subject
 from correlator.extract.pl.stances import stance_of
 
 
@@ -18,7 +18,7 @@ def read_dealings(clause: Clause) -> Iterator[Influence]:
         return
     at = verbs[-1]
     passive = units[at].lemma in ("być", "zostać") and at + 1 < len(units) and units[at + 1].word.is_a("ppas")
-    role = units[at + 1].lemma if is_copular(clause) and at + 1 < len(units) else ""
+    role = units[at + 1].lemma if clause.is_copular and at + 1 < len(units) else ""
     cue = cues("dealings").get(units[at + passive].word.verb) or cues("dealings").get(role)
     if cue is None or (passive and ("", "acc") not in cue.takes and ("", "inst") not in cue.takes):
         return

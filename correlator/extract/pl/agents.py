@@ -1,0 +1,58 @@
+"""Who or what acts in a clause: its subject, or the clause that "co" or "to" points back at."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from correlator.extract.pl.clauses import Clause
+from correlator.extract.pl.ends import End, ends
+from correlator.extract.pl.lexicon import listed
+from correlator.extract.pl.roles import complement, subject
+from correlator.extract.pl.states import state
+
+
+class Agent(NamedTuple):
+    """The ends on the subject's side of a cue."""
+
+    ends: Sequence[End]
+    rule: str | None = None
+    """Set where the way that they were found says more of their precision than the cue does."""
+    looks_back: bool = False
+
+
+def agent_of(clause: Clause, before: Clause | None) -> Agent:
+    """Return the agent of a clause's verb. ``before`` is the main clause of the sentence before."""
+    units, verbs, previous = clause.units, clause.verbs, clause.previous
+    if clause.opener and clause.opener.lemma == "co" and clause.parent and not clause.opener_is_governed:
+        return whole(clause.parent)
+    if units[verbs[0]].word.is_a("pcon") and previous and previous.verbs:
+        doer = agent_of(previous, before)
+        found = passed_on(previous) or without_bystanders(doer.ends)
+        return Agent(found, doer.rule or "participle", doer.looks_back)
+    points_back = any(unit.kind == "to" for unit in units[max(0, verbs[0] - 2) : verbs[-1] + 2])
+    found = [] if points_back and units[0].kind != "noun" else ends(subject(clause))
+    if found:
+        return Agent(found)
+    if points_back and units[0].kind != "noun" and (earlier := previous or before):
+        return whole(earlier)._replace(looks_back=earlier is before)
+    if previous and previous.verbs and units[0].kind in ("and", "but") and verbs[0] <= 2:
+        return agent_of(previous, before)
+    return Agent([])
+
+
+def whole(clause: Clause) -> Agent:
+    """Return a whole clause as an end: what it says has happened, or failing that what it is about."""
+    if found := state(clause):
+        return Agent(found, "clause")
+    return Agent([end for end in ends(subject(clause)) if not end.is_actor], "topic")
+
+
+def without_bystanders(agents: Sequence[End]) -> list[End]:
+    """In "firmy ograniczyły produkcję" the firms are no cause of what they do."""
+    return [end for end in agents if end.object.named or end.head == "rząd" or not end.is_actor]
+
+
+def passed_on(clause: Clause) -> list[End]:
+    """Return the costs in "producenci przerzucili koszty energii na klientów"."""
+    if clause.verb not in listed("grammar", "passing_on"):
+        return []
+    return ends(complement(clause.units, clause.verbs[-1], [("", "acc")]))
