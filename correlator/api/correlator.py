@@ -1,16 +1,26 @@
 """The one class that users open. Each base holds the methods of one topic, and only delegates."""
 
+from correlator.api.asking import Asking
 from correlator.api.backups import Backups
 from correlator.api.correlations import Correlations
 from correlator.api.demo import Demo
+from correlator.api.discoveries import Discoveries
 from correlator.api.documents import Documents
+from correlator.api.reports import Reports
+from correlator.api.searching import Searching
 from correlator.api.syncing import Syncing
+from correlator.api.verdicts import Verdicts
 
 
 class Correlator(
     Demo,
+    Reports,
     Documents,
+    Discoveries,
     Correlations,
+    Verdicts,
+    Searching,
+    Asking,
     Backups,
     Syncing,
 ):

@@ -75,6 +75,16 @@ class Documents(Session):
             ).run()
         return Ingestion._of(done)
 
+    def reextract(self, *, extractor: str = "rules", max_tokens: int | None = None) -> Ingestion:
+        """Read the claims of every stored text again, as after an upgrade. The files are not needed."""
+        from correlator.ingest.extraction import ClaimReader
+        from correlator.ingest.rereading import reextract
+
+        with showing_progress():
+            return Ingestion._of(
+                reextract(self._database, self._collection, ClaimReader(extractor, max_tokens))
+            )
+
     def remove(self, document: str, *, user: User | None = None) -> Items[StoredDocument]:
         """Remove a document with its claims, by relative path or by a name that only it has."""
         from correlator.ingest.removal import remove

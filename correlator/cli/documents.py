@@ -53,6 +53,15 @@ def ingest(
 
 
 @click.command()
+@extractor_options
+@with_store()
+def reextract(kb: "Correlator", **chosen: Any) -> tuple[Value, int]:
+    """Read the claims of every stored text again, as after an upgrade."""
+    done = kb.reextract(**chosen)
+    return done, int(bool(done.failed))
+
+
+@click.command()
 @click.argument("document")
 @with_store()
 def remove(kb: "Correlator", document: str) -> Value:

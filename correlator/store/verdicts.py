@@ -1,9 +1,16 @@
 """The verdicts table."""
 
+import datetime as dt
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from correlator.model.verdicts import VerdictKind
+from psycopg.sql import SQL
+
+from correlator.model.ids import CLAIM, show_id
+from correlator.model.scope import Scope
+from correlator.model.text import fold
+from correlator.model.verdicts import Verdict, VerdictKind
+from correlator.store.scope import visible
 from correlator.store.transaction import Transaction
 
 
@@ -18,11 +25,13 @@ class Decision(NamedTuple):
     value: str | None = None
 
 
+_DECISION = ", ".join(Decision._fields)
+
+
 def decisions(tx: Transaction, collection_id: int) -> list[Decision]:
     """Return the verdicts that have not been undone, oldest first."""
     rows = tx.rows(
-        "SELECT kind, source_keys, target_keys, relation_type, claim_id, value FROM verdicts "
-        "WHERE collection_id = %s AND undone_at IS NULL ORDER BY id",
+        f"SELECT {_DECISION} FROM verdicts WHERE collection_id = %s AND undone_at IS NULL ORDER BY id",
         [collection_id],
     )
     return [Decision(*row) for row in rows]
@@ -48,3 +57,44 @@ def add_verdict(
         ],
     )
     return verdict_id
+
+
+def undo_verdict(tx: Transaction, verdict_id: int, by: str) -> Decision:
+    statement = f"UPDATE verdicts SET undone_by = %s, undone_at = now() WHERE id = %s RETURNING {_DECISION}"
+    return Decision(*tx.row(statement, [by, verdict_id]))
+
+
+def list_verdicts(tx: Transaction, scope: Scope, graph_id: int, only: int | None = None) -> list[Verdict]:
+    """Return the verdicts, oldest first. A user gets those whose names, and claims, they can all see."""
+    query = SQL(
+        """SELECT id, kind, source, target, relation_type, claim_id, value, made_by, made_at, note, undone_by, undone_at,
+                  %(owner)s OR kind NOT IN ('verify', 'reject', 'sign') OR EXISTS (
+                      SELECT FROM claims AS c JOIN documents AS d ON d.id = c.document_id
+                      WHERE {} AND c.source_key = ANY (v.source_keys) AND c.target_key = ANY (v.target_keys)
+                        AND c.id = coalesce(v.claim_id, c.id)
+                        AND c.relation_type = coalesce(v.relation_type, c.relation_type)) AS claim_seen
+           FROM verdicts AS v
+           WHERE collection_id = (SELECT id FROM collections WHERE name = %(collection)s)
+             AND id = coalesce(%(only)s::bigint, id) ORDER BY id"""
+    ).format(visible(tx, scope))
+    rows = tx.rows(query, {"owner": scope.user is None, "collection": scope.collection, "only": only})
+    if scope.user:
+        names = list({fold(name) for row in rows for name in (row.source, row.target) if name})
+        known = "SELECT unnest(names) FROM objects WHERE graph_id = %s AND names && %s::text[]"
+        seen = {name for (name,) in tx.rows(known, [graph_id, names])}
+        rows = [
+            row
+            for row in rows
+            if row.claim_seen and {fold(row.source), fold(row.target or row.source)} <= seen
+        ]
+    return [
+        Verdict(
+            row.id, row.kind, row.source, row.target, row.relation_type, row.claim_id and show_id(CLAIM, row.claim_id),
+            row.value, row.made_by, _moment(row.made_at), row.note, row.undone_by, row.undone_at and _moment(row.undone_at),
+        )
+        for row in rows
+    ]  # fmt: skip
+
+
+def _moment(moment: dt.datetime) -> str:
+    return moment.astimezone(dt.UTC).isoformat(timespec="seconds")
