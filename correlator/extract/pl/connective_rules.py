@@ -59,7 +59,7 @@ def _attached(clause: Clause, at: int) -> list[End]:
     if earlier.kind != "noun":
         return []
     found = [end for end in ends([phrase_at(units[:at], chain_start(units, at - 1))[0]]) if end.is_event]
-    stated = {end.object for end in state(_without_phrase(clause, at))}
+    stated = [end.object for end in state(_without_phrase(clause, at))]
     return (
         []
         if found and (found[0].object in stated or (stated and at < verbs[0] and not found[0].moves))
