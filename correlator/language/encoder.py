@@ -92,12 +92,11 @@ def fetch_encoder(model: str) -> Path:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"), tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
             if not folder.is_dir():
-                report(f"Preparing the model {model} (once)", 0, 1)
+                report(f"Preparing the model {model}. This happens once.")
                 built = Path(scratch, "model")
                 built.mkdir()
                 _convert(model, (lambda name: _in_folder(source, name)) if local else _on_hub(model), built)
                 built.rename(folder)
-                report(f"Preparing the model {model} (once)", 1, 1)
     except OSError as error:
         raise UnavailableError(
             f"The model {model} cannot be kept in {folder.parent}: {error}. "

@@ -30,28 +30,36 @@ class Postings:
 
     def scores(self, question: Sequence[Collection[int]], in_scope: Mask) -> tuple[Scores, Scores]:
         """Return each row's score, and that of its section. Each word of the question is a set of terms."""
-        found = [rows[in_scope[rows]] for rows in map(self._rows, question)]
+        found = [rows[in_scope[rows]] for rows in map(self.rows_with, question)]
         lengths = self._lengths * in_scope
         sections = self._sections
         section_count = np.count_nonzero(np.bincount(sections, in_scope))
         by_section = _bm25([sections[rows] for rows in found], np.bincount(sections, lengths), section_count)
         return _bm25(found, lengths, np.count_nonzero(in_scope)), by_section[sections]
 
-    def _rows(self, terms: Collection[int]) -> Rows:
+    def count(self, terms: Collection[int], in_scope: Mask) -> int:
+        """Return how many rows in scope hold any of the terms."""
+        return int(np.count_nonzero(in_scope[np.unique(self.rows_with(terms))]))
+
+    def rows_with(self, terms: Collection[int]) -> Rows:
+        """Return a row for each occurrence of the terms, in any scope."""
         spans = (self._keys.searchsorted([term << 30, (term + 1) << 30]) for term in terms)
         return np.concatenate([self._keys[start:end] for start, end in spans]) & ((1 << 30) - 1)
 
 
+def rarity(holding: int, count: int) -> float:
+    """Return the weight of a term that ``holding`` of ``count`` rows hold."""
+    return math.log1p((count - holding + 0.5) / (holding + 0.5))
+
+
 def _bm25(occurrences: Sequence[Rows], lengths: Rows | Scores, count: int | np.integer) -> Scores:
-    """Sum ``ln(1 + (N - n + 0.5) / (n + 0.5)) * tf / (tf + k1 * (1 - b + b * length / mean length))``."""
+    """Sum ``rarity * tf / (tf + k1 * (1 - b + b * length / mean length))``."""
     scores, total = np.zeros(len(lengths)), lengths.sum()
     for places in occurrences:
         rows, frequency = np.unique(places, return_counts=True)
         if len(rows):
-            rarity = math.log1p((count - len(rows) + 0.5) / (len(rows) + 0.5))
-            scores[rows] += (
-                rarity * frequency / (frequency + K1 * (1 - B + B * lengths[rows] * count / total))
-            )
+            damping = K1 * (1 - B + B * lengths[rows] * count / total)
+            scores[rows] += rarity(len(rows), int(count)) * frequency / (frequency + damping)
     return scores
 
 

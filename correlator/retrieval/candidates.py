@@ -77,15 +77,20 @@ def retrieve(
 
 
 def rerank(question: str, language: str | None, candidates: Sequence[Candidate]) -> list[Candidate]:
-    """Score candidates as ``sigmoid(logit + 3 ln(fused / 0.7))``.
+    """Score candidates with the cross-encoder that suits their language."""
+    if not candidates:
+        return []
+    reranker = load_reranker([language, *(each.passage.language for each in candidates)])
+    logits = reranker.logits(question, [each.passage.titled for each in candidates])
+    return rescored(question, candidates, logits.tolist())
+
+
+def rescored(question: str, candidates: Sequence[Candidate], logits: Sequence[float]) -> list[Candidate]:
+    """Score candidates as ``sigmoid(logit + 3 ln(fused / 0.7))``, best first.
 
     The cross-encoder decides, but it was trained on web questions. Far from those, the agreement of words
     and meaning corrects it.
     """
-    if not candidates:
-        return []
-    reranker = load_reranker([language, *(each.passage.language for each in candidates)])
-    logits = reranker.logits(question, [each.passage.titled for each in candidates]).tolist()
     scored = [
         replace(each, logit=logit, score=probability(logit + _agreement(each.fused)))
         for each, logit in zip(candidates, logits, strict=True)

@@ -77,13 +77,19 @@ class Corpus:
         """Return the rows of the document at one place in ``document_ids``."""
         return np.arange(*self.documents.searchsorted([document, document + 1]))
 
+    def section_of(self, row: int) -> Rows:
+        """Return a row with the others of its section."""
+        return np.arange(*self.sections.searchsorted([self.sections[row], self.sections[row] + 1]))
+
     @cached_property
     def titled(self) -> dict[str, list[int]]:
         """The documents that bear each title, by its key."""
         found: dict[str, list[int]] = {}
         for document, (title, language) in enumerate(zip(self.titles, self.languages.tolist(), strict=True)):
-            if title:
-                found.setdefault(name_key(bare_title(title), language), []).append(document)
+            bare = bare_title(title or "")
+            # "Maurice, Prince of Orange" is also mentioned as plain "Maurice".
+            for key in {name_key(name, language) for name in {bare, bare.partition(", ")[0]}} - {""}:
+                found.setdefault(key, []).append(document)
         return found
 
 
@@ -93,11 +99,12 @@ class Pile:
 
     tx: Transaction
     corpus: Corpus
-    documents: Mask
+    rows: Mask
 
     @cached_property
-    def rows(self) -> Mask:
-        return self.documents[self.corpus.documents]
+    def documents(self) -> Mask:
+        """Which of the corpus's documents have a passage here."""
+        return np.bincount(self.corpus.documents[self.rows], minlength=len(self.corpus.document_ids)) > 0
 
     @cached_property
     def size(self) -> int:
@@ -105,12 +112,24 @@ class Pile:
 
     @cached_property
     def languages(self) -> set[str | None]:
-        return {each or None for each in set(self.corpus.languages[self.documents].tolist())}
+        return {each or None for each in np.unique(self.corpus.languages[self.documents]).tolist()}
+
+    def only(self, rows: Mask) -> "Pile":
+        """Return the part of the pile that lies in some rows."""
+        return replace(self, rows=self.rows & rows)
 
     def in_language(self, language: str) -> "Pile":
         """Narrow to one language. Documents whose language could not be told stay in."""
         known = self.corpus.languages
-        return replace(self, documents=self.documents & ((known == language) | (known == "")))
+        return self.only(((known == language) | (known == ""))[self.corpus.documents])
+
+    def rows_where(self, condition: sql.Composable, params: Mapping[str, Any]) -> Mask:
+        """Return the corpus's rows whose ``documents AS d`` meet a condition."""
+        query = sql.SQL(
+            "SELECT string_agg(int8send(d.id), '') FROM documents AS d WHERE d.collection_id = {} AND ({})"
+        ).format(self.corpus.collection.id, condition)
+        ids = np.frombuffer(self.tx.value(query, params) or b"", ">i8").astype(np.int64)
+        return np.isin(self.corpus.document_ids, ids)[self.corpus.documents]
 
     def rows_of(self, chunk_ids: Iterable[int] | Rows) -> Rows:
         """Return the rows of those chunks that are in scope, in the order given."""
@@ -126,13 +145,12 @@ def open_pile(tx: Transaction, scope: Scope, also: Mapping[str, Any] | None = No
     collection = find_collection(tx, scope.collection)
     condition = visible(tx, scope, collection)
     corpus = _corpus(tx, collection or Collection(0, scope.collection, ""))
+    whole = Pile(tx, corpus, np.ones(len(corpus.chunk_ids), np.bool_))
     if also:
         condition += sql.SQL(" AND ") + filter_condition(tx, corpus.collection.id, also)
     elif scope == Scope(scope.collection):
-        return Pile(tx, corpus, np.ones(len(corpus.document_ids), np.bool_))
-    query = sql.SQL("SELECT string_agg(int8send(d.id), '') FROM documents AS d WHERE {}").format(condition)
-    ids = np.frombuffer(tx.value(query, {}) or b"", ">i8").astype(np.int64)
-    return Pile(tx, corpus, np.isin(corpus.document_ids, ids))
+        return whole
+    return whole.only(whole.rows_where(condition, {}))
 
 
 def is_loaded(tx: Transaction, collection: Collection) -> bool:

@@ -23,7 +23,7 @@ Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 
 _WORDS_BATCH = 2_000
 _VECTORS_BATCH = 32
-_EMBEDDING = "Embedding passages"
+_WORDS, _EMBEDDING = "Indexing words", "Embedding passages"
 
 
 def record_words(database: Database, collection_name: str) -> None:
@@ -38,7 +38,7 @@ def record_words(database: Database, collection_name: str) -> None:
             [collection.id],
         )
     for start in range(0, len(missing), _WORDS_BATCH):
-        report("Indexing words", 0, 1)  # No count, which would include hidden documents.
+        report(_WORDS, 100 * start // len(missing), 100)  # A count would include hidden documents.
         with database.read() as tx:
             batch = read_passages(tx, (row.id for row in missing[start : start + _WORDS_BATCH]))
         words = [
@@ -57,7 +57,7 @@ def record_words(database: Database, collection_name: str) -> None:
                 ],
             )
     if missing:
-        report("Indexing words", 1, 1)
+        report(_WORDS, 100, 100)
 
 
 def embed_passages(
@@ -89,10 +89,9 @@ def embed_passages(
         if done < len(missing):
             report(_EMBEDDING, done, done)
     if index_wanted:
-        report("Indexing vectors", 0, 1)
+        report("Building the vector index. This happens once.")
         with database.write() as tx:
             vectors.create_index(tx, collection_id)
-        report("Indexing vectors", 1, 1)
     return Embedded(embedder.name, done, pile.size)
 
 
@@ -150,7 +149,7 @@ def _store_vectors(
 def _unchanged(tx: Transaction, batch: Sequence[Passage]) -> list[int]:
     """Return the places of the passages that are still as they were read, and hold them until the commit.
 
-    A rewritten document may reuse a chunk's id for other words. One that a writer holds is skipped, so
+    A chunk keeps its id when its document gets another title or language. One that a writer holds is skipped, so
     that a search never waits for ingestion.
     """
     rows = tx.rows(

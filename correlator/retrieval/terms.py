@@ -35,6 +35,11 @@ def words(text: str) -> list[str]:
     return _WORD.findall(fold(text))
 
 
+def written_words(text: str) -> list[re.Match[str]]:
+    """Return a text's words with their capitals and their places."""
+    return list(_WORD.finditer(text))
+
+
 @cache
 def stop_words(language: str | None) -> frozenset[str]:
     """Return a language's stop words. Any language but Polish is treated as English."""
@@ -75,9 +80,14 @@ def stems(text: str, language: str | None) -> list[str]:
     return [stem(word, language) for word in words(text) if word not in stop]
 
 
+def term(stemmed: str) -> int:
+    """Return the number under which a stem is stored."""
+    return zlib.crc32(stemmed.encode())
+
+
 def packed_terms(text: str, language: str | None) -> bytes:
     """Return a passage's terms as they are stored."""
-    return np.array([zlib.crc32(each.encode()) for each in stems(text, language)], TERM).tobytes()
+    return np.array(list(map(term, stems(text, language))), TERM).tobytes()
 
 
 def question_terms(question: str, language: str | None, languages: Iterable[str | None]) -> list[set[int]]:
@@ -85,4 +95,4 @@ def question_terms(question: str, language: str | None, languages: Iterable[str 
     analyses = {"pl" if each == "pl" else "en" for each in languages}
     stop = stop_words(language) if language else frozenset().union(*map(stop_words, analyses))
     forms = {frozenset(stem(word, each) for each in analyses) for word in words(question) if word not in stop}
-    return [{zlib.crc32(form.encode()) for form in each} for each in sorted(forms, key=sorted)]
+    return [set(map(term, each)) for each in sorted(forms, key=sorted)]

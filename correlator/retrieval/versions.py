@@ -3,13 +3,14 @@
 import re
 from typing import NamedTuple
 
-from correlator.retrieval.terms import stem, stop_words
+from correlator.retrieval.terms import stop_words
 
-_NUMBER = r"(\d+(?:\.\d+)*)(?![\d%]|,\d)"
+_NUMBER = r"(\d+(?:\.\d+)*)(?![\w%]|[.,]\d)"
 _LABELLED = re.compile(rf"\b(?:([^\W\d_]{{2,}})\.?\s+(?:(?:no|nr)\.?\s*)?(v)?|(v)){_NUMBER}", re.IGNORECASE)
 _VERSION_WORD = re.compile(
     r"versions?|ver|releases?|rel|editions?|revision|rev|build|wersj\w+|wydani\w+|edycj\w+"
 )
+_MONTH = re.compile(r"january|february|march|april|may|june|july|august|september|october|november|december")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _VERSION = ""
 
@@ -19,6 +20,15 @@ class Version(NamedTuple):
 
     label: str
     number: str
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.number}".strip()
+
+    @classmethod
+    def parse(cls, text: str) -> "Version":
+        """Return the version that was printed as this text."""
+        label, _, number = text.rpartition(" ")
+        return cls(label, number)
 
 
 def asked_versions(question: str) -> list[Version]:
@@ -32,7 +42,12 @@ def asked_versions(question: str) -> list[Version]:
         version
         for found, version in _labelled(question)
         if version.label == _VERSION
-        or (not found[1].islower() and found[1].lower() not in stop and not _YEAR.fullmatch(version.number))
+        or not (
+            found[1].islower()
+            or version.label in stop
+            or _MONTH.fullmatch(version.label)
+            or _YEAR.fullmatch(version.number)
+        )
     ]
 
 
@@ -76,6 +91,6 @@ def _labelled(text: str) -> list[tuple[re.Match[str], Version]]:
     def label(found: re.Match[str]) -> str:
         if found[2] or found[3] or _VERSION_WORD.fullmatch(found[1].lower()):
             return _VERSION
-        return stem(found[1].lower(), "en")
+        return found[1].lower()
 
     return [(found, Version(label(found), found[4])) for found in _LABELLED.finditer(text)]

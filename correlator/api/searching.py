@@ -1,0 +1,131 @@
+"""Passage search, its embeddings and its saved filters."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
+
+from correlator.api.results import Items, Result, displayable
+from correlator.api.session import Filters, Session
+from correlator.model import filters as saved
+from correlator.model import hits, values
+from correlator.model.dates import DateLike
+from correlator.model.errors import CorrelatorError
+from correlator.model.limits import checked_query
+from correlator.model.scope import User
+from correlator.render.progress import showing_progress
+from correlator.store import templates
+from correlator.store.scope import find_collection, lock_collection
+
+
+class SearchResult(Result, hits.SearchResult):
+    """The passages for one question, best first."""
+
+
+class Embedded(Result, hits.Embedded):
+    """What ``embed`` did."""
+
+
+class Template(Result, saved.Template):
+    """A saved, named filter."""
+
+
+class SearchFrames:
+    """A search result whose ``hits`` and ``stats`` are DataFrames. All else is as in the result."""
+
+    def __init__(self, result: SearchResult) -> None:
+        import pandas
+
+        self._result = result
+        self.hits: pandas.DataFrame = result.to_pandas()
+        self.stats = pandas.DataFrame(
+            result.to_dict()["stats"], columns=list(hits.DocumentStats.__annotations__)
+        )
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(object.__getattribute__(self, "_result"), name)
+
+    def __getitem__(self, key: str) -> Any:
+        return getattr(self, key) if key in ("hits", "stats") else self._result[key]
+
+    def __str__(self) -> str:
+        return str(self._result)
+
+
+class Searching(Session):
+    def search_with_options(
+        self,
+        question_str: str,
+        search_params: Mapping[str, Any] | None = None,
+        convert_to_pd: bool = False,
+        reformat_to_display: bool = False,
+        ignore_question_lang_detect: bool = False,
+        organisation_user: User | None = None,
+        collection: str | None = None,
+        user_query: object = None,
+        *,
+        user: User | None = None,
+        filters: Filters | None = None,
+        since: DateLike | None = None,
+        as_of: DateLike | None = None,
+    ) -> Any:
+        """Return the passages that best answer a question, or say that there is no answer.
+
+        ``search_params`` holds document filters and options such as ``max_results`` and ``rerank_results``.
+        ``reformat_to_display`` adds each hit's neighbouring passages, and ``convert_to_pd`` makes ``hits``
+        and ``stats`` DataFrames. ``organisation_user`` is another name for ``user``. ``user_query`` is
+        your own reference, kept with the logged search.
+        """
+        from correlator.retrieval.params import parse_params
+        from correlator.retrieval.search import log_search, search
+
+        if user is not None and organisation_user not in (None, user):
+            raise CorrelatorError("user and organisation_user name different users. Give one of them.")
+        question, params = checked_query(question_str), parse_params(search_params)
+        session = self if collection is None else self.collection(collection)
+        scope = session._scope(organisation_user if user is None else user, filters, since, as_of)
+        with showing_progress():
+            found = search(
+                self._database, scope, question, params,
+                any_language=ignore_question_lang_detect, neighbours=reformat_to_display,
+            )  # fmt: skip
+        log_search(self._database, scope, found, search_params, user_query)
+        result = SearchResult._of(found)
+        return SearchFrames(result) if convert_to_pd else result
+
+    def embed(self, *, rebuild: bool = False, cluster: Any = None) -> Embedded:
+        """Embed the passages that have no vector yet. If it is interrupted, it resumes where it stopped.
+
+        ``rebuild`` embeds them all anew, as a change of model needs. ``cluster`` is as in ``ingest``.
+        """
+        from correlator.ingest.executor import Workers
+        from correlator.retrieval.indexing import embed_passages, forget_vectors
+
+        def on_cluster(work: Callable[[Any], Any], batches: Iterable[Any]) -> Iterator[Any]:
+            with Workers(True, cluster) as workers:
+                for _, outcome in workers.map(work, batches):
+                    if isinstance(outcome, CorrelatorError):
+                        raise outcome
+                    yield outcome
+
+        with showing_progress():
+            if rebuild:
+                forget_vectors(self._database, self._collection)
+            mapper = map if cluster is None else on_cluster
+            return Embedded._of(embed_passages(self._database, self._scope(), mapper=mapper))
+
+    def templates(self) -> Items[saved.Template]:
+        """Return the saved filters. Use them as ``{"templates": [name or id]}`` wherever filters go."""
+        with self._database.read() as tx:
+            collection = find_collection(tx, self._collection)
+            return displayable(values.Items(templates.list_templates(tx, collection.id if collection else 0)))
+
+    def save_template(self, name: str, filters: Filters) -> Template:
+        """Save filters under a name, replacing any of that name. A date may be relative: ``{today-30d}``."""
+        with self._database.write() as tx:
+            collection = lock_collection(tx, self._collection)
+            return Template._of(templates.save_template(tx, collection.id, name, filters))
+
+    def delete_template(self, template: str | int) -> Template:
+        """Delete a template, by name or id, and return what it was."""
+        with self._database.write() as tx:
+            collection = lock_collection(tx, self._collection)
+            return Template._of(templates.delete_template(tx, collection.id, template))
