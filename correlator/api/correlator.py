@@ -6,9 +6,11 @@ from correlator.api.correlations import Correlations
 from correlator.api.demo import Demo
 from correlator.api.discoveries import Discoveries
 from correlator.api.documents import Documents
+from correlator.api.objects import Objects
 from correlator.api.reports import Reports
 from correlator.api.searching import Searching
 from correlator.api.syncing import Syncing
+from correlator.api.tokens import Tokens
 from correlator.api.verdicts import Verdicts
 
 
@@ -18,11 +20,13 @@ class Correlator(
     Documents,
     Discoveries,
     Correlations,
+    Objects,
     Verdicts,
     Searching,
     Asking,
     Backups,
     Syncing,
+    Tokens,
 ):
     """One collection in one store. It is safe to share between threads.
 

@@ -24,6 +24,7 @@ _COMMANDS = {
     "runs": "reports",
     "status": "documents",
     "documents": "documents",
+    "objects": "objects",
     "claims": "documents",
     "passage": "documents",
     "remove": "documents",
