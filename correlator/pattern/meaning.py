@@ -46,13 +46,13 @@ def by_meaning(
     """Return the concepts named in the other language that mean the same as the text.
 
     Only the best-linked objects are compared, which bounds the wait and depends on the scope alone.
-    No model is loaded where the names are in the text's language. One that cannot be had is an
+    No model is loaded where most names are in the text's language. One that cannot be had is an
     ``UnavailableError``.
     """
     asked = concepts.read(text)
     polish = _is_polish(asked)
     sample = [found for found in lookup.best_linked(tx, graph_id, _SAMPLE) if not found.named]
-    if sum(concepts.read(found.name).polish != polish for found in sample) * 10 <= len(sample):
+    if sum(concepts.read(found.name).polish != polish for found in sample) * 3 <= len(sample):
         return []
     candidates = [
         found

@@ -28,7 +28,8 @@ def demo(shared_url):
     ],
 )
 def test_either_language_finds_the_chain_in_a_corpus_of_either(demo, query, language):
-    found = demo.find_correlations(query, filters={"languages": [language]})
+    documents = [document.name for document in demo.documents() if document.language == language]
+    found = demo.find_correlations(query, filters={"documents": documents})
     assert found.status == "indirect"
     assert CHAIN[language] in [(path.objects[0], path.objects[-1]) for path in found.paths]
 

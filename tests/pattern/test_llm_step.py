@@ -2,22 +2,23 @@ import json
 
 import pytest
 
+from correlator import User
 from tests.scripted_llm import hang, status
 
 QUESTION = "How does drought affect unrest?"
 
 
-def form(source=(), target=(), types=()):
+def form(source=(), target=(), type="any"):
     return {
-        "source": {"about": list(source), "types": list(types), "features": []},
-        "target": {"about": list(target), "types": [], "features": []},
+        "source": {"about": list(source), "type": type, "feature": "any"},
+        "target": {"about": list(target), "type": "any", "feature": "any"},
         "relation": "any",
         "sign": "any",
     }
 
 
 def test_the_llm_reads_the_question_and_sees_only_types_and_features(world, scripted_llm):
-    scripted_llm.script(form(types=["kraj"], target=["Germany"]))
+    scripted_llm.script(form(type="country", target=["Germany"]))
     found = world.find_correlations("Which states have a hold over the Germans?")
     assert (found.interpreted_by, found.status) == ("llm", "direct")
     assert found.pattern.startswith("SEARCH objects[type=country]")
@@ -27,8 +28,6 @@ def test_the_llm_reads_the_question_and_sees_only_types_and_features(world, scri
 
 
 def test_the_llm_is_not_shown_what_the_scope_hides(kb, scripted_llm, tmp_path):
-    from correlator import User
-
     (tmp_path / "open.csv").write_text("name,type\nmill,plant\n")
     (tmp_path / "secret.csv").write_text("name,type\nFalcon,takeover\n")
     kb.ingest(tmp_path / "open.csv")
@@ -42,7 +41,14 @@ def test_the_llm_is_not_shown_what_the_scope_hides(kb, scripted_llm, tmp_path):
 
 @pytest.mark.parametrize(
     "answer",
-    [status(500), "no JSON here", form(), form(["Atlantis"], ["unrest"]), form(["a", "b", "c", "d"])],
+    [
+        status(500),
+        "no JSON here",
+        form(),
+        form(["Atlantis"], ["unrest"]),
+        form(["a", "b", "c", "d"]),
+        form(type="planet"),
+    ],
 )
 def test_the_rules_answer_when_the_llm_fails_and_say_so(world, scripted_llm, answer):
     scripted_llm.script(answer)
@@ -63,11 +69,15 @@ def test_a_pattern_is_never_sent_to_the_llm(world, scripted_llm):
     assert (found.interpreted_by, scripted_llm.requests) == ("pattern", [])
 
 
-def test_a_real_server_fills_in_the_form(world, llama_url, monkeypatch):
+def test_a_real_server_fills_in_the_form(world, llama_url, monkeypatch, tmp_path):
     """The tiny model's content is junk, so its pattern is either used or shown as matching nothing."""
+    (tmp_path / "correlator.toml").write_text("[llm]\ntimeout = 600")
+    monkeypatch.setenv("CORRELATOR_CONFIG", str(tmp_path / "correlator.toml"))
     monkeypatch.setenv("CORRELATOR_LLM_MODEL", "tiny")
     monkeypatch.setenv("OPENAI_BASE_URL", llama_url)
-    found = world.find_correlations(QUESTION, budget=300)
+    found = world.find_correlations(QUESTION, budget=1200)
     outcomes = ("pattern matches nothing: SEARCH", "named neither end")
-    assert found.interpreted_by == "llm" or any(said in " ".join(found.warnings) for said in outcomes)
+    assert found.interpreted_by == "llm" or any(said in " ".join(found.warnings) for said in outcomes), (
+        found.warnings
+    )
     assert found.status != "unknown"
