@@ -20,7 +20,6 @@ FlagKind = Literal[
     "incomplete",
     "gap_opened",
     "gap_closed",
-    "connected",
     "disconnected",
     "new_bridge",
     "sign_flipped",
@@ -66,6 +65,7 @@ class Report(Value):
     """None in a dry run, which is not kept."""
     watchlist: str
     status: RunStatus
+    summary: str
     started_at: dt.datetime
     compared_with: dt.datetime | None
     """When the last run that was delivered began."""

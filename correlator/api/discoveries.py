@@ -1,0 +1,116 @@
+"""What the graph shows unasked: gaps, loops and leverage."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from correlator.api.results import Items, displayable
+from correlator.api.session import Filters, Session
+from correlator.graph.scoped import Graph, open_graph
+from correlator.graph.surveys import BUDGET_SECONDS, Survey
+from correlator.model.budget import Deadline
+from correlator.model.dates import DateLike, parse_date
+from correlator.model.discoveries import Lever, Loop, RankedGap, Trial
+from correlator.model.limits import checked_count, checked_query
+from correlator.model.scope import Scope, User
+from correlator.ranking import settings
+from correlator.store.transaction import Transaction
+
+
+class Discoveries(Session):
+    def find_gaps(
+        self,
+        *,
+        top: int = 20,
+        around: str | None = None,
+        budget: float = BUDGET_SECONDS,
+        user: User | None = None,
+        filters: Filters | None = None,
+        since: DateLike | None = None,
+        as_of: DateLike | None = None,
+    ) -> Items[RankedGap]:
+        """Rank the pairs that chains join, though no direct link does in either direction.
+
+        ``around`` is an object that must be one end, or a pattern or question whose ends must be both.
+        """
+        from correlator.graph.gaps import find_gaps
+
+        top, around = checked_count(top, "top"), _optional(around)
+        with self._survey(self._scope(user, filters, since, as_of), budget) as survey:
+            return displayable(find_gaps(survey, top, around))
+
+    def find_loops(
+        self,
+        *,
+        top: int = 20,
+        around: str | None = None,
+        budget: float = BUDGET_SECONDS,
+        user: User | None = None,
+        filters: Filters | None = None,
+        since: DateLike | None = None,
+        as_of: DateLike | None = None,
+    ) -> Items[Loop]:
+        """Rank the feedback loops of up to 4 links, anywhere or through the object ``around``."""
+        from correlator.graph.loops import find_loops
+
+        top, around = checked_count(top, "top"), _optional(around)
+        with self._survey(self._scope(user, filters, since, as_of), budget) as survey:
+            return displayable(find_loops(survey, top, around))
+
+    def find_leverage(
+        self,
+        target: str,
+        *,
+        top: int = 20,
+        budget: float = BUDGET_SECONDS,
+        user: User | None = None,
+        filters: Filters | None = None,
+        since: DateLike | None = None,
+        as_of: DateLike | None = None,
+    ) -> Items[Lever]:
+        """Rank objects by the summed potential of all their paths to the target."""
+        from correlator.graph.leverage import find_leverage
+
+        top, target = checked_count(top, "top"), checked_query(target)
+        with self._survey(self._scope(user, filters, since, as_of), budget) as survey:
+            return displayable(find_leverage(survey, target, top))
+
+    def backtest_gaps(
+        self,
+        *cutoffs: DateLike,
+        days: int = 61,
+        top: int = 1000,
+        budget: float = 600,
+        user: User | None = None,
+        filters: Filters | None = None,
+        since: DateLike | None = None,
+        as_of: DateLike | None = None,
+    ) -> Items[Trial]:
+        """Rank the gaps as of each cut-off, and count those that were linked within ``days``.
+
+        The classical scores and chance are counted beside them. The default cut-off is the latest that fits.
+        """
+        from correlator.graph.backtest import backtest
+
+        dates = [parse_date(cutoff, "The cut-off") for cutoff in cutoffs]
+        days, top, deadline = checked_count(days, "days"), checked_count(top, "top"), Deadline(budget)
+        with self._graph(self._scope(user, filters, since, as_of)) as (tx, graph):
+
+            def survey_of(scope: Scope) -> Survey:
+                deadline.check()
+                return self._surveyed(tx, open_graph(tx, scope), deadline)
+
+            return displayable(backtest(tx, graph, survey_of, dates, days, top))
+
+    @contextmanager
+    def _survey(self, scope: Scope, budget: float) -> Iterator[Survey]:
+        deadline = Deadline(budget)
+        with self._graph(scope) as (tx, graph):
+            yield self._surveyed(tx, graph, deadline)
+
+    def _surveyed(self, tx: Transaction, graph: Graph, deadline: Deadline) -> Survey:
+        weights = settings.weights()
+        return Survey(tx, graph, self._engines.snapshots.get(tx, graph, weights), weights, deadline)
+
+
+def _optional(words: str | None) -> str | None:
+    return None if words is None else checked_query(words)

@@ -1,0 +1,225 @@
+"""One run of a watchlist: ingest, search, compare, deliver, and only then remember."""
+
+import dataclasses
+import datetime as dt
+import json
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from correlator.model import progress
+from correlator.model.contents import Ingestion
+from correlator.model.discoveries import Gaps
+from correlator.model.errors import CorrelatorError, UnavailableError
+from correlator.model.findings import Findings
+from correlator.model.ids import make_id, show_id
+from correlator.model.reports import Report, WatchResult
+from correlator.model.scope import Scope, User
+from correlator.reports import delivery, history
+from correlator.reports.changes import Seen, changes, link_key, observe
+from correlator.reports.expectations import failed_expectations
+from correlator.reports.history import Baseline
+from correlator.reports.search import Searcher
+from correlator.reports.watchlist import (
+    Folder,
+    Scoped,
+    Watch,
+    Watchlist,
+    entry_label,
+    read_watchlist,
+    resolve_day,
+)
+from correlator.store.database import Database
+
+_PATHS_KEPT = 3
+
+
+@dataclass(frozen=True)
+class Services:
+    """What a run asks of the rest of the product."""
+
+    searcher: Searcher
+    ingest: Callable[[Folder], Ingestion]
+    render: delivery.Render
+
+
+def run_watchlist(
+    database: Database,
+    path: Path,
+    scope: Scope,
+    services: Services,
+    outputs: Sequence[Callable[[Report], None]],
+    dry_run: bool,
+) -> Report:
+    """Run a watchlist, and hand the report to ``outputs`` after the list's own deliveries.
+
+    A dry run ingests nothing, keeps nothing, and goes to ``outputs`` alone.
+    """
+    watchlist = read_watchlist(path)
+    entries: list[Scoped] = [*watchlist.watch, watchlist]
+    keys = [_key(watchlist, entry, scope) for entry in entries]
+    scopes = [_scope(watchlist, entry, scope) for entry in entries]
+    with history.locked(database, scope.collection, watchlist.name) as tx:
+        started = dt.datetime.now(dt.UTC).replace(microsecond=0)
+        failures = (
+            [] if dry_run else [each for folder in watchlist.ingest for each in _ingest(folder, services)]
+        )
+        before = list(history.load_baselines(tx, scope.collection, keys).values())
+        watches, seen, changed = _check_watches(path, watchlist, scopes, before, services)
+        gaps = _top_gaps(watchlist, scopes[-1], services)
+        pairs = [" ".join(sorted((gap.source_id, gap.target_id))) for gap in gaps.items]
+        listed = before[-1].seen
+        new_gaps = [at for at, pair in enumerate(pairs) if listed is not None and pair not in listed]
+        compared_with = max(
+            (each.seen_at.astimezone(dt.UTC) for each in before if each.seen_at), default=None
+        )
+        report = Report(
+            id=None if dry_run else show_id(history.RUN, secrets.randbits(63)),
+            watchlist=watchlist.name,
+            status="failed" if failures else "flagged" if any(watch.flags for watch in watches) else "ok",
+            summary=_summary(watches, len(pairs), len(new_gaps)),
+            started_at=started,
+            compared_with=compared_with,
+            changed=changed or bool(new_gaps) or (listed is None and bool(pairs)),
+            watches=watches,
+            gaps=gaps.items,
+            new_gaps=new_gaps,
+            failures=failures,
+            warnings=gaps.warnings,
+        )
+        for step in [*([] if dry_run else _deliveries(watchlist, report, services.render)), *outputs]:
+            report = delivery.attempt(report, step)
+        if not dry_run:
+            told = [*map(dataclasses.asdict, seen), pairs if gaps.complete else listed]
+            pins = [*(watch.pattern for watch in watches), None]
+            after = [
+                Baseline(pin, old.seen, old.seen_at) if report.failures else Baseline(pin, new, started)
+                for pin, old, new in zip(pins, before, told, strict=True)
+            ]
+            history.save_baselines(tx, scope.collection, dict(zip(keys, after, strict=True)))
+            history.save_run(tx, report, scopes if watchlist.gaps.top else scopes[:-1], watchlist.keep_runs)
+    return report
+
+
+def _scope(watchlist: Watchlist, entry: Scoped, given: Scope) -> Scope:
+    """An entry's own scope comes first, then the caller's, then the list's. Groups never widen a user's."""
+    own = Scoped() if entry is watchlist else entry
+    groups, user = watchlist.groups if own.groups is None else own.groups, given.user
+    if groups is not None:
+        user = User(user.name, set(groups) & set(user.groups)) if user else User(watchlist.name, groups)
+
+    def day(key: str) -> dt.date | None:
+        chosen = getattr(own, key) or getattr(given, key) or getattr(watchlist, key)
+        return resolve_day(str(chosen)) if chosen else None
+
+    filters = own.filters or given.filters or watchlist.filters
+    return Scope(given.collection, user, filters, day("since"), day("as_of"))
+
+
+def _key(watchlist: Watchlist, entry: Scoped, given: Scope) -> int:
+    """Editing a query or a scope starts its entry afresh, so that a change means the evidence changed."""
+    own = Scoped() if entry is watchlist else entry
+    user = _scope(watchlist, entry, given).user
+    written = [
+        getattr(own, key) or getattr(given, key) or getattr(watchlist, key)
+        for key in ("since", "as_of", "filters")
+    ]
+    asked = [entry.name, entry.query] if isinstance(entry, Watch) else watchlist.gaps.model_dump()
+    return make_id(
+        watchlist.name, json.dumps([asked, written, user and user.groups], sort_keys=True, default=str)
+    )
+
+
+def _ingest(folder: Folder, services: Services) -> list[str]:
+    """A folder that has gone missing fails the run, but the readers still hear of it."""
+    try:
+        return [f"{file.path} was not read: {file.reason}" for file in services.ingest(folder).failed]
+    except CorrelatorError as error:
+        return [str(error)]
+
+
+def _check_watches(
+    path: Path, watchlist: Watchlist, scopes: Sequence[Scope], before: Sequence[Baseline], services: Services
+) -> tuple[list[WatchResult], list[Seen], bool]:
+    results, seen, changed = [], [], False
+    for at, watch in enumerate(watchlist.watch):
+        try:
+            found = services.searcher.watch(before[at].pattern or watch.query, scopes[at])
+        except UnavailableError:
+            raise
+        except CorrelatorError as error:
+            raise CorrelatorError(
+                f"{path}: {entry_label(at + 1, watch.name)}, key 'query' or 'filters': {error}"
+            ) from None
+        old = Seen(**before[at].seen) if before[at].seen else None
+        result, new = _check(watch, found, old, scopes[at].as_of or dt.date.today())
+        results.append(result)
+        seen.append(new)
+        changed |= old is None or old.failed != new.failed or any(flag.change for flag in result.flags)
+        progress.report("Checking watches", at + 1, len(watchlist.watch))
+    return results, seen, changed
+
+
+def _check(watch: Watch, found: Findings, old: Seen | None, today: dt.date) -> tuple[WatchResult, Seen]:
+    failed = failed_expectations(watch, found, today)
+    new = observe(found, failed, old)
+    changed, named = changes(found, old, new) if old else ([], set())
+    paths = [
+        path
+        for rank, path in enumerate(found.paths)
+        if rank < _PATHS_KEPT or named & {*path.object_ids, *map(link_key, path.links)}
+    ]
+    result = WatchResult(
+        name=watch.name,
+        query=watch.query,
+        pattern=found.pattern,
+        expect=watch.expect,
+        status=found.status,
+        previous_status=old.status if old else None,
+        summary=found.summary,
+        flags=changed + failed,
+        bridges=found.gap.bridges if found.gap else [],
+        paths=paths,
+        warnings=found.warnings,
+    )
+    return result, new
+
+
+def _top_gaps(watchlist: Watchlist, scope: Scope, services: Services) -> Gaps:
+    if not watchlist.gaps.top:
+        return Gaps([])
+    return services.searcher.gaps(watchlist.gaps.top, watchlist.gaps.around, scope)
+
+
+def _summary(watches: Sequence[WatchResult], gaps: int, new_gaps: int) -> str:
+    failing = sum(any(not flag.change for flag in watch.flags) for watch in watches)
+    changed = sum(any(flag.change for flag in watch.flags) for watch in watches)
+    said = []
+    if len(watches) == 1:
+        said.append("The watch needs attention." if failing else "The watch is as expected.")
+    elif watches:
+        need = f"{failing} of {len(watches)} watches {'needs' if failing == 1 else 'need'} attention."
+        said.append(need if failing else f"All {len(watches)} watches are as expected.")
+    if changed:
+        said.append(f"{changed} {'has' if changed == 1 else 'have'} changed since the last run.")
+    if new_gaps:
+        said.append(f"{new_gaps} of the top gaps {'is' if new_gaps == 1 else 'are'} new.")
+    return " ".join(said) or f"{gaps} {'gap is' if gaps == 1 else 'gaps are'} listed."
+
+
+def _deliveries(
+    watchlist: Watchlist, report: Report, render: delivery.Render
+) -> list[Callable[[Report], None]]:
+    """Files come last, so that they can say which message was not sent."""
+    wanted, steps = watchlist.deliver, list[Callable[[Report], None]]()
+    if report.changed or report.failures or not wanted.only_on_change:
+        if wanted.webhook:
+            steps.append(partial(delivery.to_webhook, wanted.webhook))
+        if wanted.email:
+            steps.append(partial(delivery.to_mail, wanted.email, render))
+    return steps + [
+        partial(delivery.to_file, file, delivery.file_format(file), render)
+        for file in map(Path, wanted.files)
+    ]

@@ -1,0 +1,55 @@
+"""The searches of a report. They count ages from today, so that a link goes passive while no news comes."""
+
+import datetime as dt
+from dataclasses import dataclass, replace
+
+from correlator.graph.engines import Engines
+from correlator.graph.find import find
+from correlator.graph.scoped import open_graph
+from correlator.model.budget import Deadline
+from correlator.model.discoveries import Gaps
+from correlator.model.findings import Findings, RankedObject
+from correlator.model.scope import Scope
+from correlator.ranking import settings
+from correlator.store.database import Database
+
+TOP = 10
+"""How many paths a watch follows."""
+
+
+@dataclass(frozen=True)
+class Searcher:
+    database: Database
+    engines: Engines
+    budget: float
+    """The seconds for each search."""
+
+    def watch(self, query: str, scope: Scope) -> Findings:
+        """Return the direct links alone if there are any, else the best paths and all their bridges."""
+        weights = settings.weights()
+        with self.database.read() as tx:
+            graph = open_graph(tx, scope, dt.date.today())
+            walker, deadline = self.engines.walker(tx, graph, weights), Deadline(self.budget)
+            found = find(tx, graph, walker, query, top=TOP, weights=weights, deadline=deadline)
+            if found.status == "direct" and any(len(path.links) > 1 for path in found.paths):
+                direct = find(
+                    tx, graph, walker, found.pattern, top=TOP, depth=1, weights=weights, deadline=deadline
+                )
+                return replace(direct, pattern=found.pattern, warnings=found.warnings)
+        if not found.gap:
+            return found
+        bridges = {bridge.id: bridge for bridge in found.gap.bridges}
+        for path in found.paths:
+            for id_, name in zip(path.object_ids[1:-1], path.objects[1:-1], strict=True):
+                bridges.setdefault(id_, RankedObject(id_, name, path.potential))
+        return replace(found, gap=replace(found.gap, bridges=list(bridges.values())))
+
+    def gaps(self, top: int, around: str | None, scope: Scope) -> Gaps:
+        from correlator.graph.gaps import find_gaps
+        from correlator.graph.surveys import Survey
+
+        weights = settings.weights()
+        with self.database.read() as tx:
+            graph = open_graph(tx, scope, dt.date.today())
+            snapshot = self.engines.snapshots.get(tx, graph, weights)
+            return find_gaps(Survey(tx, graph, snapshot, weights, Deadline(self.budget)), top, around)

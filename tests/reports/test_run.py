@@ -1,0 +1,237 @@
+import datetime as dt
+import json
+import threading
+from pathlib import Path
+
+import pytest
+
+from correlator import CorrelatorError, User
+from correlator.reports import history
+from correlator.reports.search import Searcher
+from tests.reports.watching import TODAY, kinds, links, watch, watchlist
+
+
+def days_ago(days):
+    return TODAY - dt.timedelta(days=days)
+
+
+def test_the_second_report_on_a_growing_archive_names_exactly_what_changed(kb):
+    questions = {
+        "tariffs": "How do tariffs affect home prices?",
+        "drought": "How does drought affect food prices?",
+        "rates": "How do mortgage rates affect home sales?",
+        "steady": "How do oil prices affect drilling activity?",
+    }
+    path = watchlist(
+        'ingest = "archive"', *(f'[[watch]]\nname = "{n}"\nquery = "{q}"' for n, q in questions.items())
+    )
+    Path("archive").mkdir()
+    Path(f"archive/{days_ago(60)}-dallas.txt").write_text(
+        "Tariffs raised lumber prices. Higher lumber prices pushed up home prices. "
+        "The drought raised fertilizer costs. Higher fertilizer costs pushed up food prices. "
+        "Higher mortgage rates reduced home sales. Higher oil prices boosted drilling activity."
+    )
+    first = kb.run_report(path)
+    assert kinds(first) == {"tariffs": ["missing"], "drought": ["missing"]}
+    assert first.compared_with is None
+
+    Path(f"archive/{days_ago(10)}-dallas.txt").write_text(
+        "Tariffs pushed up home prices. The drought raised irrigation costs. "
+        "Higher irrigation costs pushed up food prices. "
+        "Higher mortgage rates did not reduce home sales. Higher oil prices boosted drilling activity again."
+    )
+    second = kb.run_report(path)
+    assert kinds(second) == {
+        "tariffs": ["gap_closed"],
+        "drought": ["new_bridge", "missing"],
+        "rates": ["contested"],
+    }
+    assert "irrigation costs" in second.watches[1].flags[0].message
+    assert second.compared_with == first.started_at
+
+    third = kb.run_report(path)
+    assert (kinds(third), third.changed) == ({"drought": ["missing"]}, False)
+
+
+def test_each_expectation_is_checked(kb):
+    links(kb, f"a,b,+,{TODAY}", f"b,c,-,{days_ago(400)}", "x,y,+")
+    expected = {
+        ("a", "b", ""): [],
+        ("a", "b", 'sign = "-"'): ["wrong_sign"],
+        ("a", "b", "min_potential = 0.9"): ["weak"],
+        ("a", "b", 'expect = "none"'): ["unexpected"],
+        ("a", "b", 'expect = "none"\nsign = "-"'): [],
+        ("a", "b", 'as_of = "{today-1d}"'): ["unknown"],
+        ("a", "c", ""): ["missing"],
+        ("a", "c", 'expect = "connected"\nsign = "-"\nmax_age_days = 400'): [],
+        ("a", "c", 'expect = "connected"\nmax_age_days = 399'): ["stale"],
+        ("a", "c", 'expect = "none"'): ["unexpected"],
+        ("a", "y", 'expect = "connected"'): ["missing"],
+        ("a", "y", 'expect = "none"'): [],
+        ("a", "Atlantis", ""): ["unknown"],
+        ("a", "Atlantis", 'expect = "none"'): ["unknown"],
+    }
+    entries = [watch(*case).replace("name = '", f"name = '{at} ", 1) for at, case in enumerate(expected)]
+    report = kb.run_report(watchlist(*entries))
+    assert dict(zip(expected, ([f.kind for f in w.flags] for w in report.watches), strict=True)) == expected
+
+
+def test_a_direct_link_is_judged_by_itself_though_longer_chains_outrank_it(kb):
+    chains = [row for n in range(12) for row in (f"a,m{n},+,1", f"m{n},b,+,1")]
+    links(kb, "a,b,-,0.01", *chains, header="source,target,sign,confidence")
+    report = kb.run_report(watchlist(watch("a", "b", 'sign = "-"')))
+    assert (report.status, [path.objects for path in report.watches[0].paths]) == ("ok", [["a", "b"]])
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "flags"),
+    [
+        (["a,b,+"], ["a,m,+", "m,b,+"], ["gap_opened"]),
+        (["a,m,+", "m,b,+"], ["a,m,+", "b,m,+"], ["disconnected", "missing"]),
+        (["a,m,+", "b,m,+"], ["a,m,+", "m,b,+"], ["new_bridge"]),
+        (["a,b,+"], ["a,b,-"], ["sign_flipped"]),
+        (["a,m,+", "m,b,+"], ["a,m,+", "m,b,-"], ["sign_flipped"]),
+        ([f"a,b,+,{TODAY}"], [f"a,b,+,{days_ago(400)}"], ["passive"]),
+        (["a,b,+"], ["a,m,+"], ["unknown"]),
+        (["a,m,+"], ["a,b,+"], ["cleared"]),
+    ],
+)
+def test_a_change_is_flagged_once(kb, before, after, flags):
+    path = watchlist(watch("a", "b", 'expect = "connected"'))
+    links(kb, *before)
+    kb.run_report(path)
+    links(kb, *after)
+    report = kb.run_report(path)
+    assert ([flag.kind for flag in report.watches[0].flags], report.changed) == (flags, True)
+    assert not kb.run_report(path).changed
+
+
+def test_a_flip_by_way_of_a_tie_is_noticed(kb):
+    path, rows, raised = watchlist(watch("a", "b")), [], []
+    for day, sign in enumerate("+--"):
+        rows.append(f"a,b,{sign},{days_ago(day)}")
+        links(kb, *rows)
+        raised += kinds(kb.run_report(path)).get("a to b", [])
+    assert raised == ["contested", "sign_flipped"]
+
+
+def test_a_search_cut_short_is_no_gap_and_hides_no_change(kb):
+    path = watchlist(watch("a", "b"))
+    links(kb, "a,m,+", "m,b,+")
+    kb.run_report(path)
+    links(kb, "a,b,+")
+    assert kinds(kb.run_report(path, budget=1e-9)) == {"a to b": ["incomplete"]}
+    assert kinds(kb.run_report(path)) == {"a to b": ["gap_closed"]}
+
+
+def test_a_question_is_pinned_until_it_is_edited(kb, monkeypatch):
+    links(kb, "drought,unrest,+")
+    path = watchlist('[[watch]]\nname = "w"\nquery = "How does drought affect unrest?"')
+    pinned = kb.run_report(path).watches[0].pattern
+    asked, find = [], Searcher.watch
+    monkeypatch.setattr(
+        Searcher, "watch", lambda kb, query, *a, **k: asked.append(query) or find(kb, query, *a, **k)
+    )
+    kb.run_report(path)
+    edited = kb.run_report(watchlist('[[watch]]\nname = "w"\nquery = "How does unrest affect drought?"'))
+    assert asked == [pinned, "How does unrest affect drought?"]
+    assert kinds(edited) == {"w": ["missing"]}
+
+
+def test_a_failed_ingestion_or_output_swallows_no_change(kb):
+    links(kb, "a,m,+", "m,b,+")
+    kb.run_report(watchlist(watch("a", "b")))
+    links(kb, "a,b,+")
+    Path("taken").touch()
+    runs = [
+        kb.run_report(watchlist('ingest = "absent"', watch("a", "b"))),
+        kb.run_report(watchlist(watch("a", "b")), output="taken/report.html"),
+        kb.run_report("list.toml", dry_run=True),
+        kb.run_report("list.toml"),
+    ]
+    assert [run.status for run in runs] == ["failed", "failed", "flagged", "flagged"]
+    assert all(kinds(run) == {"a to b": ["gap_closed"]} for run in runs)
+    assert kb.run_report("list.toml").status == "ok"
+    assert [run.status for run in kb.runs()] == ["ok", "flagged", "failed", "failed", "flagged"]
+
+
+def test_overlapping_runs_report_a_change_once(kb):
+    path = watchlist(watch("a", "b"))
+    links(kb, "a,m,+", "m,b,+")
+    kb.run_report(path)
+    links(kb, "a,b,+")
+    reports = []
+    threads = [threading.Thread(target=lambda: reports.append(kb.run_report(path))) for _ in range(3)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert sorted(report.status for report in reports) == ["flagged", "ok", "ok"]
+
+
+def test_a_run_gives_up_on_a_lock_that_stays_taken(kb, monkeypatch):
+    monkeypatch.setattr(history, "LOCK_WAIT_SECONDS", 0)
+    with (
+        history.locked(kb._database, kb._collection, "list"),
+        pytest.raises(CorrelatorError, match="Another run"),
+    ):
+        kb.run_report(watchlist(watch("a", "b")))
+
+
+def test_new_top_gaps_are_marked(kb):
+    links(kb, "drought,harvest,-", "harvest,unrest,-")
+    assert kb.run_report(watchlist("gaps = 5")).new_gaps == []
+    links(kb, "frost,orchards,-", "orchards,exports,+", name="more.csv")
+    report = kb.run_report("list.toml")
+    assert ([report.gaps[at].source for at in report.new_gaps], report.changed) == (["frost"], True)
+
+
+def test_a_store_with_no_links_reports_unknown_objects(kb):
+    report = kb.run_report(watchlist("gaps = 3", watch("a", "b")))
+    assert (kinds(report), report.gaps) == ({"a to b": ["unknown"]}, [])
+
+
+def test_a_stored_run_is_fetched_as_it_was_and_old_ones_are_forgotten(kb):
+    links(kb, f"frost,harvest,+,{TODAY}", "harvest,prices,+")
+    first, _, last = (
+        kb.run_report(watchlist("gaps = 3\nkeep_runs = 2", watch("frost", "prices"))) for _ in range(3)
+    )
+    assert kb.report(last.id) == last
+    assert len(kb.runs("list")) == 2
+    with pytest.raises(CorrelatorError, match="no run"):
+        kb.report(first.id)
+
+
+def test_a_user_sees_only_runs_that_read_nothing_hidden_from_them(kb):
+    ann, bob = User("ann", ["hr"]), User("bob")
+    links(kb, "a,m,+", "m,b,+")
+    links(kb, "a,b,+", name="secret.csv", access="hr")
+    owners = kb.run_report(watchlist(watch("a", "b")))
+    anns = kb.run_report("list.toml", user=ann)
+    bobs = kb.run_report(watchlist(watch("a", "b", 'groups = "hr"')), user=bob)
+    assert "secret" not in json.dumps(bobs.to_dict())
+    assert kinds(bobs) == {"a to b": ["missing"]}
+    assert [[run.id for run in kb.runs(user=user)] for user in (None, ann, bob)] == [
+        [bobs.id, anns.id, owners.id],
+        [bobs.id, anns.id],
+        [bobs.id],
+    ]
+    with pytest.raises(CorrelatorError, match="no run"):
+        kb.report(anns.id, user=bob)
+    links(kb, "a,m,+", "m,b,+", access="hr")
+    assert not kb.runs(user=bob)
+
+
+def test_every_format_puts_the_flag_before_the_evidence_and_keeps_names_as_text(kb):
+    name = "=1+1 <img src=x onerror=alert(1)>"
+    links(kb, f"a,{name},+,Frost hit Łódź.", f"{name},b,+", header="source,target,sign,quote")
+    kb.run_report(
+        watchlist('deliver.files = ["r.html", "r.md", "r.json", "r.csv", "r.txt"]', watch("a", "b"))
+    )
+    written = {path.suffix: path.read_text(encoding="utf-8") for path in Path().glob("r.*")}
+    for suffix in (".html", ".md", ".txt"):
+        assert written[suffix].index("Missing link") < written[suffix].index("Frost hit Łódź")
+    assert "<svg" in written[".html"]
+    assert not any(outside in written[".html"] for outside in ("<img", "<script", "<link"))
+    assert ",=1+1" not in written[".csv"]
+    assert json.loads(written[".json"])["watches"][0]["flags"][0]["kind"] == "missing"
