@@ -6,6 +6,7 @@ from correlator.api.correlations import Correlations
 from correlator.api.demo import Demo
 from correlator.api.discoveries import Discoveries
 from correlator.api.documents import Documents
+from correlator.api.exporting import Exporting
 from correlator.api.objects import Objects
 from correlator.api.reports import Reports
 from correlator.api.searching import Searching
@@ -24,6 +25,7 @@ class Correlator(
     Verdicts,
     Searching,
     Asking,
+    Exporting,
     Backups,
     Syncing,
     Tokens,

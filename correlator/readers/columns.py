@@ -12,7 +12,7 @@ from correlator.model.errors import CorrelatorError
 from correlator.readers.dates import AmbiguousDateError, date_order, read_date
 from correlator.readers.headers import Header
 from correlator.readers.network import BadCellError
-from correlator.readers.numbers import decimal_mark, read_number
+from correlator.readers.numbers import StoredShare, decimal_mark, read_number
 from correlator.readers.options import ReadOptions
 from correlator.readers.words import is_blank, keyword, word_table
 
@@ -146,7 +146,9 @@ class Columns:
                 if level := levels.get(keyword(cell)):
                     return float(level)
                 raise BadCellError(f"the {field} {shown(cell)} is not a number") from None
-            return number / 100 if percent and "%" not in cell else number
+            return (
+                number / 100 if percent and "%" not in cell and not isinstance(cell, StoredShare) else number
+            )
 
         return parse
 

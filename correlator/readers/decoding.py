@@ -4,6 +4,7 @@ import codecs
 import re
 from collections import Counter
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from correlator.model.errors import CorrelatorError
@@ -142,7 +143,8 @@ def _guess(raw: bytes) -> tuple[str, list[str]]:
     if max(fits) < 0.75 * len(words):
         from charset_normalizer import from_bytes
 
-        if best := from_bytes(b" ".join(words)).best():
+        lines = (line for line in raw[: 16 * _BLOCK].splitlines() if not line.isascii())
+        if best := from_bytes(b"\n".join(islice(lines, 500))).best():
             encoding = best.encoding
     example = max(words, key=lambda word: min(len(word), 12)).decode(encoding, "replace")
     return encoding, [

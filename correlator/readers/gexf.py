@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 from correlator.model.documents import Reading
 from correlator.readers.graphs import Edge, GraphFile, Node, read_graph
 from correlator.readers.options import ReadOptions
+from correlator.readers.tables import check_width
 from correlator.readers.xml_elements import elements
 
 _TAGS = ("description", "attributes", "node", "edge", "graph")
@@ -26,6 +27,7 @@ def read_gexf(path: Path, options: ReadOptions) -> Reading:
                 title = titles[owner][attribute.get("id", "")] = attribute.get(
                     "title", attribute.get("id", "")
                 )
+                check_width(len(titles[owner]))
                 if default := attribute.findtext("default"):
                     defaults[owner][title] = default
         elif element.tag in titles:

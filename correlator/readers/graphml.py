@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 from correlator.model.documents import Reading
 from correlator.readers.graphs import Edge, GraphFile, Node, read_graph
 from correlator.readers.options import ReadOptions
+from correlator.readers.tables import check_width
 from correlator.readers.xml_elements import elements
 
 _TAGS = ("key", "node", "edge", "hyperedge", "graph")
@@ -20,6 +21,7 @@ def read_graphml(path: Path, options: ReadOptions) -> Reading:
         if element.tag == "key":
             id = element.get("id", "")
             titles[id] = element.get("attr.name", id)
+            check_width(len(titles))
             if default := element.findtext("default"):
                 defaults.setdefault(element.get("for", "all"), {})[titles[id]] = default
             continue

@@ -13,6 +13,8 @@ MAX_ROWS_FILE_BYTES = 1024 * MB
 """For CSV and JSON Lines, which are parsed a row at a time."""
 MAX_PAGE_BYTES = 32 * MB
 """For a web page, whose whole tree is held and searched several times."""
+MAX_PAGE_NESTING = 250
+"""The HTML parser silently drops all that follows a deeper element."""
 MAX_UNPACKED_BYTES = 512 * MB
 MAX_UNPACKED_RATIO = 100
 MAX_COLUMNS = 2_000

@@ -38,7 +38,7 @@ def add_links(network: Network, table: Columns, options: ReadOptions, context: s
     strengths, confidences = table.numbers(("strength", "confidence"), options)
     confidences = _as_fractions(network, table, confidences)
     dates, untils = table.dates(("date", "until"), options)
-    quotes = table.parsed("quote", lambda cell: plain_lines(cell).strip() or None)
+    quotes = table.parsed("quote", _quote)
     contexts = table.parsed("context", lambda cell: tidy(cell) or None)
     network.coverage.extend(table.distinct("coverage"))
 
@@ -117,6 +117,11 @@ def end_keys(network: Network, table: Columns) -> tuple[list[str | None], list[s
         if None in both:
             table.faults.setdefault(index, "an id is too long, or is missing where names repeat")
     return source, target
+
+
+def _quote(cell: str) -> str | None:
+    """A figure under "evidence" is a score."""
+    return plain_lines(cell).strip() if any(map(str.isalpha, cell)) else None
 
 
 def _words(network: Network, table: Columns) -> list[LinkWords | None]:

@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 
 from correlator.model.claims import Claim, SteeringObject
 from correlator.model.documents import Document, Reading, SkippedRow
@@ -40,6 +39,7 @@ class Network:
         self.ids: dict[str, SteeringObject] = {}
         """The object that each of the file's own ids stands for."""
         self._namesakes: set[str] = set()
+        self._descriptions: dict[str, list[SteeringObject]] = {}
 
     def identify(self, names: Iterable[tuple[str, str]]) -> None:
         """Learn the name of each id. Namesakes get their id into their key, so they stay apart."""
@@ -62,21 +62,9 @@ class Network:
         return self.objects[key].key
 
     def describe(self, new: SteeringObject) -> None:
-        """Add an object. Where the file has described it before, the first description prevails."""
-        if old := self.objects.get(new.key):
-            new = replace(
-                old,
-                aliases=tuple(dict.fromkeys(old.aliases + new.aliases)),
-                features=tuple(dict.fromkeys(old.features + new.features)),
-                attributes={**new.attributes, **old.attributes},
-                type=old.type or new.type,
-                domain=old.domain or new.domain,
-                system_class=old.system_class or new.system_class,
-                power=new.power if old.power is None else old.power,
-                named=old.named or new.named,
-                declared=old.declared or new.declared,
-            )
-        self.objects[new.key] = new
+        """Add a declared object. Where the file describes it again, the first description prevails."""
+        self.objects.setdefault(new.key, new)
+        self._descriptions.setdefault(new.key, []).append(new)
 
     def skip(self, row: int, reason: str, place: str = "") -> None:
         """List a row that gave nothing. ``place`` is its sheet or list, where the file has several."""
@@ -84,7 +72,10 @@ class Network:
 
     def reading(self, name: str, read_as: str) -> Reading:
         """Return the file as one document. One whose rows all failed must not replace a good one."""
-        objects = list(self.objects.values())
+        described = self._descriptions
+        objects = [
+            _merged(item, described[key]) if key in described else item for key, item in self.objects.items()
+        ]
         if self.skipped:
             used = {claim.source for claim in self.claims} | {claim.target for claim in self.claims}
             objects = [item for item in objects if item.declared or item.key in used]
@@ -98,3 +89,21 @@ class Network:
         coverage = " ".join(dict.fromkeys(filter(None, map(tidy, self.coverage)))) or None
         document = Document(name, "table", coverage=coverage, objects=objects, claims=self.claims)
         return Reading(read_as, [document], self.skipped, list(dict.fromkeys(warnings)))
+
+
+def _merged(first: SteeringObject, described: Sequence[SteeringObject]) -> SteeringObject:
+    if len(described) == 1 and described[0] is first:
+        return first
+    return SteeringObject(
+        first.key,
+        first.name,
+        aliases=tuple(dict.fromkeys(alias for each in described for alias in each.aliases)),
+        type=next((each.type for each in described if each.type), None),
+        domain=next((each.domain for each in described if each.domain), None),
+        system_class=next((each.system_class for each in described if each.system_class), None),
+        features=tuple(dict.fromkeys(feature for each in described for feature in each.features)),
+        attributes={key: value for each in reversed(described) for key, value in each.attributes.items()},
+        power=next((each.power for each in described if each.power is not None), None),
+        named=any(each.named for each in described),
+        declared=True,
+    )

@@ -22,6 +22,12 @@ class StoredNumber(str):
     __slots__ = ()
 
 
+class StoredShare(StoredNumber):
+    """A fraction that a spreadsheet shows as a percentage, and that a % in its header must not shrink."""
+
+    __slots__ = ()
+
+
 def read_number(text: str, decimal: str = ".") -> float:
     """Read a finite number, or raise ``ValueError``. ``decimal`` decides only what reads both ways.
 

@@ -75,7 +75,7 @@ def _read_networkx(source: Any, name: str, options: ReadOptions) -> Reading:
     mirrors: Counter[tuple[object, object, str]] = Counter()
     for start, end, data in source.edges(data=True):
         if source.is_directed() and str(data.get("direction")) == "undirected":
-            relation = str(data.get("relation"))
+            relation = str(data.get("relation_type", data.get("relation")))
             if mirrors[start, end, relation]:
                 mirrors[start, end, relation] -= 1
                 continue

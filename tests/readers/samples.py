@@ -1,0 +1,154 @@
+"""Small files of each format, and ways to look at what was read."""
+
+import io
+import json
+
+import docx
+import openpyxl
+
+
+def claims(reading, *fields):
+    [document] = reading.documents
+    rows = [tuple(getattr(claim, field) for field in fields) for claim in document.claims]
+    return [row[0] for row in rows] if len(fields) == 1 else rows
+
+
+def objects(reading):
+    [document] = reading.documents
+    return {item.key: item for item in document.objects}
+
+
+def skipped(reading):
+    return {row.row: row.reason for row in reading.skipped_rows}
+
+
+def json_lines(*records):
+    return "".join(json.dumps(record) + "\n" for record in records)
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+def word(fill):
+    fill(document := docx.Document())
+    document.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+def pdf(*pages):
+    """Each page is a list of (x, y, text) or (x, y, text, size), drawn in that order, or None for a scan."""
+    parts = ["<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"]
+    for page in pages:
+        stream = "612 0 0 792 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 ID x EI"
+        if page is not None:
+            stream = "\n".join(
+                f"BT /F {(*size, 10)[0]} Tf {x} {y} Td ({text}) Tj ET" for x, y, text, *size in page
+            )
+        parts.append(f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream")
+        parts.append(
+            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>"
+            f"/Contents {len(parts)} 0 R>>"
+        )
+    kids = " ".join(f"{number} 0 R" for number in range(5, len(parts) + 1, 2))
+    parts[1] = f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"
+    body = "".join(f"{number} 0 obj\n{part}\nendobj\n" for number, part in enumerate(parts, 1))
+    return f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R>>\n%%EOF\n".encode()
+
+
+LINKS = """source,target,relation,sign,strength,confidence,date,quote
+Żegluga,ceny żywności,supplies,+,0.5,90%,14/03/2024,"Ships, they said, matter"
+susza,Żegluga,,-,0.25,0.5,05/04/2024,
+"""
+
+GRAPHML = """<?xml version="1.0" encoding="UTF-8"?>
+<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+<key id="l" for="node" attr.name="label"/><key id="t" for="node" attr.name="type"><default>town</default></key>
+<key id="w" for="edge" attr.name="weight"/>
+<graph edgedefault="undirected">
+<node id="1"><data key="l">Springfield</data></node>
+<node id="2"><data key="l">Springfield</data></node>
+<node id="3"><data key="l">Łódź</data><data key="t">city</data></node>
+<edge source="1" target="2"><data key="w">4</data></edge>
+<edge source="2" target="3" directed="true"><data key="w">1</data></edge>
+</graph></graphml>
+"""
+
+GEXF = """<gexf xmlns="http://gexf.net/1.3" version="1.3"><graph defaultedgetype="directed" timeformat="date">
+<attributes class="node"><attribute id="0" title="region" type="string"/></attributes>
+<nodes><node id="a" label="Oil"><attvalues><attvalue for="0" value="gulf"/></attvalues></node>
+<node id="b" label="Jobs"/><node id="c"/></nodes>
+<edges><edge source="a" target="b" weight="4" start="2020-01-31" kind="supplies"/>
+<edge source="b" target="c" type="mutual"/></edges></graph></gexf>
+"""
+
+VENSIM = r"""{UTF-8}
+Herd= INTEG (Births-Deaths, 5) ~ ~ |
+\\\---/// Sketch information - do not modify anything except names
+*View 1
+10,1,Herd,248,267,40,20,3,3,0,0,0,0,0,0
+12,2,48,321,233,10,8,0,3,0,0,-1,0,0,0
+1,3,5,2,4,0,0,22,0,0,0,-1--1--1,,1|(355,268)|
+1,4,5,1,100,0,0,22,0,0,0,-1--1--1,,1|(306,268)|
+11,5,268,331,268,6,8,34,3,0,0,1,0,0,0
+10,6,Deaths,331,284,32,8,40,3,0,0,-1,0,0,0
+10,7,"Life, in years",263,200,47,8,8,3,0,0,0,0,0,0
+1,8,7,5,1,0,45,0,0,64,0,-1--1--1,,1|(308,228)|
+\\\---/// Sketch information - do not modify anything except names
+*View 2
+10,1,herd,248,267,40,20,8,2,0,0,0,0,0,0
+10,2,Grazing,248,267,40,20,8,3,0,0,0,0,0,0
+10,3,Time,248,267,40,20,8,2,0,0,0,0,0,0
+1,4,1,2,1,0,43,0,0,64,0,-1--1--1,,1|(308,228)|
+1,5,3,2,1,0,0,0,0,64,0,-1--1--1,,1|(308,228)|
+///---\\\
+10,9,a setting
+"""
+
+KUMU = json.dumps(
+    {
+        "elements": [{"_id": f"e{n}", "attributes": {"label": label}} for n, label in enumerate("ABB")],
+        "connections": [
+            {"from": "e0", "to": "e1", "attributes": {"connection type": "--"}},
+            {"from": "e1", "to": "e2", "direction": "undirected", "attributes": {"connection type": "+-"}},
+        ],
+    }
+)
+
+FOLLOWTHEMONEY = json_lines(
+    {
+        "id": "p",
+        "schema": "Payment",
+        "properties": {"payer": ["a"], "beneficiary": ["b"], "amountEur": ["50"]},
+    },
+    {"id": "a", "schema": "Company", "properties": {"name": ["Acme", "Acme AG"], "country": ["de"]}},
+    {"id": "b", "schema": "Person", "properties": {"name": ["Ann"]}},
+    {"id": "c", "schema": "Address", "properties": {"full": ["1 High St"]}},
+    {
+        "id": "q",
+        "schema": "Payment",
+        "properties": {"payer": ["a"], "beneficiary": ["b"], "amountEur": ["200"]},
+    },
+    {"id": "o", "schema": "Ownership", "properties": {"owner": ["b"], "asset": ["a"], "percentage": ["60"]}},
+    {"id": "x", "schema": "Payment", "properties": {"payer": ["a"]}},
+)
+
+MARKDOWN = """---
+title: Żegluga
+date: 2024-03-14
+Access: [finance]
+reliability: 50%
+language: Polish
+desk: {name: north, since: 2020-01-31}
+---
+# Shipping
+
+Oil **drives** jobs.
+"""

@@ -1,0 +1,80 @@
+import io
+import os
+import zipfile
+
+import pytest
+
+from correlator.model.errors import CorrelatorError
+from correlator.readers.files import read_file
+from correlator.readers.limits import MB
+from correlator.readers.options import ReadOptions
+from tests.readers.samples import json_lines, pdf, skipped, workbook
+
+ENTITIES = '<!DOCTYPE g [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]><graphml><node id="&b;"/></graphml>'
+REFUSED = {
+    "deep.json": ("[" * 100_000, "nested"),
+    "deep.gexf": ("<gexf>" + "<a>" * 100_000, "nested"),
+    "deep.md": ("---\na: " + "[" * 10_000 + "\n---\nText.", "nested"),
+    "deep.html": ("<div>Oil rose. " * 300, "nested"),
+    "wide.graphml": ("<graphml>" + "".join(f'<key id="{n}"/>' for n in range(3_000)), "columns"),
+    "entities.graphml": (ENTITIES, "entities"),
+    "wide.csv": ("source,target" + ",x" * 3_000, "columns"),
+    "one line.csv": ("x" * 3 * MB, "line is longer"),
+    "quotes.csv": ("source,target\n" + 'a","b\n' * 3_000, "quotes do not pair up"),
+    "really a workbook.csv": (workbook(A=[]), "proper extension"),
+    "really a pdf.txt": (pdf([]), "PDF"),
+    "noise.txt": (bytes(range(256)) * 10, "not text"),
+    "empty.txt": ("", "no text"),
+    "empty.csv": ("\n", "empty"),
+    "broken.pdf": ("%PDF-1.4 and no more", "damaged"),
+    "broken.docx": ("PK", "damaged"),
+    "locked.xlsx": (b"\xd0\xcf\x11\xe0 and so on", "password"),
+    "broken.json": ('{\n"elements": [\n}', "line 3"),
+    "old.xls": ("", "Save it as .xlsx"),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_a_refusal_names_its_cause(read, name):
+    content, cause = REFUSED[name]
+    with pytest.raises(CorrelatorError, match=cause):
+        read(name, content)
+
+
+def test_a_huge_file_and_a_pipe_are_refused_unread(tmp_path):
+    with (tmp_path / "huge.txt").open("wb") as file:
+        file.truncate(300 * MB)
+    os.mkfifo(tmp_path / "pipe.txt")
+    for name, cause in (
+        ("huge.txt", "limit is 256 MB"),
+        ("pipe.txt", "regular"),
+        ("gone.txt", "cannot be read"),
+    ):
+        with pytest.raises(CorrelatorError, match=cause):
+            read_file(tmp_path / name, ReadOptions())
+
+
+@pytest.mark.parametrize("name", ["a.docx", "a.xlsx"])
+def test_an_archive_that_unpacks_to_too_much_is_refused(read, name):
+    with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("word/document.xml", bytes(20 * MB))
+    with pytest.raises(CorrelatorError, match="unpacks to 20 MB"):
+        read(name, out.getvalue())
+
+
+def test_yaml_aliases_are_not_expanded(read):
+    reading = read("a.md", "---\na: &a [x, x]\nb: [*a, *a]\n---\nText.")
+    assert reading.documents[0].metadata == {}
+    assert "alias" in reading.warnings[0]
+
+
+def test_one_record_past_a_limit_does_not_stop_the_others(read):
+    deep = '{"text": "a", "metadata": ' + '{"a":' * 60 + "1" + "}" * 61 + "\n"
+    reading = read("d.jsonl", deep + json_lines({"id": "x" * 501, "text": "b"}, {"text": "c"}))
+    assert [document.text for document in reading.documents] == ["c"]
+    assert "nested" in skipped(reading)[1]
+    assert "501" in skipped(reading)[2]
+
+
+def test_a_million_characters_with_no_line_break_are_read(read):
+    assert len(read("a.txt", "Oil rose. " * 110_000).documents[0].text) == 1_100_000
