@@ -131,13 +131,12 @@ class Pipeline:
         self, tasks: Sequence[tuple[Source, Labels]], workers: Workers
     ) -> Iterator[tuple[Job, Document]]:
         remote = self._request.cluster is not None
-        sent = (
-            (packed(source) if remote and not _is_table(source) else source, labels)
-            for source, labels in tasks
-        )
-        readings = workers.map(
-            partial(read, self._request.options), sent, here=lambda task: _is_table(task[0])
-        )
+
+        def here(task: tuple[Source, Labels]) -> bool:
+            return _is_table(task[0]) or (remote and task[0].content is None)
+
+        sent = ((packed(each) if remote and not _is_table(each) else each, labels) for each, labels in tasks)
+        readings = workers.map(partial(read, self._request.options), sent, here)
         for (source, _), reading in readings:
             if isinstance(reading, CorrelatorError):
                 self._failed.append(FileNote(source.relative_path, str(reading)))

@@ -75,7 +75,7 @@ def gather(given: Sequence[object], texts: Sequence[str], name: str | None, opti
 
 
 def packed(source: Source) -> Source:
-    """Return a source that carries its file. One that cannot is left to its reader, which will say why."""
+    """Return a source that carries its file. One that cannot stays as it is, to be read here."""
     if source.path is None or source.size > MAX_FILE_BYTES:
         return source
     try:

@@ -19,8 +19,8 @@ $$;
 CREATE FUNCTION link_activity(r ranking, source bigint, target bigint, age float8) RETURNS TABLE (activity float8)
 LANGUAGE sql STABLE AS $$
     SELECT (0.2::float8 + 0.8::float8 * 2::float8 ^ -least(age / r.half_life, 100))
-           * CASE WHEN reverse.age IS NULL THEN 0.8::float8 WHEN reverse.age < r.half_life THEN 1 ELSE 0.9 END
-    FROM (SELECT min(link_age(last_date, until, verified, r.now, r.undated)) AS age FROM links
+           * CASE WHEN reverse.youngest IS NULL THEN 0.8::float8 WHEN reverse.youngest < r.half_life THEN 1 ELSE 0.9 END
+    FROM (SELECT min(link_age(last_date, until, verified, r.now, r.undated)) AS youngest FROM links
           WHERE graph_id = r.graph AND source_id = target AND target_id = source AND NOT undirected) AS reverse
 $$;
 

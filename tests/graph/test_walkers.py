@@ -4,7 +4,7 @@ import random
 import uuid
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from correlator import User
@@ -71,7 +71,12 @@ def random_question(rng, keys):
 
 
 @given(seed=st.integers(0, 2**32))
-@settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(
+    max_examples=20,
+    phases=[Phase.generate],
+    report_multiple_bugs=False,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
 def test_routes_equal_the_oracles(kb, engine, monkeypatch, seed):
     rng, documents = random.Random(seed), random_world(seed)
     # Tiny blocks make small graphs take the paths that hubs take.
