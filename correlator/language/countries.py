@@ -4,7 +4,7 @@ from functools import cache
 
 _NOT_COUNTRIES = {"ZZ", "XA", "XB", "QO", "EZ"}
 _OTHER_NAMES = {
-    "US": {"en": ["USA", "US", "United States of America"], "pl": ["USA"]},
+    "US": {"en": ["USA", "US", "United States of America", "America"], "pl": ["USA"]},
     "GB": {"en": ["UK", "Britain", "Great Britain"], "pl": ["Zjednoczone Królestwo"]},
     "EU": {"en": ["EU"], "pl": ["UE"]},
     "UN": {"en": ["UN"], "pl": ["ONZ"]},
@@ -21,18 +21,41 @@ _OTHER_NAMES = {
     "BA": {"en": ["Bosnia"], "pl": ["Bośnia"]},
 }
 
+# So that "Russian gas", "gas from Russia" and "rosyjski gaz" are one thing.
+_ADJECTIVES = {
+    "US": ("American", "amerykański"),
+    "GB": ("British", "brytyjski"),
+    "EU": ("European Union", "unijny"),
+    "RU": ("Russian", "rosyjski"),
+    "CN": ("Chinese", "chiński"),
+    "PL": ("Polish", "polski"),
+    "DE": ("German", "niemiecki"),
+    "FR": ("French", "francuski"),
+    "UA": ("Ukrainian", "ukraiński"),
+    "BY": ("Belarusian", "białoruski"),
+    "JP": ("Japanese", "japoński"),
+    "IR": ("Iranian", "irański"),
+    "CA": ("Canadian", "kanadyjski"),
+    "MX": ("Mexican", "meksykański"),
+    "NO": ("Norwegian", "norweski"),
+}
+
 
 @cache
 def country_names() -> dict[str, dict[str, list[str]]]:
     """Return the names of each country or union by its code, then by language."""
     from babel import Locale
 
-    names = {language: Locale(language).territories for language in ("en", "pl")}
-    return {
-        code: {
-            language: [known[code], *_OTHER_NAMES.get(code, {}).get(language, [])]
-            for language, known in names.items()
-        }
-        for code in sorted(names["en"])
-        if code.isalpha() and code not in _NOT_COUNTRIES and code in names["pl"]
+    english, polish = (Locale(language).territories for language in ("en", "pl"))
+    names = {
+        code: {"en": [english[code]], "pl": [polish[code]]}
+        for code in sorted(english)
+        if code.isalpha() and code not in _NOT_COUNTRIES and code in polish
     }
+    for code, others in _OTHER_NAMES.items():
+        names[code]["en"] += others["en"]
+        names[code]["pl"] += others["pl"]
+    for code, (in_english, in_polish) in _ADJECTIVES.items():
+        names[code]["en"].append(in_english)
+        names[code]["pl"].append(in_polish)
+    return names

@@ -16,8 +16,9 @@ _TYPE = """(
 )"""
 _TYPE_KEYS = ("type", "domain", "system_class")
 _VALUES = """
-    SELECT value FROM objects, unnest({}) AS value WHERE graph_id = {} AND value IS NOT NULL
-    GROUP BY value ORDER BY count(*) DESC, value COLLATE "C" LIMIT {}
+    SELECT value FROM objects, unnest({values}) AS value
+    WHERE graph_id = {graph} AND {present} AND value IS NOT NULL
+    GROUP BY value ORDER BY count(*) DESC, value COLLATE "C" LIMIT {most}
 """
 
 
@@ -36,12 +37,18 @@ def having(
 
 def values_in_scope(tx: Transaction, graph_id: int, key: str, most: int) -> list[str]:
     """Return the commonest values that a key has."""
-    values: sql.Composable = sql.SQL("ARRAY[attributes ->> {}::text]").format(fold(key))
+    values, present = "ARRAY[attributes ->> {key}::text]", "attributes ? {key}::text"
     if key in _TYPE_KEYS:
-        values = sql.SQL("ARRAY[type, domain, system_class]")
+        values, present = (
+            "ARRAY[type, domain, system_class]",
+            "coalesce(type, domain, system_class) IS NOT NULL",
+        )
     elif key == "feature":
-        values = sql.SQL("features")
-    return [row.value for row in tx.rows(sql.SQL(_VALUES).format(values, graph_id, most))]
+        values, present = "features", "cardinality(features) > 0"
+    parts = {
+        name: sql.SQL(text).format(key=fold(key)) for name, text in (("values", values), ("present", present))
+    }
+    return [row.value for row in tx.rows(sql.SQL(_VALUES).format(graph=graph_id, most=most, **parts))]
 
 
 def _test(condition: Condition) -> sql.Composable:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from correlator.language.stems import split_words
 from correlator.model.patterns import Condition, Pattern, Relation
 from correlator.model.signs import Sign
+from correlator.pattern.attributes import values_in_scope
+from correlator.pattern.likeness import likeness
 from correlator.pattern.lookup import any_steers
 from correlator.pattern.phrases import Grounder
 from correlator.pattern.readings import Reading, Words, read_question, spoken
@@ -18,6 +20,8 @@ _FIRST_WORD = re.compile(r"(\S+)\s+(?:(?:in|of)\s+)?(\S.*)", re.DOTALL)
 _JOINER = re.compile(r",?\s+(?:and|or|i|oraz|lub|albo)\s+|,\s+|\s*/\s*", re.IGNORECASE)
 _MOST_PARTS = 6
 _MOST_VIA = 10
+_CLASS_KEYS = ("type", "region")
+_MOST_CLASSES = 50
 
 
 class _Side(NamedTuple):
@@ -51,10 +55,18 @@ def pattern_by_rules(grounder: Grounder, question: str) -> tuple[Pattern, list[s
         warnings.append(f'"{asked.time}" was left out of the pattern. Limit the dates with since and as_of.')
     if reading.keywords and question.endswith("?"):
         warnings.append('The question was read as keywords. Try a form such as "How does A affect B?".')
-    return Pattern(_about(source), relation, _about(target)), warnings
+    return Pattern(_conditions(grounder, source), relation, _conditions(grounder, target)), warnings
 
 
-def _about(side: _Side) -> tuple[Condition, ...]:
+def _conditions(grounder: Grounder, side: _Side) -> tuple[Condition, ...]:
+    """Words that name no object may name a class of them, as "countries" and "Europe" do."""
+    if len(side.phrases) == 1 and not side.match:
+        asked = grounder.concepts.read(side.phrases[0])
+        for key in _CLASS_KEYS:
+            for value in values_in_scope(grounder.tx, grounder.graph_id, key, _MOST_CLASSES):
+                like = likeness(asked, grounder.concepts.read(value), grounder.concepts, narrower=False)
+                if like and not like.reversed:
+                    return (Condition(key, (value,)),)
     return (Condition("about", side.phrases),) if side.phrases else ()
 
 

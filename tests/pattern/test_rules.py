@@ -119,6 +119,15 @@ def test_directly_through_and_supplies_narrow_the_relation(world):
     assert read(world, "Who supplies Poland?").relation.types == ("supply",)
 
 
+def test_words_that_name_no_object_may_name_a_type_or_region(world):
+    found = world.find_correlations("How do countries affect Europe?")
+    assert (
+        found.pattern
+        == "SEARCH objects[type=country] -> RELATION[type=supply/control] -> objects[region=europe]"
+    )
+    assert found.status == "direct"
+
+
 def test_a_time_in_the_question_is_left_out_with_a_warning(world):
     found = world.find_correlations("Why did home sales fall in 2008?")
     assert [match.name for match in found.targets] == ["home sales"]
