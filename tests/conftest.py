@@ -95,3 +95,18 @@ def scripted_llm(monkeypatch):
         monkeypatch.setenv("CORRELATOR_LLM_MODEL", "scripted")
         monkeypatch.setenv("OPENAI_BASE_URL", server.url)
         yield server
+
+
+@pytest.fixture(scope="session")
+def neo4j_settings(tmp_path_factory):
+    from tests.neo4j_server import neo4j_server
+
+    with neo4j_server(tmp_path_factory.mktemp("neo4j")) as variables:
+        yield variables
+
+
+@pytest.fixture
+def neo4j(neo4j_settings, monkeypatch):
+    """A real Neo4j, named in the environment."""
+    for name, value in neo4j_settings.items():
+        monkeypatch.setenv(name, value)

@@ -6,6 +6,7 @@ import subprocess
 import time
 from contextlib import contextmanager
 
+import psutil
 import pytest
 
 
@@ -29,6 +30,13 @@ def wait_until(condition, seconds=120):
         assert time.monotonic() < end, f"still false after {seconds} s: {condition}"
         time.sleep(0.02)
     return value
+
+
+def ended(process):
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def listens(port):

@@ -1,6 +1,6 @@
 """Passage search, its embeddings and its saved filters."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from correlator.api.results import Items, Result, displayable
@@ -91,7 +91,7 @@ class Searching(Session):
         result = SearchResult._of(found)
         return SearchFrames(result) if convert_to_pd else result
 
-    def embed(self, *, rebuild: bool = False, cluster: Any = None) -> Embedded:
+    def embed(self, *, rebuild: bool = False, cluster: str | None = None) -> Embedded:
         """Embed the passages that have no vector yet. If it is interrupted, it resumes where it stopped.
 
         ``rebuild`` embeds them all anew, as a change of model needs. ``cluster`` is as in ``ingest``.
@@ -99,17 +99,10 @@ class Searching(Session):
         from correlator.ingest.executor import Workers
         from correlator.retrieval.indexing import embed_passages, forget_vectors
 
-        def on_cluster(work: Callable[[Any], Any], batches: Iterable[Any]) -> Iterator[Any]:
-            with Workers(True, cluster) as workers:
-                for _, outcome in workers.map(work, batches):
-                    if isinstance(outcome, CorrelatorError):
-                        raise outcome
-                    yield outcome
-
-        with showing_progress():
+        with showing_progress(), Workers(False, cluster) as workers:
             if rebuild:
                 forget_vectors(self._database, self._collection)
-            mapper = map if cluster is None else on_cluster
+            mapper = map if cluster is None else workers.results
             return Embedded._of(embed_passages(self._database, self._scope(), mapper=mapper))
 
     def templates(self) -> Items[saved.Template]:

@@ -14,7 +14,7 @@ import pytest
 from correlator.model.errors import CorrelatorError, UnavailableError
 from correlator.store.embedded import EmbeddedServer, holds_store
 from correlator.store.embedded.programs import find_programs
-from tests.real_parts import unavailable, wait_until
+from tests.real_parts import ended, unavailable, wait_until
 
 USER = """
 import pathlib, sys
@@ -35,13 +35,6 @@ def query(url, statement):
 
 def postmaster(folder):
     return psutil.Process(int((folder / "correlator.pg/data/postmaster.pid").read_text().split()[0]))
-
-
-def ended(process):
-    try:
-        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def other_user(folder):

@@ -1,0 +1,43 @@
+"""Saving a store to one file, and restoring it."""
+
+import os
+from pathlib import Path
+
+from correlator.api.results import Result
+from correlator.api.session import Session
+from correlator.model import backups
+from correlator.model.errors import CorrelatorError
+from correlator.render.progress import showing_progress
+
+
+class Backup(Result, backups.Backup):
+    """The contents of a backup file that was just written or restored."""
+
+
+class Backups(Session):
+    def backup(self, path: str | os.PathLike[str], *, replace: bool = False) -> Backup:
+        """Save every collection of the store, as it is at one moment, to a portable file.
+
+        A file that exists is overwritten only with ``replace=True``.
+        """
+        from correlator.store.backup import write_backup
+
+        with showing_progress(), self._database.read() as tx:
+            return Backup._of(write_backup(tx, _checked_path(path), replace))
+
+    def restore(self, path: str | os.PathLike[str], *, replace: bool = False) -> Backup:
+        """Load a backup's collections, wholly or not at all. The store's other collections stay as they are.
+
+        A collection of the same name that holds anything is overwritten only with ``replace=True``.
+        """
+        from correlator.ingest.restoring import restore
+        from correlator.store.backup_file import open_backup
+
+        with showing_progress(), open_backup(_checked_path(path)) as file, self._database.write() as tx:
+            return Backup._of(restore(tx, file, replace))
+
+
+def _checked_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise CorrelatorError(f"A backup is named by a path, such as backup.zip, not {path!r}.")
+    return Path(os.path.expanduser(path))

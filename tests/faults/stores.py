@@ -1,0 +1,94 @@
+"""Files to ingest, and ways to tell whether two stores hold the same."""
+
+import json
+import random
+from collections import defaultdict
+
+import psycopg
+
+from correlator.graph.derivation import Derivation
+from correlator.model.scope import Scope
+from correlator.store.backup import KEPT
+from correlator.store.database import Database
+from correlator.store.scope import find_collection
+
+GRAPH = ("objects", "links", "merged_keys")
+_PARTS = ("texts", "chunks", "descriptions", "aliases", "claims")
+_WORDS = [
+    "the",
+    "price",
+    "of",
+    "gas",
+    "rose",
+    "and",
+    "mills",
+    "cut",
+    "their",
+    "output",
+    "while",
+    "farms",
+    "waited",
+    "for",
+    "rain",
+]
+
+
+def write_corpus(folder, tables, rows, texts):
+    """Write tables that share objects, texts of 15 kB, and a file of many records, mixed in order."""
+    chance = random.Random(1)
+
+    def prose(sentences):
+        return " ".join(" ".join(chance.choices(_WORDS, k=10)).capitalize() + "." for _ in range(sentences))
+
+    folder.mkdir(parents=True)
+    for number in range(tables):
+        pairs = (chance.sample(range(300), 2) for _ in range(rows))
+        lines = [f"thing {a},thing {b},{chance.choice('+-')},2024-0{number % 9 + 1}-15" for a, b in pairs]
+        (folder / f"{number:02}.csv").write_text("\n".join(["source,target,sign,date", *lines]))
+    for number in range(texts):
+        (folder / f"{number % tables:02}-{number}.txt").write_text(prose(300))
+    records = (json.dumps({"id": f"record {number}", "text": prose(5)}) for number in range(20))
+    (folder / "01-records.jsonl").write_text("\n".join(records))
+    return folder
+
+
+def contents(url, tables=(*KEPT[1:], *GRAPH)):
+    """Return the tables' rows, without the numbers that a store gives its collections."""
+    with psycopg.connect(url, prepare_threshold=None) as connection:
+        return {table: _rows(connection, table) for table in tables}
+
+
+def documents(url):
+    """Return all the rows of each document, by its id."""
+    held = defaultdict(list)
+    for table, rows in contents(url, ("documents", *_PARTS)).items():
+        for row in rows:
+            held[json.loads(row)["id" if table == "documents" else "document_id"]].append(row)
+    return held
+
+
+def assert_whole_or_absent(url, undisturbed):
+    """Check each document against an undisturbed run's, and the graph against one derived afresh."""
+    held = documents(url)
+    assert all(rows == undisturbed[id_] for id_, rows in held.items()), "a document is partly stored"
+    database = Database(url)
+    with database.write() as tx:
+        if collection := find_collection(tx, "default"):
+            stored = [_rows(tx.connection, table) for table in GRAPH]
+            Derivation(tx, collection.id, collection, Scope()).rebuild()
+            assert stored == [_rows(tx.connection, table) for table in GRAPH], "the graph lags its claims"
+        tx.connection.rollback()
+    database.close()
+    return len(held)
+
+
+def empty(url):
+    with psycopg.connect(url) as connection:
+        connection.execute(
+            f"TRUNCATE {', '.join(f'correlator.{table}' for table in (*KEPT, *GRAPH))} CASCADE"
+        )
+
+
+def _rows(connection, table):
+    query = f"SELECT (to_jsonb(t) - 'collection_id' - 'graph_id')::text FROM correlator.{table} AS t"
+    return sorted(row for (row,) in connection.execute(query))
