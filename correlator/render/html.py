@@ -161,7 +161,9 @@ def _bar(name: str, value: float) -> str:
     filled = _tag("div", "", f"height:5px;border-radius:3px;background:#5b7fa6;width:{value:.0%}")
     track = _tag("div", filled, f"border-radius:3px;background:{_SHADE}")
     return _tag(
-        "div", f"{escape(name)} {value:.2g}{track}", "display:inline-block;width:104px;margin:0 12px 4px 0"
+        "div",
+        f"{escape(name)} {number(value, 2)}{track}",
+        "display:inline-block;min-width:104px;margin:0 12px 4px 0",
     )
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import singledispatch
 from typing import Any, get_args
 
-from correlator.model.values import Items, Value, to_json
+from correlator.model.values import Items, Value
 from correlator.render.blocks import Block, Fields, Heading, Paragraph, Table
 from correlator.render.plain import cell, readable
 
@@ -40,15 +40,23 @@ def columns(value: Value) -> list[str]:
     return []
 
 
+@singledispatch
+def list_layout(first: object, items: Items[Any]) -> list[Block]:
+    """Return the blocks of a list that has no type of its own, by the type of its first item."""
+    return [table(rows(items))]
+
+
 @layout.register(Items)
 def _items_layout(value: Items[Any]) -> list[Block]:
-    body = table(rows(value)) if value.items else Paragraph("There is nothing to list.")
-    return [body] if value.complete else [body, INCOMPLETE]
+    body = list_layout(value.items[0], value) if value.items else [Paragraph("There is nothing to list.")]
+    return body if value.complete else [*body, INCOMPLETE]
 
 
 @rows.register(Items)
 def _items_rows(value: Items[Any]) -> list[Row]:
-    return [item if isinstance(item, dict) else {"item": item} for item in to_json(value.items)]
+    return [
+        row for item in value.items for row in (rows(item) if isinstance(item, Value) else [{"item": item}])
+    ]
 
 
 @columns.register(Items)

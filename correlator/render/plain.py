@@ -3,9 +3,11 @@
 import datetime as dt
 import re
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 
 from correlator.model.values import Value
 
+_SMALLEST_WRITTEN_OUT = 1e-12
 # Control characters, and the marks that reverse the direction of the text after them.
 UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _MARKDOWN_LINK = re.compile(
@@ -36,15 +38,16 @@ def readable(quote: str) -> str:
     return line(_MARKDOWN_LINK.sub(lambda link: f"[{link[1]}]" if link[1].isdigit() else link[1], quote))
 
 
-def number(value: float) -> str:
-    """Return a number to three significant digits, or whole when it is large.
+def number(value: float, digits: int = 3) -> str:
+    """Return a number to its significant digits, or whole when it is large.
 
     >>> number(0.021349), number(1.0), number(12345.6), number(0.00001234)
     ('0.0213', '1', '12,346', '0.0000123')
     """
     if abs(value) >= 1000:
         return f"{value:,.0f}"
-    return f"{value:.7f}".rstrip("0") if 1e-5 <= abs(value) < 1e-4 else f"{value:.3g}"
+    rounded = f"{value:.{digits}g}"
+    return format(Decimal(rounded), "f") if abs(value) >= _SMALLEST_WRITTEN_OUT else rounded
 
 
 def count(amount: int, noun: str, plural: str | None = None) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from correlator.model.contents import Passage, StoredClaim
 from correlator.model.findings import Evidence, Link, Mention, Path
 from correlator.model.signs import Sign
 from correlator.render.blocks import Quote
@@ -38,7 +39,7 @@ def meaning(path: Path) -> str:
 
 def factors(path: Path) -> str:
     """List the factors of a path's potential."""
-    return ", ".join(f"{name} {number(float(f'{value:.2g}'))}" for name, value in path.factors.items())
+    return " ".join(f"{name}={number(value, 2)}" for name, value in path.factors.items())
 
 
 def cautions(path: Path) -> list[str]:
@@ -64,36 +65,37 @@ def link_marks(link: Link) -> list[str]:
     return ["verified"] * link.verified + ["contested"] * link.contested
 
 
-def citation(place: Evidence | Mention) -> str:
+def citation(place: Evidence | Mention | StoredClaim | Passage) -> str:
     """Say where a quote stands: its file, record, page or row, and date."""
     parts = [place.relative_path]
     if not place.relative_path.endswith(place.document):
         parts.append(place.document)
     if place.page is not None:
         parts.append(f"page {place.page}")
-    if isinstance(place, Evidence) and place.row is not None:
+    if isinstance(place, Evidence | StoredClaim) and place.row is not None:
         parts.append(f"row {place.row}")
     return ", ".join([*parts, str(place.date)] if place.date else parts)
 
 
-def quote(evidence: Evidence, *, sided: bool = False) -> Quote:
+def quote(evidence: Evidence, *, sided: bool = False, with_id: bool = False) -> Quote:
     """Return a claim as a quote. One of two sides also shows its sign and its context."""
+    source = citation(evidence) + f", claim {evidence.claim_id}" * with_id
     notes: list[str] = [] if evidence.stance == "asserted" else [evidence.stance]
     if not (sided or evidence.against):
-        return Quote(evidence.quote, citation(evidence), ", ".join(notes))
+        return Quote(evidence.quote, source, ", ".join(notes))
     if evidence.stance != "denied":
         notes.insert(0, evidence.sign)
     if evidence.context:
         notes.append(f"context: {evidence.context}")
     side = "against" if evidence.against else "for"
-    return Quote(evidence.quote, citation(evidence), f"{side} ({', '.join(notes)})")
+    return Quote(evidence.quote, source, f"{side} ({', '.join(notes)})")
 
 
-def quotes(link: Link, most: int | None = None) -> Sequence[Quote]:
-    """Return up to ``most`` quotes for a link, and as many against it."""
+def quotes(link: Link, most: int | None = None, *, with_ids: bool = False) -> Sequence[Quote]:
+    """Return up to ``most`` quotes for a link, and as many against it. A verdict needs a claim's id."""
     against = [evidence for evidence in link.evidence if evidence.against][:most]
     support = [evidence for evidence in link.evidence if not evidence.against][:most]
-    return [quote(evidence, sided=bool(against)) for evidence in support + against]
+    return [quote(evidence, sided=bool(against), with_id=with_ids) for evidence in support + against]
 
 
 def best_quotes(link: Link, path: Path) -> Sequence[Quote]:

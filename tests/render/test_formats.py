@@ -48,7 +48,7 @@ def test_text_reads_from_summary_to_chain_to_quote_and_source():
         'SEARCH objects[about="drought"]',
         "1. drought --(-)--> harvest --(-)--> unrest",
         "drought and unrest move together",
-        "evidence 0.2, activity 0.4",
+        "evidence=0.2 activity=0.4",
         '"The drought moved harvest."',
         "reports/march.pdf, page 4, 2024-03-01",
         "Bridges  harvest (0.021)",
