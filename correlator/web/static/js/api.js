@@ -1,0 +1,71 @@
+// Calls to the server. A token, where one is needed, is kept for this tab only and never put in the address.
+
+const TOKEN = "correlator-token";
+
+/** What the server last said about the caller and the collection, and how many writes this page has made. */
+export const session = { overview: null, writes: 0 };
+
+export const hasToken = () => sessionStorage.getItem(TOKEN) !== null;
+
+export function setToken(token) {
+  if (token) sessionStorage.setItem(TOKEN, token);
+  else sessionStorage.removeItem(TOKEN);
+}
+
+async function send(path, { body, signal, accept = "*/*" } = {}) {
+  const headers = { Accept: accept };
+  if (hasToken()) headers.Authorization = `Bearer ${sessionStorage.getItem(TOKEN)}`;
+  if (body && !(body instanceof FormData)) {
+    headers["Content-Type"] = "application/json";
+    body = JSON.stringify(body);
+  }
+  const response = await fetch(`api/${path}`, { method: body ? "POST" : "GET", headers, body, signal }).catch(() => {
+    throw new Error("The server cannot be reached. Check that “correlator serve” is still running.");
+  });
+  if (response.ok) return response;
+  const { detail } = await response.json().catch(() => ({ detail: `The server answered ${response.status}.` }));
+  if (response.status === 401) dispatchEvent(new Event("unauthorized"));
+  throw new Error(detail);
+}
+
+export async function read(path, body, signal) {
+  return (await send(path, { body, signal })).json();
+}
+
+function written() {
+  session.writes += 1;
+  dispatchEvent(new Event("written"));
+}
+
+export async function write(path, body) {
+  const result = await read(path, body);
+  written();
+  return result;
+}
+
+/** Read the answer to long work, calling `progress` for each step that the server reports. */
+export async function follow(path, body, signal, progress) {
+  const response = await send(path, { body, signal, accept: "application/x-ndjson" });
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let pending = "";
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    const lines = (pending + part.value).split("\n");
+    pending = lines.pop();
+    for (const event of lines.map((line) => JSON.parse(line))) {
+      if (event.result) return event.result;
+      if (event.detail) throw new Error(event.detail);
+      progress(event);
+    }
+  }
+  throw new Error("The connection closed before the work ended. Try again to finish it.");
+}
+
+export const upload = (body, progress) => follow("documents", body, undefined, progress).finally(written);
+
+export async function download(path, body, name) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await (await send(path, { body })).blob());
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -1,0 +1,106 @@
+// A chain as a card. Its objects and links are buttons, so the keyboard reaches all that the graph shows.
+
+import { inspectLink, inspectObject } from "./address.js";
+import { h } from "./dom.js";
+import { FACTORS, SIGNS, citation, count, number, readable } from "./words.js";
+
+export const badge = (text, tone = text, title = null) => h(`span.badge.${tone}`, { title }, text);
+
+export const signMark = (sign) => h(`span.sign.${SIGNS[sign].name}`, { title: SIGNS[sign].meaning }, SIGNS[sign].symbol);
+
+export const objectButton = (id, name) => h("button.object", { onclick: () => inspectObject(id, name) }, name);
+
+export function arrow(link) {
+  const title = `Evidence for ${link.source} to ${link.target}: ${SIGNS[link.sign].meaning}`;
+  const properties = { title, "aria-label": title, onclick: () => inspectLink(link) };
+  return h(`button.arrow.${SIGNS[link.sign].name}`, properties, signMark(link.sign));
+}
+
+/** Links that follow each other, as objects joined by signed arrows. */
+export function steps(links) {
+  const rest = links.map((link) => h("span.step", arrow(link), objectButton(link.target_id, link.target)));
+  return h(".steps", objectButton(links[0].source_id, links[0].source), rest);
+}
+
+export function marks(links) {
+  return [
+    links.every((link) => link.verified) && badge("verified"),
+    links.some((link) => link.contested) && badge("contested", "contested", "Sources disagree"),
+    links.some((link) => !link.active) && badge("passive", "passive", "A link has ended, or has no recent evidence"),
+  ];
+}
+
+export function quotation(place, ...notes) {
+  const words = place.quote && h("blockquote", readable(place.quote));
+  return h("figure.quote", words, h("figcaption", notes, citation(place)));
+}
+
+export function meter(share) {
+  return h("span.meter", h("span", { style: { width: `${Math.max(2, share * 100)}%` } }));
+}
+
+export function factorBars(factors) {
+  const bar = ([name, value]) => h(".factor", { title: FACTORS[name] }, name, h("b", number(value)), meter(value));
+  return h(".factors", Object.entries(factors).map(bar));
+}
+
+/** The best quote for a link, and the best against it. Each of two sides shows its context. */
+export function sides(link) {
+  const against = link.evidence.find((claim) => claim.against);
+  const support = link.evidence.find((claim) => !claim.against);
+  const quote = (claim, side) => claim && quotation(claim, against && [badge(side), claim.context && h("b", `${claim.context} · `)]);
+  return [quote(support, "for"), quote(against, "against")];
+}
+
+function linkQuotes(link) {
+  const open = h("button.quiet", { onclick: () => inspectLink(link) }, count(link.documents, "document"));
+  return h(".link-quotes", h(".link-title", h("span", link.source, " ", signMark(link.sign), " ", link.target), open), sides(link));
+}
+
+export function chainDetail({ factors, links, assembled, estimated_power: estimated = [] }) {
+  return [
+    assembled && h("p.notice", "Assembled from unrelated sources: none of them tells this chain whole."),
+    links.map(linkQuotes),
+    factorBars(factors),
+    estimated.length > 0 && h("p.hint", `Power is estimated for ${estimated.join(", ")}.`),
+  ];
+}
+
+/** A ranked card whose detail unfolds. `pointed` is told when the pointer or the keyboard enters and leaves. */
+export function card({ rank, title, score, best, facts, detail, open = false, pointed = () => {} }) {
+  const body = h(".card-detail", { hidden: !open }, detail);
+  const onclick = () => {
+    body.hidden = !body.hidden;
+    toggle.setAttribute("aria-expanded", !body.hidden);
+  };
+  const toggle = h("button.unfold", { "aria-label": `Quotes and factors of number ${rank}`, "aria-expanded": open, onclick });
+  const element = h(
+    "li.card",
+    h(".card-head", h("span.rank", rank), title, toggle),
+    h(".card-facts", meter(score / best), h("b", { title: "Potential" }, number(score)), facts),
+    body,
+  );
+  element.addEventListener("click", ({ target }) => !target.closest("button, a, .card-detail") && onclick());
+  for (const type of ["pointerenter", "focusin"]) element.addEventListener(type, () => pointed(true));
+  for (const type of ["pointerleave", "focusout"]) element.addEventListener(type, () => pointed(false));
+  return element;
+}
+
+/** `moves` gives, for each path, how many places it rose since the last ranking, or "new". */
+export function chainCards(paths, { graph, moves = [], open = 0 } = {}) {
+  const best = Math.max(...paths.map((path) => path.potential));
+  const cards = paths.map((path, index) => {
+    const move = moves[index];
+    const facts = [
+      h("span", SIGNS[path.sign].meaning),
+      path.effect !== path.sign && badge("reversed end", "passive", `The things asked about ${SIGNS[path.effect].meaning}`),
+      marks(path.links),
+      path.assembled && badge("assembled", "assembled", "No one source tells this chain whole"),
+      move === "new" ? h("span.move.up", "new") : move > 0 ? h("span.move.up", `▲ ${move}`) : move < 0 && h("span.move", `▼ ${-move}`),
+    ];
+    const pointed = (inside) => graph?.highlight(inside ? path.links : null);
+    const parts = { title: steps(path.links), facts, detail: chainDetail(path) };
+    return card({ rank: index + 1, score: path.potential, best, open: index < open, pointed, ...parts });
+  });
+  return paths.length > 0 && h("ol.cards", cards);
+}

@@ -1,0 +1,137 @@
+// The graph beside the list: sign by colour and symbol, evidence by width, passive links faded.
+
+import cytoscape from "../vendor/cytoscape/cytoscape.esm.min.mjs";
+import { address, inspectLink, inspectObject } from "./address.js";
+import { signMark } from "./chain.js";
+import { h } from "./dom.js";
+import { controlPoint, placeInColumns, placeInRing } from "./placement.js";
+import { SIGNS } from "./words.js";
+
+const LABEL_WIDTH = 124;
+const LETTER_WIDTH = 7;
+const LARGEST_ZOOM = 1.25;
+const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+const edgeId = (link) => JSON.stringify([link.source_id, link.target_id, link.relation_type]);
+
+function style() {
+  const rules = {
+    node: {
+      shape: "round-rectangle", width: "data(width)", height: "data(height)", label: "data(label)",
+      "background-color": "#fff", "border-color": colour("edge"), "border-width": 1, color: colour("ink"),
+      "font-size": 13, "text-valign": "center", "text-wrap": "wrap", "text-max-width": LABEL_WIDTH, "line-height": 1.15,
+    },
+    "node.end": { "background-color": colour("navy"), "border-width": 0, color: "#fff" },
+    "node.bridge": { "background-color": colour("bridge-fill"), "border-color": colour("bridge"), "border-width": 2 },
+    edge: {
+      "curve-style": "bezier", width: "data(width)", label: "data(label)", "target-arrow-shape": "triangle",
+      "line-color": "data(colour)", "target-arrow-color": "data(colour)", color: "data(colour)",
+      "font-size": 14, "font-weight": "bold", "text-background-color": colour("canvas"), "text-events": "yes",
+      "text-background-opacity": 1, "text-background-padding": 2, "text-background-shape": "round-rectangle",
+    },
+    "edge.routed": {
+      "curve-style": "unbundled-bezier", "edge-distances": "node-position",
+      "control-point-weights": "data(weights)", "control-point-distances": "data(distances)",
+    },
+    "edge.passive": { "line-opacity": 0.38 },
+    "edge.missing": { "line-style": "dashed", "target-arrow-shape": "none", "font-size": 12, "font-weight": "normal", "font-style": "italic", events: "no" },
+    ".inspected": { "underlay-color": colour("focus"), "underlay-opacity": 0.25, "underlay-padding": 7 },
+    ".dimmed": { opacity: 0.16 },
+  };
+  return Object.entries(rules).map(([selector, rule]) => ({ selector, style: rule }));
+}
+
+function nodeOf(name) {
+  const label = name.length > 60 ? `${name.slice(0, 59)}…` : name;
+  const length = label.length * LETTER_WIDTH;
+  const lines = Math.ceil(length / (length > LABEL_WIDTH ? LABEL_WIDTH - 14 : LABEL_WIDTH));
+  return { name, label, width: Math.min(length, LABEL_WIDTH) + 22, height: 18 + 15 * lines };
+}
+
+function edgeOf(link) {
+  const { symbol, name } = SIGNS[link.sign];
+  const label = symbol + (link.verified ? " ✓" : "") + (link.contested ? " !" : "");
+  const look = { label, colour: colour(name), width: 1.2 + 4.5 * link.factors.evidence, kind: link.active ? "" : "passive" };
+  return { id: edgeId(link), source: link.source_id, target: link.target_id, link, ...look };
+}
+
+function elements({ links = [], sources = [], targets = [], bridges = [], missing, ring }) {
+  const nodes = new Map();
+  const edges = [...new Map(links.map((link) => [edgeId(link), edgeOf(link)])).values()];
+  const named = links.flatMap((link) => [[link.source_id, link.source], [link.target_id, link.target]]);
+  if (missing) {
+    const look = { label: "no direct link", colour: colour("muted"), width: 1.5, kind: "missing" };
+    edges.unshift({ id: "missing", source: missing[0].id, target: missing[1].id, ...look });
+    named.push(...missing.map(({ id, name }) => [id, name]));
+  }
+  for (const [id, name] of named) nodes.set(id, { ...nodeOf(name), source: sources.includes(id), target: targets.includes(id) });
+  if (ring) placeInRing(nodes);
+  else placeInColumns(nodes, edges);
+
+  const node = ([id, { name, label, width, height, source, target, x, y }]) => ({
+    data: { id, name, label, width, height },
+    position: { x, y },
+    classes: source || target ? "end" : bridges.includes(id) ? "bridge" : "",
+  });
+  const edge = ({ lanes = [], kind, ...data }) => {
+    // A curve only leans towards its control point, so a lone one is set further out.
+    const points = lanes.map((lane) => controlPoint(nodes.get(data.source), nodes.get(data.target), lane));
+    const distances = points.map(({ distance }) => distance * (points.length === 1 ? 2 : 1.15));
+    const weights = points.map(({ weight }) => weight);
+    return { data: { ...data, weights, distances }, classes: `${kind} ${points.length ? "routed" : ""}` };
+  };
+  return [...[...nodes].map(node), ...edges.map(edge)];
+}
+
+function legend() {
+  const signs = Object.entries(SIGNS).map(([sign, { meaning }]) => h("span", signMark(sign), meaning));
+  const notes = ["wider: more evidence", "faded: passive", "✓ verified", "! contested"].map((note) => h("span", note));
+  return h(".legend", signs, h("span", h("span.swatch"), "bridge"), notes);
+}
+
+export function graphPane() {
+  const canvas = h(".canvas", { role: "img", "aria-label": "The listed chains as a graph" });
+  const hint = h("p.canvas-hint");
+  const button = (label, title, onclick) => h("button.button", { title, "aria-label": title, onclick }, label);
+  const zoom = (factor) => () => cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
+  const tools = h(".canvas-tools", button("+", "Zoom in", zoom(1.25)), button("−", "Zoom out", zoom(0.8)), button("Fit", "Fit the graph", fit));
+  const element = h(".graph", canvas, hint, tools, legend());
+  const cy = cytoscape({ container: canvas, style: style(), layout: { name: "null" }, minZoom: 0.15, maxZoom: 3, autounselectify: true });
+  let shown = {};
+
+  cy.on("tap", "edge", ({ target }) => inspectLink(target.data("link")));
+  cy.on("tap", "node", ({ target }) => inspectObject(target.id(), target.data("name")));
+  cy.on("mouseover mouseout", "*", ({ type }) => canvas.classList.toggle("pointing", type === "mouseover"));
+  new ResizeObserver(fit).observe(canvas);
+
+  function fit() {
+    cy.resize().fit(undefined, 32);
+    if (cy.zoom() > LARGEST_ZOOM) cy.zoom(LARGEST_ZOOM).center();
+  }
+
+  function markInspected() {
+    const { params } = address();
+    cy.elements().removeClass("inspected");
+    cy.getElementById(params.get("object") ?? JSON.stringify(params.getAll("link"))).addClass("inspected");
+  }
+
+  function show(content, whenEmpty = "") {
+    shown = content;
+    cy.elements().remove();
+    cy.add(elements(content));
+    hint.textContent = cy.elements().empty() ? whenEmpty : "";
+    element.classList.toggle("blank", cy.elements().empty());
+    markInspected();
+    fit();
+  }
+
+  return {
+    element,
+    markInspected,
+    show,
+    expand: (links) => show({ ...shown, links: [...(shown.links ?? []), ...links], ring: false }),
+    highlight(links) {
+      const kept = new Set(links?.flatMap((link) => [edgeId(link), link.source_id, link.target_id]));
+      cy.elements().forEach((part) => void part.toggleClass("dimmed", kept.size > 0 && !kept.has(part.id())));
+    },
+  };
+}

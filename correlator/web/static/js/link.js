@@ -1,0 +1,100 @@
+// One link: its evidence for and against, over time, each quote within its passage, and the verdicts on it.
+
+import { scope } from "./address.js";
+import { read } from "./api.js";
+import { badge, factorBars, marks, signMark, steps } from "./chain.js";
+import { fill, h, section } from "./dom.js";
+import { attempt, empty, loader } from "./states.js";
+import { timeline } from "./timeline.js";
+import { decide, writing } from "./verdicts.js";
+import { SIGNS, citation, count, readable } from "./words.js";
+
+const CLAIMS_AT_ONCE = 8;
+const LETTERS_AROUND = 170;
+
+/** Return the quote marked within the words around it. A quote may run over the edge of its passage. */
+function inPassage({ before, text, after }, quote, room) {
+  const squeeze = (words) => readable(words).replace(/\s+/g, " ");
+  const wanted = squeeze(quote);
+  const whole = squeeze([before, text, after].filter(Boolean).join(" "));
+  const start = whole.indexOf(wanted, Math.max(0, squeeze(before ?? "").length - wanted.length));
+  if (start < 0) return h("mark", wanted);
+  const [lead, rest] = [whole.slice(0, start), whole.slice(start + wanted.length)];
+  return [
+    lead.length > room ? `…${lead.slice(-room).replace(/^\S*/, "")}` : lead,
+    h("mark", wanted),
+    rest.length > room ? `${rest.slice(0, room).replace(/\S*$/, "")}…` : rest,
+  ];
+}
+
+function claimEntry(claim, link, index) {
+  const words = h("blockquote", readable(claim.quote ?? ""));
+  let room = 0;
+  const widen = async () => {
+    const passage = await read("passage", { chunk_id: claim.chunk_id });
+    room = room ? Infinity : LETTERS_AROUND;
+    words.classList.add("passage");
+    fill(words, inPassage(passage, claim.quote, room));
+    fill(more, "Show more");
+    more.hidden = room === Infinity;
+  };
+  const more = claim.chunk_id && claim.quote && h("button.quiet", { onclick: () => attempt(widen) }, "Show in its passage");
+  if (more && index === 0) attempt(widen);
+  const notes = [
+    claim.stance !== "asserted" && badge(claim.stance),
+    claim.sign !== link.sign && claim.stance !== "denied" && [signMark(claim.sign), " "],
+    claim.context && h("b", `${claim.context} · `),
+  ];
+  const reject = writing(".quiet", "Reject this claim", () => decide("reject", { claim: claim.claim_id }, "The claim is rejected."));
+  return h("li.claim", h("figure.quote", words, h("figcaption", notes, citation(claim))), h(".row", more, reject));
+}
+
+function side(title, claims, link) {
+  const newest = claims.toSorted((a, b) => (b.date ?? "").localeCompare(a.date ?? ""));
+  const list = h("ul");
+  const extend = () => {
+    const from = list.children.length;
+    list.append(...newest.slice(from, from + CLAIMS_AT_ONCE).map((claim, index) => claimEntry(claim, link, from + index)));
+    more.hidden = list.children.length === claims.length;
+  };
+  const more = h("button.button", { onclick: extend }, "Show older claims");
+  extend();
+  return claims.length > 0 && section(`${title} · ${claims.length}`, list, more);
+}
+
+function verdictButtons(link) {
+  const named = { source: link.source_id, target: link.target_id, relation_type: link.relation_type };
+  const said = `${link.source} → ${link.target}`;
+  const correct = (sign) => {
+    const done = `${said} now has the sign ${SIGNS[sign].symbol}.`;
+    return writing(".button", `Set to ${SIGNS[sign].symbol}`, () => decide("set-sign", { ...named, sign }, done));
+  };
+  return h(
+    ".row",
+    !link.verified && writing(".button.primary", "Verify", () => decide("verify", named, `Verified ${said}.`)),
+    writing(".button.danger", "Reject", () => decide("reject", named, `Rejected ${said}.`)),
+    ["+", "-"].filter((sign) => sign !== link.sign).map(correct),
+  );
+}
+
+function describe(link) {
+  const counted = link.evidence.filter((claim) => claim.stance !== "intended");
+  const facts = [SIGNS[link.sign].meaning, link.relation_type, count(link.documents, "document")];
+  return [
+    h(".title", steps([link])),
+    h(".row", h("span.hint", facts.join(" · ")), marks([link])),
+    verdictButtons(link),
+    factorBars(link.factors),
+    section("Over time", timeline(counted)),
+    side("For", counted.filter((claim) => !claim.against), link),
+    side("Against", counted.filter((claim) => claim.against), link),
+    side("Intended, and so no evidence", link.evidence.filter((claim) => claim.stance === "intended"), link),
+  ];
+}
+
+export function linkPanel(source, target, relation) {
+  const element = h(".stack");
+  const gone = () => empty("No such link in this scope", h("p", "It was rejected, or its evidence lies outside the dates and filters."));
+  const load = loader(element, { draw: ({ items }) => (items.length > 0 ? describe(items[0]) : gone()) });
+  return { element, update: () => load("evidence", { source, target, relation_type: relation, ...scope() }) };
+}

@@ -1,0 +1,86 @@
+// Loading, empty and error states, and the notices that follow an action.
+
+import { follow, read, session } from "./api.js";
+import { fill, h } from "./dom.js";
+
+export const empty = (title, ...children) => h(".state", h("h2", title), ...children);
+
+export const loading = (text) => h(".state.loading", { role: "status" }, h("span.spinner"), text);
+
+export function progress({ task, done, total }) {
+  const bar = h("progress", total ? { max: total, value: done } : {});
+  return h(".state.loading", { role: "status" }, total ? `${task}: ${Math.floor((100 * done) / total)}%` : task, bar);
+}
+
+export function failure(error, retry) {
+  const again = retry && h("button.button", { onclick: retry }, "Try again");
+  return h(".state.failure", { role: "alert" }, h("h2", "That did not work"), h("p", error.message), again);
+}
+
+export const warnings = (texts = []) => texts.map((text) => h("p.notice", text));
+
+/**
+ * Keep an element showing the answer to a request. The old answer stays, dimmed, until the new one comes.
+ * A `slow` request shows its progress. Nothing is fetched again unless the request changed or this page wrote something.
+ */
+export function loader(element, { draw, waiting = "Loading…", failed = () => {}, slow = false }) {
+  let shown, controller;
+
+  async function load(path, body) {
+    const key = JSON.stringify([path, body, session.writes]);
+    if (key === shown) return;
+    shown = key;
+    controller?.abort();
+    const { signal } = (controller = new AbortController());
+    if (!element.querySelector(":scope > :not(.state)")) fill(element, loading(waiting));
+    element.setAttribute("aria-busy", "true");
+    try {
+      const answer = await (slow ? follow : read)(path, body, signal, (step) => fill(element, progress(step)));
+      if (!signal.aborted) redraw(element, draw(answer));
+    } catch (error) {
+      if (signal.aborted) return;
+      shown = null;
+      fill(element, failure(error, () => load(path, body)));
+      failed();
+    }
+    if (!signal.aborted) element.removeAttribute("aria-busy");
+  }
+
+  load.instead = (...children) => {
+    controller?.abort();
+    shown = null;
+    element.removeAttribute("aria-busy");
+    fill(element, children);
+  };
+  return load;
+}
+
+/** Replace an element's content without dropping the keyboard's place in the page. */
+function redraw(element, children) {
+  const focused = element.contains(document.activeElement);
+  fill(element, children);
+  if (!focused || element.contains(document.activeElement)) return;
+  element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+}
+
+export function toast(text, { action, error = false } = {}) {
+  const onclick = () => {
+    element.remove();
+    attempt(action.run);
+  };
+  const element = h(error ? ".toast.error" : ".toast", text, action && h("button", { onclick }, action.label));
+  fill(document.getElementById("toasts"), element);
+  setTimeout(() => element.remove(), action || error ? 10_000 : 4_000);
+}
+
+/** Run an action and return whether it worked, saying why if it did not. */
+export async function attempt(action) {
+  try {
+    await action();
+    return true;
+  } catch (error) {
+    toast(error.message, { error: true });
+    return false;
+  }
+}

@@ -1,0 +1,41 @@
+// Past runs of watchlists.
+
+import { href, param } from "../address.js";
+import { download } from "../api.js";
+import { badge, chainCards } from "../chain.js";
+import { h, section, table } from "../dom.js";
+import { attempt, empty, loader, warnings } from "../states.js";
+import { moment } from "../words.js";
+import { gapCard } from "./gaps.js";
+
+function history({ items }) {
+  const advice = "A report checks a watchlist of questions and flags what changed. Run one with “correlator report WATCHLIST.toml”.";
+  if (items.length === 0) return empty("No reports yet", h("p", advice));
+  const row = (run) => [h("a", { href: href({ run: run.id }) }, moment(run.started_at)), run.watchlist, badge(run.status), run.watches, run.flags];
+  return [h("h1", "Reports"), table(["Run", "Watchlist", "Status", "Watches", "Flags"], items.map(row))];
+}
+
+function watch({ name, status, summary, flags, paths, pattern }) {
+  const again = h("a", { href: href({ q: pattern }, "chains") }, "Ask this now");
+  const flagged = warnings(flags.map((flag) => flag.message));
+  return section(name, h("p.summary", badge(status), summary), flagged, chainCards(paths), again);
+}
+
+function report(run) {
+  const save = () => attempt(() => download(`reports/${run.id}?format=html`, undefined, `${run.watchlist}.html`));
+  const compared = run.compared_with ? `compared with ${moment(run.compared_with)}` : "the first run";
+  return [
+    h("a", { href: href({ run: null }) }, "← All reports"),
+    h(".row", h("h1", run.watchlist), badge(run.status), h("span.grow"), h("button.button", { onclick: save }, "Save as HTML")),
+    h("p.hint", `${moment(run.started_at)}, ${compared}`),
+    warnings([...run.failures, ...run.warnings]),
+    run.watches.map(watch),
+    section("Top gaps", run.gaps.length > 0 && h("ol.cards", run.gaps.map((gap, index) => gapCard(gap, index + 1, run.gaps)))),
+  ];
+}
+
+export function reportsView() {
+  const element = h(".page.stack");
+  const load = loader(element, { draw: (answer) => (answer.items ? history(answer) : report(answer)) });
+  return { element, update: () => load(param("run") ? `reports/${encodeURIComponent(param("run"))}` : "reports") };
+}
