@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from correlator.extract.en.ends import End
+from correlator.extract.en.vocabulary import NOUNS
 from correlator.extract.en.words import Word
 from correlator.model.claims import Family, Stance
 from correlator.model.signs import Sign
@@ -30,6 +31,9 @@ class Candidate:
         # "Hurt the weak economy" lowers it further, where "limited the decline" raises it.
         if self.move == "down" and self.target.direction < 0 and self.target.word.noun == self.target.noun:
             effect = -1
+        falls_short = self.source.noun in NOUNS["resources"] and not self.source.moved
+        if self.move == "down" and falls_short and self.target.noun not in ("price", "rent", "rate", "wage"):
+            effect = -effect
         product = self.source.direction * effect
         return "?" if product == 0 else "+" if product > 0 else "-"
 

@@ -120,7 +120,9 @@ def clause_ends(verb: Word, subjects: list[End] | None = None) -> list[End]:
     if subjects is None:
         subjects = ends_of(subject_phrases(verb))
     ends = _affirmed(verb, subjects)
-    return [end.moving("down") for end in ends] if verb.child("neg") else ends
+    slower = verb.scan("slower", within=5)
+    is_slowing = slower is not None and slower.at(1).low in ("pace", "rate") and verb.verb in CHANGE_VERBS
+    return [end.moving("down") for end in ends] if verb.child("neg") or is_slowing else ends
 
 
 def _affirmed(verb: Word, subjects: list[End]) -> list[End]:
@@ -146,6 +148,8 @@ def _affirmed(verb: Word, subjects: list[End]) -> list[End]:
         name in CHANGE_VERBS and any(end.noun in VARIABLES or name == "expand" for end in objects or things)
     ):
         return [_deed(verb, DEEDS[name], objects or things)]
+    if name == "offset":
+        return []
     move = CHANGE_VERBS.get(name) or _stated_move(verb)
     if name == "lift" and any(
         end.noun in NOUNS["restrictions"] | {"ban", "tariff", "constraint", "order"}
@@ -174,6 +178,8 @@ def _reported(verb: Word, last: Word, things: list[End]) -> list[End]:
     ends = ends_of(object_phrases(last))
     if (marker := verb.scan("as")) and move_of(marker.at(1)) and not marker.at(2).is_noun:
         ends = [end.moving(move_of(marker.at(1))) for end in ends]
+    elif ends and (level := ends[-1].word.scan("below", "above", "down", "up", within=2)):
+        ends = [end.moving(move_of(level)) for end in ends]
     return _formed(ends, "reported")
 
 
@@ -259,8 +265,18 @@ def predicate_before(cue: Word) -> Word | None:
         if word.low in (";", ":"):
             return None
         if word.is_verb and _heads_clause(word):
-            return word
+            return _governing(word)
     return None
+
+
+def _governing(verb: Word) -> Word:
+    """Return the verb that may turn a deed round, as in "stopped hiring" and "were reluctant to hire"."""
+    above = verb.head
+    if verb.dep != "xcomp" or above is None or above.i > verb.i:
+        return verb
+    if above.low in _UNABLE and above.head and above.head.is_verb:
+        return above.head
+    return _governing(above) if above.is_verb and not above.child("dobj") and verb.i - above.i <= 3 else verb
 
 
 def _heads_clause(verb: Word) -> bool:

@@ -67,12 +67,9 @@ class End:
         """Return it after one more word of direction."""
         if move is None:
             return self
-        if move == "tighter" and self.terms[-2:] in (
-            ("labor", "market"),
-            ("labor", "markets"),
-            ("job", "market"),
-        ):
-            return replace(self, terms=("tight", "labor", "market"), moved=True)
+        if move in ("tighter", "easier") and " ".join(self.terms).startswith(("labor market", "job market")):
+            # A tight labor market is a strong one, so it cannot be read as less of a labor market.
+            return replace(self, terms=("tight", "labor", "market")).moving(move)
         return replace(self, direction=self.direction * self.sign_of(move), moved=True)
 
     def sign_of(self, move: str) -> int:
@@ -82,6 +79,14 @@ class End:
             return 1 if is_bad == (move == "worse") else -1
         if move == "tighter":
             return 1 if self.noun in NOUNS["restrictions"] or self.terms[:1] == ("tight",) else -1
+        if move == "pressing":
+            return (
+                1
+                if self.noun in ("wage", "cost", "inflation", "compensation")
+                else 0
+                if self.noun in ("price", "rate", "rent")
+                else -1
+            )
         if move == "easier":
             return 1 if self.noun in NOUNS["freedoms"] else -1
         return {"down": -1, "unsigned": 0}.get(move, 1)
@@ -126,12 +131,21 @@ def _inherited_moves(phrase: Phrase) -> list[str]:
         or phrase.head.noun in _EVENTS
     ):
         return []
-    if leader.complements and leader.head is not phrase.head:
+    if any(word.low in ADJECTIVES["idle"] for word in phrase.words) or (
+        leader.complements and leader.head is not phrase.head
+    ):
         return []
     return [move for word in leader.words[:-1] if (move := move_of(word))]
 
 
-_EVENTS = NOUNS["bad"] - {"cost"} | {"tariff", "sanction", "regulation", "restriction", "closure"}
+_EVENTS = NOUNS["bad"] - {"cost"} | {
+    "tariff",
+    "sanction",
+    "regulation",
+    "restriction",
+    "closure",
+    "incentive",
+}
 
 
 def _things(phrase: Phrase, words: list[Word]) -> list[End]:
@@ -146,7 +160,7 @@ def _things(phrase: Phrase, words: list[Word]) -> list[End]:
     if attempted := _attempted(head):
         return [attempted]
     if noun == "weather":
-        kinds = [WEATHER[word.low] for word in words if word.low in WEATHER]
+        kinds = [kind for word in words if (kind := WEATHER.get(word.low.partition("-than-")[0]))]
         return [End(tuple((kinds[-1] if kinds else "weather").split()), head)]
     if (examples := phrase.after("such", "including")) and noun in NOUNS["empty"]:
         return ends_of(examples)
@@ -166,10 +180,10 @@ def _things(phrase: Phrase, words: list[Word]) -> list[End]:
     ):
         return ends_of(inner)
     if noun in ("concern", "fear", "worry") and (feared := phrase.after("about", "over", "of", "regarding")):
-        return [replace(end, form="feared") for end in ends_of(feared)]
+        return [_feared(end) for end in ends_of(feared)]
     is_trailing = noun in NOUNS["trailing"] or (noun == "condition" and kept and kept[-1].noun in _CONDITIONS)
     if is_trailing and kept and (kept[-1].noun in VARIABLES or kept[-1].low in RELATIONAL):
-        return _from_modifiers(phrase, kept)
+        return [end.moving("up" if noun == "pressure" else None) for end in _from_modifiers(phrase, kept)]
     if not (head.is_noun or head.is_verb) or noun in NOUNS["times"] and noun not in ("winter", "summer"):
         return []
     if noun in NOUNS["quantities"] and noun != "rate":
@@ -180,13 +194,19 @@ def _things(phrase: Phrase, words: list[Word]) -> list[End]:
 _CONDITIONS = ("drought", "weather", "demand", "supply", "moisture", "flood", "recession")
 
 
+def _feared(end: End) -> End:
+    """To worry about margins is to fear less of them, and to worry about tariffs is to fear more."""
+    is_wanted = end.noun in NOUNS["wanted"] and not end.moved
+    return replace(end.moving("down" if is_wanted else None), form="feared")
+
+
 def _has_noun(words: list[Word]) -> bool:
     return any(word.is_noun for word in words)
 
 
 def _changed(phrase: Phrase, kept: list[Word]) -> list[End]:
     head = phrase.head
-    inner = ends_of(phrase.after("of", "in", "to"))
+    inner = ends_of(phrase.after("of", "in", *(("to",) if head.noun in ("cut", "boost", "change") else ())))
     ends = [end for end in inner if not _is_place(end)]
     if kept and (kept[-1].noun in VARIABLES | NOUNS["generic"] or kept[-1].low in RELATIONAL):
         ends = _from_modifiers(phrase, kept)

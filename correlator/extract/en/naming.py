@@ -1,6 +1,7 @@
 """Turn an end into an object with one key for every way of writing it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from correlator.extract.en.ends import End
 from correlator.extract.en.setting import SECTORS, Setting, sector_named
@@ -15,6 +16,12 @@ def name_end(end: End, other: End, setting: Setting, acronyms: Mapping[str, str]
     """Return the object that an end names, or None if it names nothing, as "contacts" and "factors" do."""
     if not end.terms or not any(letter.isalpha() for letter in end.terms[-1]):
         return None
+    if (
+        end.noun in ("activity", "volume")
+        and len(end.terms) > 1
+        and singular(end.terms[-2]) in NOUNS["activities"]
+    ):
+        end = replace(end, terms=end.terms[:-1])
     written = " ".join(end.terms)
     if long_form := acronyms.get(written) or acronyms.get(written.removesuffix("s")):
         return _object(long_form, end.named and not long_form.islower(), acronyms)
@@ -76,9 +83,9 @@ def _object(written: str, named: bool, acronyms: Mapping[str, str]) -> SteeringO
     )
     key = fold(name) if named else key_of(name)
     aliases = [short for short, long_form in acronyms.items() if fold(long_form) == fold(written)]
-    if key_of(written) in SAME_NAMES and key_of(written) != key:
+    if name != written and key_of(written) != key and key_of(written) not in NOUNS["generic"]:
         aliases.append(written)
-    is_generic = not named and (key in NOUNS["generic"] or is_actor(key))
+    is_generic = not named and (key in NOUNS["generic"] or key in NOUNS["broad"] or is_actor(key))
     return SteeringObject(
         key,
         name,

@@ -111,8 +111,7 @@ def _influence(noun: Word) -> Iterator[Candidate]:
     if kind != "causes" and (source := towards.scan("from", within=6)) and not causes:
         causes = ends_at(source.at(1))
     if noun.noun == "pressure" and move == "unsigned":
-        move = "up" if any(end.noun in ("wage", "cost", "inflation") for end in effects) else "down"
-        move = "unsigned" if any(end.noun in ("price", "rate", "rent") for end in effects) else move
+        move = "pressing"
     if noun.noun in ("source", "force", "engine", "support", "benefit", "incentive"):
         effects = [end for end in effects if end.noun in VARIABLES or end.word.noun in CHANGE_NOUNS]
     stance: Stance | None = "denied" if set(modifiers) & set(_NEGLIGIBLE) and "a" not in modifiers else None

@@ -157,6 +157,8 @@ def _continues(words: list[Word], word: Word) -> bool:
     if word.tag.startswith("RB"):
         return word.at(1).tag[:2] in ("JJ", "VB", "RB") or word.low in ("more", "less")
     if word.is_verb:
+        if word.verb in ("be", "have") or (word.tag == "VBD" and word.dep == "conj" and word.child("dobj")):
+            return False
         is_modifier = word.dep == "amod" or move_of(word) or word.verb == "continue"
         return (
             bool(is_modifier or words) and word.at(1).tag[:2] in ("NN", "JJ", "VB", "CC") and word.tag != "VB"

@@ -38,7 +38,9 @@ def spelled_words(sentence: str) -> list[str]:
     >>> spelled_words("Real estate sales (see above) fell, largely due to rain.")
     ['Real estate', 'sales', 'fell', ',', 'due', 'to', 'rain', '.']
     """
-    sentence = _DASH.sub(", ", _DASHED.sub(" ", _BRACKETS.sub("", sentence.replace("’", "'"))))
+    sentence = _DASH.sub(
+        ", ", _DASHED.sub(" ", _BRACKETS.sub("", sentence.replace("’", "'").replace("cannot", "can not")))
+    )
     sentence = _CONJUNCTION.sub(" and", _ASIDE.sub(_without_aside, sentence)).strip()
     words = _TOKEN.findall(sentence[:1].upper() + sentence[1:])
     for place, word in enumerate(words):

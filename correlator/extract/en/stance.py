@@ -10,7 +10,7 @@ from correlator.extract.en.words import Word
 from correlator.model.claims import Stance
 
 _DENIALS = ("no", "neither", "none", "nor")
-_DOUBTS = ("unlikely", "unable", "yet", "inability", "difficult", "difficulty", "hard")
+_DOUBTS = ("unlikely", "unable", "insufficient", "yet", "inability", "difficult", "difficulty", "hard")
 _CONNECTIVE_RULES = ("preposition", "circumstance", "because", "as", "consequence")
 
 
