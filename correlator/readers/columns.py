@@ -3,7 +3,7 @@
 import datetime as dt
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, count, islice
 from operator import itemgetter
 from typing import Generic, TypeVar
@@ -52,6 +52,7 @@ class Columns:
         self.size = 0
         self.faults: dict[int, str] = {}
         """Why a row cannot be used, by its index. The reason is empty for an empty row."""
+        self.warnings: list[str] = []
         self.usual_decimal = usual_decimal
         self._columns: dict[int, _Column[str]] = {index: _Column() for index in wanted}
         remaining = iter(rows)
@@ -82,6 +83,24 @@ class Columns:
         if field not in self.header.fields:
             return [None] * self.size
         return self._parsed(self._columns[self.header.fields[field]], parse)
+
+    def _measured(self, field: str, parse: Callable[[str], T]) -> list[T | None]:
+        """Like ``parsed``, but a column such as "Value" or "Data" with no cell of the kind is another thing."""
+        title = self.header.titles[self.header.fields[field]] if field in self.header.fields else field
+        if self.header.kind == "objects" or keyword(title) == field:
+            return self.parsed(field, parse)
+        failed = False
+        for cell in self.distinct(field):
+            try:
+                if parse(cell) is not None:
+                    return self.parsed(field, parse)
+            except BadCellError:
+                failed = True
+            except AmbiguousDateError:
+                return self.parsed(field, parse)
+        if failed:
+            self.warnings.append(f"The column {title!r} holds no {field} that can be read, and was not used.")
+        return [None] * self.size
 
     def parsed_together(self, fields: Sequence[str], parse: Callable[[tuple[str, ...]], T]) -> list[T | None]:
         """Return one value for each row from the cells of several fields."""
@@ -116,7 +135,7 @@ class Columns:
     def numbers(self, fields: Sequence[str], options: ReadOptions) -> list[list[float | None]]:
         """Return some fields as numbers, all with one decimal mark."""
         mark = decimal_mark(self.distinct(*fields), options.decimal, self.usual_decimal)
-        return [self.parsed(field, self._number_parser(field, mark)) for field in fields]
+        return [self._measured(field, self._number_parser(field, mark)) for field in fields]
 
     def dates(self, fields: Sequence[str], options: ReadOptions) -> list[list[dt.date | None]]:
         """Return some fields as dates, all in one order of day and month."""
@@ -130,12 +149,12 @@ class Columns:
                     return None
                 raise BadCellError(f"{shown(cell)} is not a date") from None
 
-        return [self.parsed(field, parse) for field in fields]
+        return [self._measured(field, parse) for field in fields]
 
     def _number_parser(self, field: str, mark: str) -> Callable[[str], float | None]:
         column = self.header.fields.get(field)
         percent = column is not None and "%" in self.header.titles[column]
-        levels: Mapping[str, str] = word_table("levels") if field in ("strength", "confidence") else {}
+        levels = word_table("levels")
 
         def parse(cell: str) -> float | None:
             try:

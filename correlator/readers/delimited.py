@@ -38,8 +38,8 @@ def read_delimited(path: Path, options: ReadOptions) -> Reading:
     read_as = table.header.described()
     if table.header.kind == "links":
         for partner in beside:
-            if ids := _ids_of(partner, options):
-                network.ids |= ids.ids
+            if nodes := _ids_of(partner, options):
+                network.borrow_ids(nodes)
                 read_as += f", with the labels in {partner.name}"
     add_tables(network, [table], options, ids_as_aliases=not beside)
     network.skipped.sort(key=lambda skipped: skipped.row)

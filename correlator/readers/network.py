@@ -49,6 +49,11 @@ class Network:
             key = fold(name)
             self.ids[id] = SteeringObject(f"{key}\t{id}" if key in self._namesakes else key, name)
 
+    def borrow_ids(self, other: "Network") -> None:
+        """Let links use the ids of another file's objects."""
+        self.ids |= other.ids
+        self._namesakes |= other._namesakes
+
     def key_of(self, cell: str, field: str) -> str:
         """Return the key of the object that a link names, by id or by name."""
         name = read_name(cell, field)

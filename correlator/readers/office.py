@@ -12,7 +12,7 @@ _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 
 @contextmanager
-def opening(path: Path, program: str) -> Iterator[None]:
+def opening(path: Path, program: str, limit: int) -> Iterator[None]:
     """Check the archive, and turn whatever its library raises on a damaged one into one clear error."""
     with path.open("rb") as file:
         if file.read(len(_COMPOUND_FILE)) == _COMPOUND_FILE:
@@ -20,7 +20,7 @@ def opening(path: Path, program: str) -> Iterator[None]:
                 f"It has a password or is in an old format. Save it as {path.suffix} with no password."
             )
     try:
-        check_archive(path)
+        check_archive(path, limit)
         with warnings.catch_warnings(action="ignore"):
             yield
     except (CorrelatorError, MemoryError):

@@ -13,7 +13,7 @@ from correlator.model.documents import Reading
 from correlator.model.errors import CorrelatorError
 from correlator.model.text import clean
 from correlator.readers.dating import dateline
-from correlator.readers.limits import MAX_FILE_BYTES, MAX_PAGES
+from correlator.readers.limits import MAX_FILE_BYTES, MAX_PAGES, check_pdf_streams
 from correlator.readers.options import ReadOptions
 from correlator.readers.pdf_layout import Line, Page, in_reading_order, without_running_heads
 from correlator.readers.pdf_paragraphs import joined
@@ -50,9 +50,10 @@ def read_pdf(path: Path, options: ReadOptions) -> Reading:
 
 
 def _load(path: Path) -> tuple[list[Page], list[int], str]:
+    check_pdf_streams(raw := path.read_bytes())
     pages, scanned, size = [], [], 0
     try:
-        with _PDFIUM, closing(pdfium.PdfDocument(path.read_bytes())) as document:
+        with _PDFIUM, closing(pdfium.PdfDocument(raw)) as document:
             if len(document) > MAX_PAGES:
                 raise CorrelatorError(
                     f"It has {len(document):,} pages and the limit is {MAX_PAGES:,}. Split it."

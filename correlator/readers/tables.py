@@ -60,7 +60,7 @@ def no_header(head: Sequence[Sequence[str]], options: ReadOptions) -> Correlator
     return CorrelatorError(
         (f"--columns {given} does not fit it. " if given else "")
         + f"No row has the headers source and target, or name; the first full row is {widest[:8]}. "
-        "Name the columns with --columns source=Seller,target=Buyer or, where there is no header, "
+        "Name the columns with --columns source=Who,target=Whom (name=Country for objects) or, where there is no header, "
         "number them: --columns source=1,target=2,strength=3,date=4."
     )
 
@@ -89,6 +89,7 @@ def add_tables(
         if ends:
             _describe_ends(network, columns, ends, options)
         add_links(network, columns, options, table.place if several else None)
+        network.warnings.extend(columns.warnings)
 
 
 def _end_columns(header: Header) -> dict[str, tuple[int, int]]:

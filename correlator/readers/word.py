@@ -12,6 +12,7 @@ from correlator.model.documents import Reading
 from correlator.model.text import tidy
 from correlator.readers.dating import dateline
 from correlator.readers.decoding import plain_lines
+from correlator.readers.limits import MAX_UNPACKED_WORD_BYTES
 from correlator.readers.office import opening
 from correlator.readers.options import ReadOptions
 from correlator.readers.prose import text_reading
@@ -26,7 +27,7 @@ _LEFT_OUT = {
 
 def read_word(path: Path, options: ReadOptions) -> Reading:
     """Read the body with its tables and text boxes, then the notes. Comments and page heads are left out."""
-    with opening(path, "Word"), path.open("rb") as file:
+    with opening(path, "Word", MAX_UNPACKED_WORD_BYTES), path.open("rb") as file:
         document = docx.Document(file)
         parts = [document.element.body]
         for relationship in document.part.rels.values():

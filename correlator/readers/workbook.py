@@ -12,6 +12,7 @@ from openpyxl.utils import column_index_from_string
 from correlator.model.documents import Reading
 from correlator.model.errors import CorrelatorError
 from correlator.readers.graphs import cell_text
+from correlator.readers.limits import MAX_UNPACKED_BYTES
 from correlator.readers.network import Network
 from correlator.readers.numbers import StoredShare
 from correlator.readers.office import opening
@@ -27,7 +28,7 @@ def read_workbook(path: Path, options: ReadOptions) -> Reading:
     network = Network()
     tables: list[Table] = []
     unread: list[Sequence[str]] = []
-    with opening(path, "Excel"), path.open("rb") as file:
+    with opening(path, "Excel", MAX_UNPACKED_BYTES), path.open("rb") as file:
         sheets = load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets
         for sheet in sheets:
             place = f"sheet {sheet.title!r}"

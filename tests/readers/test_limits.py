@@ -1,6 +1,7 @@
 import io
 import os
 import zipfile
+import zlib
 
 import pytest
 
@@ -58,8 +59,14 @@ def test_a_huge_file_and_a_pipe_are_refused_unread(tmp_path):
 def test_an_archive_that_unpacks_to_too_much_is_refused(read, name):
     with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("word/document.xml", bytes(20 * MB))
-    with pytest.raises(CorrelatorError, match="unpacks to 20 MB"):
+    with pytest.raises(CorrelatorError, match="unpacks to more than 16 MB"):
         read(name, out.getvalue())
+
+
+def test_a_pdf_that_unpacks_to_too_much_is_refused(read):
+    stream = b"9 0 obj\n<</Filter/FlateDecode>>\nstream\n" + zlib.compress(bytes(20 * MB)) + b"\nendstream\n"
+    with pytest.raises(CorrelatorError, match="unpacks to more than 16 MB"):
+        read("a.pdf", pdf([(72, 600, "Oil rose.")]) + stream)
 
 
 def test_yaml_aliases_are_not_expanded(read):

@@ -202,6 +202,20 @@ def test_a_wrong_option_names_its_flag(options):
         ReadOptions(**options)
 
 
+def test_a_column_that_only_sounds_like_a_field_is_left_out(read):
+    reading = read("l.csv", "source,target,Value,Data\nA,B,freedom,survey\nB,C,,census\n")
+    assert claims(reading, "strength", "date") == [(None, None)] * 2
+    assert ["'Value'" in reading.warnings[0], "'Data'" in reading.warnings[1]] == [True, True]
+
+
+def test_gephi_tables_with_unrelated_names_join_through_their_ids(kb, tmp_path):
+    (tmp_path / "ties.csv").write_text("Source,Target\n1,2\n")
+    (tmp_path / "towns.csv").write_text("Id,Label\n1,Paris\n2,Rome\n")
+    kb.ingest(tmp_path / "ties.csv")
+    kb.ingest(tmp_path / "towns.csv")
+    assert list(kb.to_networkx().edges()) == [("Paris", "Rome")]
+
+
 def test_source_beside_from_and_to_is_a_citation(read):
     assert claims(read("l.csv", "Source,From,To\nReuters,A,B\n"), "source", "target") == [("a", "b")]
 
