@@ -72,8 +72,17 @@ def claims_query(template: str, scope: Scope, shown: Composable, more_fields: st
 
 
 def pairs_claims_query(scope: Scope, shown: Composable, more_fields: str = "") -> Composable:
-    """Return the query for the claims between ``%(sources)s`` and ``%(targets)s``, pair by pair."""
+    """Return the query for the claims between the pairs of objects in ``pair_params``."""
     return claims_query(_PAIRS_CLAIMS, scope, shown, more_fields)
+
+
+def pair_params(graph_id: int, pairs: Iterable[tuple[int, int]]) -> dict[str, Any]:
+    distinct = set(pairs)
+    return {
+        "graph": graph_id,
+        "sources": id_array(s for s, _ in distinct),
+        "targets": id_array(t for _, t in distinct),
+    }
 
 
 def merged_keys(tx: Transaction, graph_id: int, keys: Iterable[int]) -> dict[int, int]:
@@ -117,7 +126,7 @@ class Derivation:
         described = self._describe(None)
         merged = self._resolve(described)
         self._write_merged(merged)
-        self._write_links(claims_query(_ALL_CLAIMS, self.scope, self._visible), {})
+        self._write_links(claims_query(_ALL_CLAIMS, self.scope, self._visible), {"graph": self.graph_id})
         self._write_objects(described, merged, everything=True)
 
     def refresh(self, touched: Touched) -> None:
@@ -135,20 +144,19 @@ class Derivation:
 
         others = {key for pair in key_pairs for key in pair} - keys
         outside = merged_keys(tx, graph, others)
-        pairs = {
-            (m.get(s, s), m.get(t, t)) for m in (before | outside, after | outside) for s, t in key_pairs
-        }
+        old, new = (
+            {(m.get(s, s), m.get(t, t)) for s, t in key_pairs} for m in (before | outside, after | outside)
+        )
         self._delete("merged_keys", "key_id", before)
         self._write_merged(after)
-        ends = {"sources": id_array(s for s, _ in pairs), "targets": id_array(t for _, t in pairs)}
         tx.execute(
             """DELETE FROM links WHERE ctid = ANY(ARRAY(
                 SELECT l.ctid FROM unnest(%(sources)s::bigint[], %(targets)s::bigint[]) AS pair (s, t),
                 LATERAL (SELECT ctid FROM links
                          WHERE graph_id = %(graph)s AND source_id = s AND target_id = t OFFSET 0) AS l))""",
-            ends | {"graph": graph},
+            pair_params(graph, old | new),
         )
-        self._write_links(pairs_claims_query(self.scope, self._visible), ends)
+        self._write_links(pairs_claims_query(self.scope, self._visible), pair_params(graph, new))
 
         if others:  # Their own descriptions are unchanged, but their links are not.
             far = self._kin(others) - keys
@@ -204,7 +212,7 @@ class Derivation:
     def _write_links(self, query: Composable, params: Mapping[str, Any]) -> None:
         ruled_keys = {key for each in self._decisions for key in (*each.source_keys, *each.target_keys)}
         ruled = rulings(self._decisions, merged_keys(self.tx, self.graph_id, ruled_keys))
-        rows = link_rows(self.graph_id, self.tx.stream(query, {**params, "graph": self.graph_id}), ruled)
+        rows = link_rows(self.graph_id, self.tx.stream(query, params), ruled)
         # One connection cannot fetch and copy at once, so the links go in batches.
         while batch := [row for _, row in zip(range(50_000), rows, strict=False)]:
             self.tx.copy("links", LINK_COLUMNS.split(), batch, binary=True)

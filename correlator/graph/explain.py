@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from correlator.graph.derivation import pairs_claims_query
+from correlator.graph.derivation import pair_params, pairs_claims_query
 from correlator.graph.pooling import SIGNS, PooledClaim, hear, judged, supports
 from correlator.graph.postgres import ranking_literal
 from correlator.graph.scoped import Graph
@@ -22,7 +22,7 @@ from correlator.pattern.ends import Grounded
 from correlator.ranking.coherence import ONE_DOCUMENT, Provenance, coherence
 from correlator.ranking.homeostat import opposes
 from correlator.ranking.potential import Weights
-from correlator.store.transaction import Transaction, id_array
+from correlator.store.transaction import Transaction
 
 LinkKey = tuple[int, int, str]
 """A link's source id, target id and relation type."""
@@ -58,7 +58,7 @@ def cited_claims(
 ) -> dict[LinkKey, list[Cited]]:
     """Return the claims in scope between pairs of objects, as the verdicts leave them."""
     query = pairs_claims_query(graph.scope, graph.visible, _PLACE_FIELDS)
-    rows = tx.connection.execute(query, _pair_params(pairs) | {"graph": graph.id}, binary=True).fetchall()
+    rows = tx.connection.execute(query, pair_params(graph.id, pairs), binary=True).fetchall()
     width, found = len(PooledClaim._fields), {}
     for key, group in groupby(rows, itemgetter(0, 1, 2)):
         cited = [Cited(PooledClaim._make(row[:width]), row[width:]) for row in group]
@@ -66,11 +66,6 @@ def cited_claims(
             cited = [Cited(claim, each.place) for each in cited for claim in judged([each.claim], decisions)]
         found[key] = cited
     return found
-
-
-def _pair_params(pairs: Iterable[tuple[int, int]]) -> dict[str, Any]:
-    distinct = set(pairs)
-    return {"sources": id_array(s for s, _ in distinct), "targets": id_array(t for _, t in distinct)}
 
 
 @dataclass
@@ -95,7 +90,7 @@ class Explainer:
         if wanted := set(links):
             pairs = {key[:2] for key in wanted}
             cited = cited_claims(tx, graph, pairs)
-            params = _pair_params(pairs) | {"ranking": ranking_literal(graph, Weights())}
+            params = pair_params(graph.id, pairs) | {"ranking": ranking_literal(graph, Weights())}
             for row in tx.rows(_LINKS, params):
                 if row[:3] in wanted:
                     self._links[row[:3]] = _sides(row, cited[row[:3]])

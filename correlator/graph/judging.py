@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from psycopg.sql import SQL
 
-from correlator.graph.derivation import follow_write, pairs_claims_query
+from correlator.graph.derivation import follow_write, pair_params, pairs_claims_query
 from correlator.graph.pooling import PooledClaim
 from correlator.graph.scoped import open_graph
 from correlator.model.errors import CorrelatorError, NotFoundError
@@ -94,7 +94,7 @@ class Judge:
         first, second = self._object(source), self._object(target)
         relation = relation_type and tidy(relation_type).lower()
         query = pairs_claims_query(self._scope, self._graph.visible)
-        params = {"graph": self._graph.id, "sources": id_array([first.id]), "targets": id_array([second.id])}
+        params = pair_params(self._graph.id, [(first.id, second.id)])
         claims = [PooledClaim(*row) for row in self._tx.rows(query, params)]
         ends = f"from {first.name} to {second.name}"
         if not claims:
