@@ -95,8 +95,8 @@ class Matcher:
     def _asks(self, at: int) -> bool:
         """Whether a question word stands here, as against a name such as WHO or Acme Co."""
         text = self._words[at].text
-        is_plain = text.islower() or (at == 0 and text.istitle())
-        return is_plain and any(self.ends(name, at) for name in ("what", "why", "how", "jak", "co"))
+        is_plain = text.islower() or (at == 0 and text[1:].islower())
+        return is_plain and bool(self.ends("asking", at))
 
     def _after(self, step: _Step, at: int) -> list[int]:
         ends = [end for name in step.lists for end in self.ends(name, at)]

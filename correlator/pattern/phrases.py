@@ -77,7 +77,8 @@ class Grounder:
 
     def _related(self, text: str, known: bool) -> list[Grounded]:
         asked = self.concepts.read(text)
-        matches, aspects = [], []
+        matches: list[Grounded] = []
+        aspects: list[Grounded] = []
         for found, is_aspect in self._alike(asked, narrower=not _is_name(text, asked) or known):
             (aspects if is_aspect else matches).append(found)
         return matches if matches or known else aspects

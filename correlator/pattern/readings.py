@@ -98,13 +98,13 @@ def _by_form(words: Words) -> Iterator[Reading]:
 def _oddness(reading: Reading) -> int:
     """Count the signs that a verb or a preposition was taken for part of a name."""
     oddness = 0
-    for words in (reading.source, reading.target):
+    for words in filter(None, (reading.source, reading.target)):
+        matcher = Matcher(words)
+        oddness += 2 * sum(bool(matcher.ends("small", at)) for at in {0, len(words) - 1})
+        oddness += 2 * (words[-1].key == "the")
         if len(words) > 1:
-            matcher, last = Matcher(words), len(words) - 1
-            oddness += sum(bool(matcher.ends("small", at)) for at in (0, last)) * 2
-            oddness += bool(matcher.ends("steers", 0)) + any(
-                len(words) in matcher.ends("moves", at) for at in range(1, len(words))
-            )
+            oddness += bool(matcher.ends("steers", 0))
+            oddness += any(len(words) in matcher.ends("moves", at) for at in range(1, len(words)))
     return oddness
 
 

@@ -113,7 +113,7 @@ def parse_pattern(text: str) -> Pattern:
 def print_pattern(pattern: Pattern) -> str:
     """Write a pattern with the English keywords."""
     relation = pattern.relation
-    parts = {
+    parts: dict[str, list[str]] = {
         "type": [_written(word, _relation_type(word) == word) for word in relation.types],
         "sign": list(relation.signs),
         "depth": [] if relation.depth is None else [str(relation.depth)],
