@@ -8,7 +8,7 @@ import psycopg
 
 from correlator.graph.derivation import Derivation
 from correlator.model.scope import Scope
-from correlator.store.backup import KEPT
+from correlator.store.backup import DERIVED, KEPT
 from correlator.store.database import Database
 from correlator.store.scope import find_collection
 
@@ -84,11 +84,13 @@ def assert_whole_or_absent(url, undisturbed):
 
 def empty(url):
     with psycopg.connect(url) as connection:
-        connection.execute(
-            f"TRUNCATE {', '.join(f'correlator.{table}' for table in (*KEPT, *GRAPH))} CASCADE"
-        )
+        for table in (*DERIVED, *reversed(KEPT)):
+            connection.execute(f"DELETE FROM correlator.{table}")
 
 
 def _rows(connection, table):
-    query = f"SELECT (to_jsonb(t) - 'collection_id' - 'graph_id')::text FROM correlator.{table} AS t"
-    return sorted(row for (row,) in connection.execute(query))
+    owners = "graph_id > 0" if table in GRAPH else "true"
+    row = "(to_jsonb(t) - 'collection_id' - 'graph_id')::text"
+    return sorted(
+        each for (each,) in connection.execute(f"SELECT {row} FROM correlator.{table} AS t WHERE {owners}")
+    )

@@ -82,7 +82,7 @@ def test_a_restored_store_has_the_same_rows_and_answers_but_no_tokens(saved, tar
     assert contents(target.url) == rows
     assert answers(target) == expected
     assert list(target.tokens()) == []
-    assert target.reject("drought", "unrest").id > list(target.verdicts())[0].id > 0
+    assert target.reject("drought", "unrest").id > target.verdicts()[0].id > 0
 
 
 def test_the_first_releases_backup_is_restored(target):

@@ -41,6 +41,8 @@ class Server:
         # Otherwise each retry is printed, ahead of the one message that says what is wrong.
         logging.getLogger("neo4j").addHandler(logging.NullHandler())
         try:
+            if not uri.startswith(("bolt", "neo4j")):  # Such as Neo4j Browser's address.
+                raise ValueError(uri)
             self._driver = neo4j.GraphDatabase.driver(
                 uri,
                 auth=(username, password) if password else None,
