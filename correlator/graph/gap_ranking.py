@@ -112,7 +112,8 @@ class _Search:
         # The root lets many neighbours count for more than one neighbour many times over.
         directed = self._matrix(self.specific)
         self.ties = csr_array(directed + directed.T).sqrt()
-        self.volume = np.where((volume := self.ties.sum(axis=1)) > 0, volume, 1.0)
+        volume: Floats = self.ties.sum(axis=1)
+        self.volume = np.where(volume > 0, volume, 1.0)
         self.persistence = _persistence(snapshot, self.specific)
 
     def _matrix(self, chosen: Flags) -> csr_array:
@@ -191,4 +192,5 @@ def _persistence(snapshot: Snapshot, chosen: Flags) -> Floats:
 def _rounded(values: Floats) -> Floats:
     """Drop the last bits, so that sums taken in another order still tie."""
     mantissas, exponents = np.frexp(values)
-    return np.ldexp(np.round(mantissas * 2**36) / 2**36, exponents)
+    shortened: Floats = np.ldexp(np.round(mantissas * 2**36) / 2**36, exponents)
+    return shortened

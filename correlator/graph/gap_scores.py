@@ -7,13 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
+from correlator.graph.snapshot import Flags, Floats, Ints
 from correlator.model.budget import Deadline
-
-Floats = NDArray[np.float64]
-Indexes = NDArray[np.int64]
 
 _BLOCK_PRODUCTS = 2_000_000
 _BLOCK_CELLS = 2_000_000
@@ -23,11 +20,11 @@ _BLOCK_CELLS = 2_000_000
 class Pairs:
     """Pairs of objects, each with a number."""
 
-    sources: Indexes
-    targets: Indexes
+    sources: Ints
+    targets: Ints
     values: Floats
 
-    def take(self, chosen: NDArray[np.bool_] | Indexes) -> "Pairs":
+    def take(self, chosen: Flags | Ints) -> "Pairs":
         return Pairs(self.sources[chosen], self.targets[chosen], self.values[chosen])
 
     def best(self, count: int) -> "Pairs":
@@ -48,20 +45,22 @@ NO_PAIRS = Pairs(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))
 class Linked:
     """The pairs that have a link in either direction."""
 
-    def __init__(self, sources: Indexes, targets: Indexes) -> None:
+    def __init__(self, sources: Ints, targets: Ints) -> None:
         self._keys = np.r_[np.sort(pair_keys(sources, targets)), np.iinfo(np.int64).max]
 
-    def holds(self, pairs: Pairs) -> NDArray[np.bool_]:
+    def holds(self, pairs: Pairs) -> Flags:
         keys = pair_keys(pairs.sources, pairs.targets)
-        return np.equal(self._keys[np.searchsorted(self._keys, keys)], keys)
+        held: Flags = self._keys[np.searchsorted(self._keys, keys)] == keys
+        return held
 
 
-def pair_keys(sources: Indexes, targets: Indexes) -> Indexes:
+def pair_keys(sources: Ints, targets: Ints) -> Ints:
     """Return one number for each pair, the same in both directions."""
-    return np.minimum(sources, targets).astype(np.int64) << 32 | np.maximum(sources, targets)
+    keys: Ints = np.minimum(sources, targets).astype(np.int64) << 32 | np.maximum(sources, targets)
+    return keys
 
 
-def matrix(size: int, sources: Indexes, targets: Indexes, values: Floats) -> csr_array:
+def matrix(size: int, sources: Ints, targets: Ints, values: Floats) -> csr_array:
     """Return the values summed by source and target."""
     return csr_array((values, (sources.astype(np.int32), targets.astype(np.int32))), shape=(size, size))
 
@@ -99,7 +98,7 @@ def strongest_pairs(
     return kept.best(count)
 
 
-def _blocks(rows: Indexes, costs: Floats) -> Iterator[Indexes]:
+def _blocks(rows: Ints, costs: Floats) -> Iterator[Ints]:
     numbers = np.cumsum(costs) // _BLOCK_PRODUCTS
     return (block for block in np.split(rows, np.flatnonzero(np.diff(numbers)) + 1) if len(block))
 

@@ -8,7 +8,7 @@ from correlator.graph.leverage_sums import COUNT, path_sums
 from correlator.graph.memory import MemoryWalker
 from correlator.graph.pooling import SIGNS
 from correlator.graph.surveys import Survey
-from correlator.graph.walk import Walk
+from correlator.graph.walk import Route, Walk
 from correlator.model.budget import Deadline
 from correlator.model.discoveries import Lever, Levers
 from correlator.pattern.ends import Grounded
@@ -30,7 +30,7 @@ def find_leverage(survey: Survey, target: str, top: int) -> Levers:
     totals = np.array([rounded(total) for total in sums[levers, :COUNT].sum(axis=1).tolist()])
     best = np.argsort(-totals, kind="stable")[:top]
 
-    walker, routes = MemoryWalker(snapshot), []
+    walker, routes = MemoryWalker(snapshot), list[list[Route]]()
     for at in best:
         if routes and not survey.deadline.remaining:
             complete = False

@@ -53,7 +53,7 @@ def _through(snapshot: Snapshot, steps: Ints, onward: Floats) -> Floats:
 
 def _by_source(snapshot: Snapshot, steps: Ints, sums: Floats) -> Floats:
     sources, size = snapshot.links.source[steps], len(snapshot.objects.id)
-    return np.column_stack([np.bincount(sources, column, size) for column in sums.T])
+    return np.column_stack([np.bincount(sources, column, size) for column in sums.T]).astype(float)
 
 
 def _onward(snapshot: Snapshot, steps: Ints, sums: Floats, weights: Weights, deadline: Deadline) -> Floats:

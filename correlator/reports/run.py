@@ -19,7 +19,7 @@ from correlator.model.reports import Report, WatchResult
 from correlator.model.scope import Scope, User
 from correlator.reports import delivery, history
 from correlator.reports.changes import Seen, changes, link_key, observe
-from correlator.reports.expectations import failed_expectations
+from correlator.reports.expectations import chain, failed_expectations
 from correlator.reports.history import Baseline
 from correlator.reports.search import Searcher
 from correlator.reports.watchlist import (
@@ -169,7 +169,9 @@ def _check(watch: Watch, found: Findings, old: Seen | None, today: dt.date) -> t
     paths = [
         path
         for rank, path in enumerate(found.paths)
-        if rank < _PATHS_KEPT or named & {*path.object_ids, *map(link_key, path.links)}
+        if rank < _PATHS_KEPT
+        or any(chain(path) in flag.message for flag in failed)
+        or named & {*path.object_ids, *map(link_key, path.links)}
     ]
     result = WatchResult(
         name=watch.name,
@@ -203,7 +205,9 @@ def _summary(watches: Sequence[WatchResult], gaps: int, new_gaps: int) -> str:
         need = f"{failing} of {len(watches)} watches {'needs' if failing == 1 else 'need'} attention."
         said.append(need if failing else f"All {len(watches)} watches are as expected.")
     if changed:
-        said.append(f"{changed} {'has' if changed == 1 else 'have'} changed since the last run.")
+        said.append(
+            f"{changed} {'watch has' if changed == 1 else 'watches have'} changed since the last run."
+        )
     if new_gaps:
         said.append(f"{new_gaps} of the top gaps {'is' if new_gaps == 1 else 'are'} new.")
     return " ".join(said) or f"{gaps} {'gap is' if gaps == 1 else 'gaps are'} listed."

@@ -39,8 +39,11 @@ def gap_table(gaps: Sequence[RankedGap], new: Sequence[int] = ()) -> Table:
 
 def gap_fold(rank: int, gap: RankedGap) -> Fold:
     """Return a gap's picture, chains and quotes."""
-    chains = Chains(gap.paths, (gap.source, gap.target), [bridge.name for bridge in gap.bridges])
-    return Fold(f"{rank}. {gap.source} and {gap.target}", [chains])
+    return Fold(f"{rank}. {gap.source} and {gap.target}", [gap_chains(gap)])
+
+
+def gap_chains(gap: RankedGap) -> Chains:
+    return Chains(gap.paths, (gap.source, gap.target), [bridge.name for bridge in gap.bridges])
 
 
 def _through(gap: RankedGap) -> str:
@@ -173,7 +176,7 @@ for _kind, _names in ((Gaps, _GAP_COLUMNS), (Loops, _LOOP_COLUMNS), (Levers, _LE
 def _backtest_layout(test: Backtest) -> list[Block]:
     shares: defaultdict[tuple[object, object], dict[str, str]] = defaultdict(dict)
     for trial in test:
-        shares[trial.cutoff, trial.until][trial.method] = f"{trial.share:.1%}"
+        shares[trial.cutoff, trial.until][trial.method] = f"{trial.share:.2%}"
     methods = list(dict.fromkeys(trial.method for trial in test))
     cells = [[*dates, *(by.get(method) for method in methods)] for dates, by in shares.items()]
     blocks: list[Block] = [

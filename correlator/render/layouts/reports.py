@@ -1,16 +1,15 @@
 """A report: what changed and what needs attention first, and the evidence after it."""
 
-import datetime as dt
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from correlator.model.findings import Path
-from correlator.model.reports import Report, WatchResult
+from correlator.model.reports import Flag, Report, WatchResult
 from correlator.render import wording
-from correlator.render.blocks import Block, Chains, Code, Fold, Heading, Paragraph, Table
+from correlator.render.blocks import Block, Chains, Code, Heading, Paragraph, Table
 from correlator.render.layout import Row, columns, layout, rows
 from correlator.render.layouts.discoveries import GAP_CAVEAT, gap_fold, gap_table
 
-_LABELS = {
+LABELS = {
     "missing": "Missing link",
     "unexpected": "Unexpected link",
     "wrong_sign": "Wrong sign",
@@ -25,70 +24,83 @@ _LABELS = {
     "sign_flipped": "Sign flipped",
     "contested": "Now contested",
     "passive": "Gone passive",
-    "cleared": "Back to normal",
+    "cleared": "Now as expected",
 }
 _COLUMNS = (
     *("kind", "name", "status", "previous_status", "expect", "flags", "messages"),
     *("source", "target", "sign", "potential", "chain", "bridges", "pattern"),
 )
+_STANDINGS = {"direct": "Directly linked", "indirect": "Connected by a chain", "none": "No connection found"}
 
 
 @layout.register
 def _report_layout(report: Report) -> list[Block]:
-    compared = (
-        f"Compared with the run of {_moment(report.compared_with)}."
-        if report.compared_with
-        else "There is no earlier run to compare with."
-    )
     blocks: list[Block] = [
         Heading(report.watchlist, 1),
-        Paragraph(f"{_moment(report.started_at)}. {compared}", "note"),
         Paragraph(report.summary, "lead"),
+        Paragraph(dated(report), "note"),
         *(Paragraph(f"This run failed in part. {failure}", "warning") for failure in report.failures),
-        *_flags("What changed", report.watches, change=True),
-        *_flags("What needs attention", report.watches, change=False),
     ]
-    if flagged := [watch for watch in report.watches if watch.flags]:
+    for title, change in (("What changed", True), ("What needs attention", False)):
+        if cells := [
+            [LABELS[flag.kind], watch.name, flag.message] for _, watch, flag in flags_of(report, change)
+        ]:
+            blocks += [Heading(title), Table(["Flag", "Watch", "Detail"], cells)]
+    if flagged(report):
         blocks.append(Heading("Evidence for the flags"))
-        for watch in sorted(flagged, key=lambda watch: not any(flag.change for flag in watch.flags)):
-            blocks += [Heading(watch.name, 3), *_evidence(watch)]
-    if quiet := [watch for watch in report.watches if not watch.flags]:
-        blocks += [Heading("As expected"), *(Fold(watch.name, list(_evidence(watch))) for watch in quiet)]
+    for _, watch in flagged(report):
+        blocks += [Heading(watch.name, 3), Paragraph(watch.summary), *searched(watch), chains_of(watch)]
+    if cells := [[watch.name, standing(watch)] for watch in report.watches if not watch.flags]:
+        blocks += [Heading("As expected"), Table(["Watch", "Finding"], cells)]
     if report.gaps:
-        blocks += [
-            Heading("Gaps that no one asked about"),
-            GAP_CAVEAT,
-            gap_table(report.gaps, report.new_gaps),
-        ]
-        blocks += [gap_fold(rank, gap) for rank, gap in enumerate(report.gaps, 1)]
+        blocks += [Heading("Other missing links"), GAP_CAVEAT, gap_table(report.gaps, report.new_gaps)]
+        blocks += [gap_fold(at + 1, report.gaps[at]) for at in report.new_gaps]
     return blocks
 
 
-def _moment(when: dt.datetime) -> str:
-    return f"{when:%Y-%m-%d %H:%M} UTC"
+def dated(report: Report) -> str:
+    """Say when the run began, and what it is compared with."""
+    began, earlier = f"{report.started_at:%Y-%m-%d %H:%M} UTC", report.compared_with
+    if earlier is None:
+        return f"{began}. There is no earlier run to compare with."
+    return f"{began}. Compared with the run of {earlier:%Y-%m-%d %H:%M} UTC."
 
 
-def _flags(title: str, watches: Sequence[WatchResult], *, change: bool) -> list[Block]:
-    cells = [
-        [watch.name, _LABELS[flag.kind], flag.message]
-        for watch in watches
+def flagged(report: Report) -> list[tuple[int, WatchResult]]:
+    """Return the watches with flags and their numbers, those that changed first."""
+    found = [(number, watch) for number, watch in enumerate(report.watches, 1) if watch.flags]
+    return sorted(found, key=lambda pair: not any(flag.change for flag in pair[1].flags))
+
+
+def flags_of(report: Report, change: bool) -> list[tuple[int, WatchResult, Flag]]:
+    """Return the changes, or else the failed expectations."""
+    return [
+        (number, watch, flag)
+        for number, watch in flagged(report)
         for flag in watch.flags
         if flag.change == change
     ]
-    return [Heading(title), Table(["Watch", "Flag", "Detail"], cells)] if cells else []
 
 
-def _evidence(watch: WatchResult) -> Iterator[Block]:
-    yield Paragraph(watch.summary)
-    if watch.paths:
-        ends = watch.paths[0].objects[0], watch.paths[0].objects[-1]
-        bridges = [bridge.name for bridge in watch.bridges]
-        yield Chains(watch.paths, ends if watch.status == "indirect" else None, bridges)
-    asked: list[Block] = [Paragraph(watch.query)] if watch.query != watch.pattern else []
-    yield Fold(
-        "What was searched",
-        [*asked, Code(watch.pattern), *(Paragraph(each, "note") for each in watch.warnings)],
-    )
+def standing(watch: WatchResult) -> str:
+    """Say in a few words what a watch with no flag found."""
+    links = watch.paths[0].links if watch.paths else []
+    facts = [_STANDINGS[watch.status], *["contested"] * any(link.contested for link in links)]
+    if dates := [link.date for link in links if link.date]:
+        facts.append(f"evidence from {min(dates)}")
+    return ", ".join(facts)
+
+
+def chains_of(watch: WatchResult) -> Chains:
+    """Return a watch's paths, with the link that is missing."""
+    ends = (watch.paths[0].objects[0], watch.paths[0].objects[-1]) if watch.status == "indirect" else None
+    return Chains(watch.paths, ends, [bridge.name for bridge in watch.bridges])
+
+
+def searched(watch: WatchResult) -> list[Block]:
+    """Return the question, its pattern, and any doubt about how it was read."""
+    asked = [Paragraph(watch.query)] if watch.query != watch.pattern else []
+    return [*asked, Code(watch.pattern), *(Paragraph(warning, "note") for warning in watch.warnings)]
 
 
 @rows.register
