@@ -68,6 +68,10 @@ class Concepts:
                 raise CorrelatorError(
                     f"The concept group {group!r} has the kind {unknown[0]!r}, which is no group. Add it."
                 )
+        aspects = (
+            found for word in tables["words"]["aspect"]["en"] for found in self._index.find([word], ["en"])
+        )
+        self.aspects = frozenset(found.value[0] for found in aspects)
         self.read = lru_cache(maxsize=100_000)(self._read)
         self.kinds = lru_cache(maxsize=None)(self._kinds)
 
@@ -129,7 +133,11 @@ class Concepts:
 
         single = {at: Term((word,), at == head) for at, word in enumerate(words) if at not in idle}
         terms = [term for at, term in single.items() if at not in listed]
-        for positions, (group, is_reversed) in members.items():
+        # "COVID pandemic" says one thing twice.
+        together: dict[tuple[str, bool], tuple[int, ...]] = {}
+        for positions, member in members.items():
+            together[member] = together.get(member, ()) + positions
+        for (group, is_reversed), positions in together.items():
             terms.append(Term(tuple(words[at] for at in positions), head in positions, group, is_reversed))
         return Phrase(tuple(single.values()), tuple(terms), polish, any(roles[at] == "down" for at in idle))
 

@@ -93,6 +93,6 @@ def _notes(grounder: Grounder, conditions: tuple[Condition, ...], end: End) -> l
             matches = grounder.named(value) if condition.key == "name" else grounder.about(value)
             if not matches and end.matches:
                 notes.append(f'No object matches "{value}", so it was left out.')
-            elif matches and matches[0].reason in ("spelling", "meaning", "broader"):
+            elif matches and matches[0].reason in ("aspect", "spelling", "meaning", "broader"):
                 notes.append(f'No object matches "{value}", so it was taken to mean "{matches[0].name}".')
     return notes

@@ -22,7 +22,6 @@ class Likeness(NamedTuple):
     match: float
     reason: str
     reversed: bool = False
-    aspect: bool = False
 
 
 def likeness(asked: Phrase, name: Phrase, concepts: Concepts, *, narrower: bool) -> Likeness | None:
@@ -31,7 +30,7 @@ def likeness(asked: Phrase, name: Phrase, concepts: Concepts, *, narrower: bool)
     >>> from correlator.language.concepts import load_concepts
     >>> concepts = load_concepts()
     >>> likeness(concepts.read("hiring"), concepts.read("bezrobocie"), concepts, narrower=True)
-    Likeness(match=0.9, reason='group', reversed=True, aspect=False)
+    Likeness(match=0.9, reason='group', reversed=True)
     """
     polish = asked.polish or name.polish
 
@@ -49,10 +48,14 @@ def likeness(asked: Phrase, name: Phrase, concepts: Concepts, *, narrower: bool)
         _compared(asked, name, _paired(asked.words, name.words, same_words), name.words, grouped=False),
         _compared(asked, name, _paired(asked.terms, name.terms, same_group), name.terms, grouped=True),
     ]
-    fitting = [
-        like for like in found if like and (narrower or not (like.aspect or like.reason == "narrower"))
-    ]
-    return max(fitting, key=lambda like: (not like.aspect, like.match), default=None)
+    allowed = {"name", "group", "narrower"} if narrower else {"name", "group"}
+    if fitting := [like for like in found if like and like.reason in allowed]:
+        return max(fitting, key=lambda like: like.match)
+    head = next((term for term in name.terms if term.is_head), None)
+    if narrower and head and head.group in concepts.aspects and any(found):
+        like = max(filter(None, found), key=lambda like: like.match)
+        return like._replace(reversed=like.reversed != head.reversed)
+    return None
 
 
 def _paired(
@@ -87,4 +90,4 @@ def _compared(
             return None
         return Likeness(score, "group" if grouped else "name", flips % 2 == 1)
     score *= (NARROWER if heads_agree else ASPECT) * EACH_FURTHER_QUALIFIER ** (steps - 1)
-    return Likeness(round(score, 4), "narrower", flips % 2 == 1, aspect=not heads_agree)
+    return Likeness(round(score, 4), "narrower" if heads_agree else "aspect", flips % 2 == 1)

@@ -77,7 +77,9 @@ def _why_same(name_a: str, name_b: str, concepts: Concepts) -> str | None:
     if like := likeness(first, second, concepts, narrower=False):
         if like.reversed:
             return None
-        if like.reason == "name":
+        if like.reason == "name" and len(concepts.content_words(name_a)) == len(
+            concepts.content_words(name_b)
+        ):
             return "word forms"
         return "synonym" if first.polish == second.polish else "translation"
     if fold(_LEGAL_FORM.sub("", name_a)) == fold(_LEGAL_FORM.sub("", name_b)):

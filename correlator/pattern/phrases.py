@@ -77,15 +77,11 @@ class Grounder:
 
     def _related(self, text: str, known: bool) -> list[Grounded]:
         asked = self.concepts.read(text)
-        matches: list[Grounded] = []
-        aspects: list[Grounded] = []
-        for found, is_aspect in self._alike(asked, narrower=not _is_name(text, asked) or known):
-            (aspects if is_aspect else matches).append(found)
-        return matches if matches or known else aspects
+        matches = list(self._alike(asked, narrower=not _is_name(text, asked) or known))
+        itself = [match for match in matches if match.reason != "aspect"]
+        return itself if itself or known else matches
 
-    def _alike(
-        self, asked: Phrase, *, narrower: bool, generic: bool = True
-    ) -> Iterator[tuple[Grounded, bool]]:
+    def _alike(self, asked: Phrase, *, narrower: bool, generic: bool = True) -> Iterator[Grounded]:
         if len(asked.words) > _MOST_WORDS:
             return
         narrower = narrower and not all(term.is_country for term in asked.terms)
@@ -99,7 +95,7 @@ class Grounder:
             )
             for name in (found.name, *found.names[1:]):
                 if like := likeness(asked, self.concepts.read(name), self.concepts, narrower=may_narrow):
-                    yield Grounded(found.id, found.name, like.match, like.reason, like.reversed), like.aspect
+                    yield Grounded(found.id, found.name, like.match, like.reason, like.reversed)
 
     def _query(self, term: Term) -> str:
         members = self.concepts.members(term.group) if term.group else []
@@ -112,7 +108,9 @@ class Grounder:
             return []
         guesses = self._by_spelling(text, asked)
         if not guesses and not _is_name(text, asked):
-            guesses = self._by_meaning(text) or self._by_broader(asked)
+            # What the groups can translate whole needs no model.
+            unlisted = any(term.group is None for term in asked.terms)
+            guesses = (self._by_meaning(text) if unlisted else []) or self._by_broader(asked)
         return guesses
 
     def _by_spelling(self, text: str, asked: Phrase) -> list[Grounded]:
@@ -139,13 +137,18 @@ class Grounder:
             words = tuple(word for word in asked.words if word.words[0] not in dropped.words)
             if all(term.is_country for term in terms):
                 continue
-            for found, _ in self._alike(
-                replace(asked, terms=terms, words=words), narrower=False, generic=False
+            # A listed concept says more about the thing than a word such as "Polish" or "severe".
+            score = BROADER if dropped.group is None or dropped.is_country else BROADER * 0.8
+            for found in self._alike(
+                replace(asked, terms=terms, words=words), narrower=dropped.is_country, generic=False
             ):
-                # A listed concept says more about the thing than a word such as "Polish" or "severe".
-                score = BROADER if dropped.group is None or dropped.is_country else BROADER * 0.8
-                matches.append(replace(found, match=round(found.match * score, 4), reason="broader"))
+                if found.reason != "aspect" and not self._is_foreign(found.name, dropped):
+                    matches.append(replace(found, match=round(found.match * score, 4), reason="broader"))
         return best_first(matches)
+
+    def _is_foreign(self, name: str, dropped: Term) -> bool:
+        """Whether a name is about another country: Polish prices are not German prices."""
+        return dropped.is_country and any(term.is_country for term in self.concepts.read(name).terms)
 
 
 def _is_name(text: str, phrase: Phrase) -> bool:

@@ -97,6 +97,8 @@ def test_a_named_thing_never_widens_and_near_names_are_suggested(world, phrase, 
         ("Rusia", "Russia", "spelling"),
         ("tarifs", "tariffs", "spelling"),
         ("Polish food prices", "food prices", "broader"),
+        ("Polish energy prices", "ceny energii", "broader"),
+        ("diesel", "diesel prices", "aspect"),
     ],
 )
 def test_a_guess_is_marked_and_warned_of(world, phrase, name, reason):

@@ -8,7 +8,7 @@ from correlator.pattern.likeness import likeness
 def compared(asked, name):
     concepts = load_concepts()
     like = likeness(concepts.read(asked), concepts.read(name), concepts, narrower=True)
-    return like and ("aspect" if like.aspect else like.reason) + " reversed" * like.reversed
+    return like and like.reason + " reversed" * like.reversed
 
 
 @pytest.mark.parametrize(
@@ -27,6 +27,10 @@ def compared(asked, name):
         ("energy prices", "ceny gazu", "narrower"),
         ("households", "low-income households", "narrower"),
         ("oil", "oil prices", "aspect"),
+        ("labor", "labor shortages", "aspect reversed"),
+        ("węgiel", "ślad węglowy", None),
+        ("emisja CO2", "emisja pyłów", None),
+        ("pandemic", "pandemia COVID", "group"),
         ("oil prices", "gas prices", None),
         ("oil prices", "energy prices", None),
         ("oil prices", "non-oil prices", None),
