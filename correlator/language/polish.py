@@ -13,6 +13,7 @@ from correlator.model.text import fold
 
 CASES = frozenset({"nom", "gen", "dat", "acc", "inst", "loc"})
 _RARE = re.compile(r"daw\.|przest\.|arch\.|gwar\.|reg\.|środ\.|rzad\.|pot\.|poet\.|niepopr\.")
+_PERSONAL = re.compile("nazwisko|imię|człon|pseudonim|patronimicum")
 _PARTICIPLES = ("pact", "ppas")
 _RANKS = {"subst": 1, "adj": 2, "ger": 3, "pact": 4, "ppas": 4, "fin": 5, "praet": 5, "inf": 5, "adv": 6}
 _FUNCTION_WORDS = ("prep", "conj", "comp", "ppron3", "bedzie", "pred", "winien")
@@ -55,13 +56,16 @@ def _preferred() -> frozenset[str]:
     return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
 
 
-def _reading(lemma: str, tag: str, names: list[str], labels: list[str]) -> Reading:
+@cache
+def _parsed_tag(tag: str) -> tuple[str, frozenset[str]]:
     kind, *features = re.split("[:.]", tag)
-    personal = bool(names) and all(re.match("nazwisko|imię|człon|pseudonim|patronimicum", n) for n in names)
+    return kind, frozenset(features)
+
+
+def _reading(lemma: str, tag: str, names: list[str], labels: list[str]) -> Reading:
+    personal = bool(names) and all(_PERSONAL.match(name) for name in names)
     rare = personal or (bool(labels) and all(_RARE.search(label) for label in labels))
-    return Reading(
-        lemma.partition(":")[0] or lemma, kind, frozenset(features), rare, "nazwa_geograficzna" in names
-    )
+    return Reading(lemma.partition(":")[0] or lemma, *_parsed_tag(tag), rare, "nazwa_geograficzna" in names)
 
 
 def _analyse(word: str) -> list[Reading]:
@@ -116,8 +120,11 @@ def inflect(lemma: str, kind: str, features: frozenset[str]) -> str | None:
         return None
     with _lock:
         forms = morfeusz.generate(lemma)
-    found = [(_reading(*form[1:]), form[0]) for form in forms if form[2].startswith(kind + ":")]
-    fitting = [(reading.rare, str(form)) for reading, form in found if features <= reading.features]
+    fitting = [
+        (_reading(*form[1:]).rare, str(form[0]))
+        for form in forms
+        if (tag := _parsed_tag(form[2]))[0] == kind and features <= tag[1]
+    ]
     # Of two plurals, the one in -a is the older: "koszty", "koszta".
     return min(fitting, key=lambda pair: (pair[0], pair[1].endswith("a")))[1] if fitting else None
 

@@ -23,7 +23,8 @@ def agent_of(clause: Clause, before: Clause | None) -> Agent:
     """Return the agent of a clause's verb. ``before`` is the main clause of the sentence before."""
     units, verbs, previous = clause.units, clause.verbs, clause.previous
     if clause.opener and clause.opener.lemma == "co" and clause.parent and not clause.opener_is_governed:
-        return whole(clause.parent)
+        is_subject = any((form.number, form.gender) == ("sg", "n") for form in units[verbs[0]].forms)
+        return whole(clause.parent) if is_subject else Agent([])
     if units[verbs[0]].word.is_a("pcon") and previous and previous.verbs:
         doer = agent_of(previous, before)
         found = passed_on(previous) or without_bystanders(doer.ends)

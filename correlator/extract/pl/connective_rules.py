@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from correlator.extract.pl.agents import agent_of, whole
 from correlator.extract.pl.clauses import Clause
@@ -34,7 +35,8 @@ def _preposition(clause: Clause, at: int, cue: Cue) -> Influence:
     effects = _attached(clause, at) or state(rest)
     direction, rule = cue.sign, cue.rule or "preposition"
     if cue.rule == "grounds":
-        causes = without_grounds(causes)
+        in_title = any(pair == ("ustawa", "o") for pair in pairwise(unit.lemma for unit in units[:at]))
+        causes = [] if in_title else without_grounds(causes)
     if not effects and cue.rule is None:
         thanks = units[at].lemma == "dzięki"
         effects = [end for end in whole(rest).ends if thanks or end.is_event or is_measure(end.head)]
@@ -50,21 +52,16 @@ def _attached(clause: Clause, at: int) -> list[End]:
         return []
     earlier = units[at - 1]
     if earlier.kind == "adjective" and not (verbs and abs(verbs[-1] - at) <= 2):
-        direction = verb_direction(earlier.word.verb) or ("+" if earlier.lemma == "powstały" else None)
-        return (
-            [end.moved(direction) for end in ends(described(clause, at - 1, earlier.forms))]
-            if direction
-            else []
-        )
+        direction = "+" if earlier.lemma == "powstały" else verb_direction(earlier.word.verb)
+        if direction is None:
+            return []
+        return [end.moved(direction) for end in ends(described(clause, at - 1, earlier.forms))]
     if earlier.kind != "noun":
         return []
     found = [end for end in ends([phrase_at(units[:at], chain_start(units, at - 1))[0]]) if end.is_event]
     stated = [end.object for end in state(_without_phrase(clause, at))]
-    return (
-        []
-        if found and (found[0].object in stated or (stated and at < verbs[0] and not found[0].moves))
-        else found
-    )
+    # The subject may stand right before the phrase: "inflacja z powodu suszy wzrosła".
+    return [] if found and found[0].object in stated else found
 
 
 def _without_phrase(clause: Clause, at: int) -> Clause:
@@ -103,7 +100,7 @@ def _has_later_subject(clause: Clause, at: int) -> bool:
 def _weak_preposition(clause: Clause, at: int) -> Influence:
     units = clause.units
     found = _preposition(clause, at, cues("weak_prepositions")[units[at].lemma])
-    marks_agent = any(unit.kind != "verb" and unit.word.verb for unit in units[max(0, at - 3) : at])
+    marks_agent = any(unit.word.is_a("ppas") for unit in units[:at]) or units[at - 1].word.is_a("ger")
     causes = [] if marks_agent or found.rule != "preposition" else found.causes
     return replace(found, causes=[cause for cause in causes if cause.is_event])
 

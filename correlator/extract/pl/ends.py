@@ -22,6 +22,7 @@ class End:
     """The dictionary form of its first noun."""
     genitive: str = ""
     """A concept's name in the genitive."""
+    is_person: bool = False
     direction: Sign = "+"
     moves: bool = False
     """Whether the direction was stated, and is not the mere presence of the thing."""
@@ -29,7 +30,7 @@ class End:
     @property
     def is_actor(self) -> bool:
         """Whether it is someone who acts, and not something that happens."""
-        return self.object.named or self.head.lower() in listed("nouns", "actors")
+        return self.object.named or self.is_person or self.head.lower() in listed("nouns", "actors")
 
     @property
     def is_event(self) -> bool:
@@ -75,7 +76,7 @@ def _end(phrase: Phrase) -> End | None:
     if is_name(nouns):
         end = End(actor(nouns), head.lemma)
     elif found := concept(nouns, complement):
-        end = End(found[0], head.lemma, found[1])
+        end = End(found[0], head.lemma, found[1], all(form.gender == "m1" for form in head.forms))
         moves += adjective_moves(head)
         for adjective in head.before:
             if price := directions("price_adjectives").get(adjective.lemma):

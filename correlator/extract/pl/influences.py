@@ -25,13 +25,22 @@ class Influence:
     family: Family = "control"
     looks_back: bool = False
     """One end was read from the sentence before."""
+    is_plain: bool = False
+    """The cue names its effect outright, so that a direction word there gives an unsigned cue a sign."""
 
     def pairs(self) -> Iterator[tuple[End, End, Sign]]:
         """Return each cause and effect, with their directions folded into the sign."""
         for cause in self.causes:
             for effect in self.effects:
-                direction = self.direction
-                yield cause, effect, multiply(cause.direction, effect.signed(direction), effect.direction)
+                sign = effect.signed(self.direction)
+                if sign == "?" and self.is_plain and (effect.moves or _passes_on(cause, effect)):
+                    sign = "+"  # "wpływa na wzrost cen"
+                yield cause, effect, multiply(cause.direction, sign, effect.direction)
+
+
+def _passes_on(cause: End, effect: End) -> bool:
+    """Whether a stated change in one cost bears on another: "wzrost cen paliw wpływa na koszty transportu"."""
+    return cause.moves and {cause.head, effect.head} <= listed("nouns", "costs")
 
 
 def with_manner(cue: Cue, units: Sequence[Unit], at: int) -> Cue:
@@ -47,10 +56,12 @@ def linked(cue: Cue, agent: Agent, others: Sequence[End], rule: str, stance: Sta
     """Return the influence between the two ends of a cue, less the ends that it takes in another sense."""
     causes, effects = (others, agent.ends) if cue.backward else (agent.ends, others)
     direction = cue.sign
-    if direction == "?" and not cue.backward and all(effect.moves for effect in effects):
-        direction = "+"  # "wpływa na wzrost cen"
+    if cue.backward and agent.rule == "topic":
+        direction = "?"  # The clause says something of the effect, but not which way it went.
     if cue.rule == "origin":
-        causes = without_grounds(causes)
+        follows_from_law = bool(causes) and not without_grounds(causes[:1])
+        causes = [] if follows_from_law else [end for end in without_grounds(causes) if not end.object.named]
+        effects = without_grounds(effects)
     elif cue.rule == "aim":
         effects = [effect for effect in effects if effect.moves]
     elif cue.rule == "association":
@@ -60,7 +71,13 @@ def linked(cue: Cue, agent: Agent, others: Sequence[End], rule: str, stance: Sta
         effects = [effect for effect in effects if _is_enabled(effect, causes)]
     rule = agent.rule or cue.rule or rule
     return Influence(
-        causes, effects, direction, rule, weakest(stance, cue.stance), looks_back=agent.looks_back
+        causes,
+        effects,
+        direction,
+        rule,
+        weakest(stance, cue.stance),
+        looks_back=agent.looks_back,
+        is_plain=not cue.backward,
     )
 
 
@@ -71,9 +88,16 @@ def without_grounds(causes: Sequence[End]) -> list[End]:
 
 def _is_enabled(effect: End, causes: Sequence[End]) -> bool:
     """Whether this is an effect. "Procedury zapewniają kontrolę" only describes the procedures."""
-    if effect.is_event or is_measure(effect.head):
+    if effect.object.named:
+        return False  # mostly the one who benefits: "umożliwia KAS analizę"
+    if effect.is_event:
         return True
     is_vague = all(
         cause.object.generic or cause.is_actor or cause.head in listed("nouns", "tools") for cause in causes
     )
-    return not (is_vague or effect.head.endswith(("nie", "cie")))
+    return not (
+        is_vague
+        or effect.object.generic
+        or effect.head.endswith(("nie", "cie"))
+        or effect.head in listed("nouns", "empty")
+    )

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from correlator.extract.pl.lexicon import listed
+from correlator.extract.pl.lexicon import directions, listed
 from correlator.extract.pl.modifiers import kept_adjectives
-from correlator.extract.pl.spelling import written
+from correlator.extract.pl.spelling import likeliest_form, written
 from correlator.extract.pl.units import Unit
 from correlator.extract.pl.words import Word
 from correlator.language.polish import dictionary_form
@@ -33,7 +33,7 @@ def in_name(noun: Unit) -> bool:
 def is_name(nouns: Sequence[Unit]) -> bool:
     """Whether nouns name an actor."""
     head = nouns[0]
-    if len(nouns) == 1 and not head.after and head.lemma.lower() in listed("nouns", "generic"):
+    if len(nouns) == 1 and not head.after and _is_vague(_Part(head, ())):
         return False  # "Spółka", as a contract defines it
     if head.lemma in listed("nouns", "acronyms"):
         return False
@@ -87,19 +87,23 @@ def _parts(nouns: Sequence[Unit], complement: Sequence[Unit]) -> list[_Part]:
         if full and not (in_name(unit) and in_name(parts[-1].unit)):
             break
         parts.append(_Part(unit, adjectives))
-    while len(parts) > 1 and (parts[-1].unit.kind != "noun" or _dangles(parts[-1])):
+    while len(parts) > 1 and (parts[-1].unit.kind != "noun" or _dangles(parts[-1], nouns[-1])):
         parts.pop()
     return parts
 
 
-def _dangles(part: _Part) -> bool:
-    return not part.adjectives and part.unit.lemma in listed("nouns", "transparent")
+def _dangles(part: _Part, last: Unit) -> bool:
+    """Whether a name would end in a noun that lacks its own genitive."""
+    lacks_genitive = part.unit is not last or part.unit.word.verb
+    return bool(lacks_genitive) and not part.adjectives and part.unit.lemma in listed("nouns", "transparent")
 
 
 def _is_empty(noun: Unit) -> bool:
-    is_listed = noun.lemma in listed("nouns", "empty") or noun.lemma in listed("nouns", "transparent")
+    is_listed = noun.lemma.lower() in listed("nouns", "empty") or noun.lemma in listed("nouns", "transparent")
     # A verbal noun that is no noun of its own, such as "przywracanie", has lost its object.
-    return is_listed or not noun.word.is_a("subst") or len(noun.lemma) < 2
+    is_deed = not noun.word.is_a("subst") or noun.word.verb in directions("changing")
+    is_deed = is_deed and likeliest_form(noun).number == "sg"
+    return is_listed or is_deed or (len(noun.lemma) < 3 and not noun.lemma.isupper())
 
 
 def _is_vague(part: _Part) -> bool:

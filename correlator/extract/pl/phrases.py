@@ -42,6 +42,12 @@ def continues(units: Sequence[Unit], at: int) -> bool:
         return False
     if {unit.lemma, earlier.lemma} & listed("grammar", "pronouns"):
         return False
+    if (
+        earlier.lemma in listed("nouns", "never")
+        and unit.can_be("nom")
+        and unit.lemma not in listed("nouns", "never")
+    ):
+        return False  # "w tym roku ceny"
     if _is_capitalised(earlier) and not earlier.word.is_first and not _is_capitalised(unit):
         return not unit.can_be("nom", "acc", "dat", "inst")
     in_name = (
@@ -138,11 +144,14 @@ def members(units: Sequence[Unit], start: int, cases: Sequence[str], end: int | 
         if at >= len(units) or units[at].kind != "noun":
             continue
         if "examples" in joints:
+            if aside and found[-1].nouns[-1].lemma not in listed("nouns", "empty"):
+                break  # They are examples of something in the side phrase.
             cases = (*cases, "nom")
         phrase, after = phrase_at(units, at)
         if joints == {"comma"} and not _list_goes_on(units, after) and len(found) == 1:
             break
-        if repeated or "examples" in joints:
+        starts_anew = joints >= {"comma", "and"} and len(found) > 1 and units[at].can_be(*cases) and not aside
+        if repeated or starts_anew or "examples" in joints:
             joined = phrase if units[at].can_be(*cases) else None
         else:
             joined = _join(found[-1], phrase, cases, aside)
@@ -209,7 +218,9 @@ def _join(last: Phrase, phrase: Phrase, cases: Sequence[str], aside: Sequence[st
         return None
     if levels[0] == 0 and _sort(head) == "thing" and len(phrase.nouns) > 1 and sorts[0] != "change":
         return phrase
-    level = next((level for level in levels if sorts[level] == _sort(head)), levels[0])
+    level = next((level for level in levels if sorts[level] == _sort(head)), None)
+    if level is None:
+        level = 1 if 1 in levels and sorts[0] == "measure" and len(phrase.nouns) == 1 else levels[0]
     if (
         level == 0
         and sorts[0] == "thing"

@@ -7,13 +7,14 @@ from dataclasses import replace
 from correlator.extract.pl.clauses import Clause
 from correlator.extract.pl.ends import End, ends
 from correlator.extract.pl.names import is_name
-from correlator.extract.pl.phrases import is_measure, phrase_at
+from correlator.extract.pl.phrases import continues, in_case, is_measure, phrase_at
 from correlator.extract.pl.units import group
 from correlator.extract.pl.words import tag, tokenize
 from correlator.extract.sentences import Sentence
 from correlator.model.claims import SteeringObject
 
 _DEFINITION = re.compile(r"\((?:dalej[^:()]{0,12}:? ?)?[„\"]?([A-ZŁŚŻ][a-ząęłśż]?[A-ZŁŚŻ]\w{0,6})[”\"]?[,)]")
+_PLAIN = str.maketrans("ćłśźż", "clszz")
 _JOINING_WORDS = ("i", "o", "w", "z", "do", "na", "dla", "od", "oraz")
 
 
@@ -30,7 +31,7 @@ def long_forms(sentences: Sequence[Sentence]) -> dict[str, list[str]]:
 def _spelled_out(acronym: str, before: Sequence[str]) -> list[str]:
     letters = [letter.lower() for letter in acronym if letter.isupper()]
     for start in range(len(before) - 1, -1, -1):
-        if before[start][0].lower() == letters[-1]:
+        if before[start][0].lower().translate(_PLAIN) == letters[-1].translate(_PLAIN):
             letters.pop()
         elif before[start] not in _JOINING_WORDS:
             break
@@ -60,8 +61,11 @@ def _with_head(head: str, clauses: Sequence[Clause]) -> Iterator[SteeringObject]
     for clause in clauses:
         for at, unit in enumerate(clause.units):
             if unit.kind == "noun" and unit.lemma == head:
+                cases = ["gen"] if continues(clause.units, at) else ["nom", "acc"]
                 yield from (
-                    end.object for end in ends([phrase_at(clause.units, at)[0]]) if not end.object.generic
+                    end.object
+                    for end in ends([in_case(phrase_at(clause.units, at)[0], cases)])
+                    if not end.object.generic
                 )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from correlator.extract.pl.lexicon import listed
 from correlator.extract.pl.units import Unit
 from correlator.extract.pl.words import Form, Word, forms_of
 from correlator.language.polish import inflect
@@ -11,7 +12,8 @@ _KEPT_FEATURES = frozenset({"aff", "neg", "pos", "com", "sup"})
 
 def likeliest_form(noun: Unit) -> Form:
     """Return one of the forms that a noun may still have."""
-    number = "sg" if noun.lemma.endswith("ość") or "pl" not in noun.word.tagged else "pl"
+    is_plural = "pl" in noun.word.tagged and not noun.lemma.endswith(("ość", "anie"))
+    number = "pl" if is_plural or noun.lemma in listed("nouns", "plural") else "sg"
     first = forms_of(noun.word.readings[0])
     return min(noun.forms, key=lambda f: (f not in first, f.number != number, f.case != "nom", f))
 

@@ -30,10 +30,9 @@ def own_date(sentence: str, published: dt.date | None) -> dt.date | None:
     >>> own_date("Ustawa z 2008 r. obniża podatki.", dt.date(2024, 5, 1))
     """
     text = sentence.lower()
-    years = [int(found[1]) for found in _YEAR.finditer(text) if not _is_compared(text, found)]
-    if published is None:
-        # With no date to compare with, a year may be a forecast, so only a past tense would tell.
+    if published is None:  # With no date to compare it with, a year may be a forecast.
         return None
+    years = [int(found[1]) for found in _YEAR.finditer(text) if not _is_compared(text, found)]
     for phrase, ago in _YEARS_AGO.items():
         years += [published.year - ago for found in phrase.finditer(text) if not _is_compared(text, found)]
     return dt.date(max(years), 1, 1) if years and 0 < max(years) < published.year else None

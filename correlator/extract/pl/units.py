@@ -1,5 +1,6 @@
 """Group words into units: a noun with its agreeing adjectives, a preposition of several words, a verb."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -7,7 +8,8 @@ from functools import cache
 from correlator.extract.pl.lexicon import cues, directions, listed
 from correlator.extract.pl.words import FINITE, Form, Word, as_class, tokenize
 
-_MARKERS = ("asides", "and", "examples", "but", "so", "because", "if", "that", "in_order")
+_MARKERS = ("asides", "amounts", "and", "examples", "but", "so", "because", "if", "that", "in_order")
+_YEAR = re.compile(r"(?:19|20)\d\d(?:-\d{4})?")
 _LONGEST_MARKER = 7
 _SHORT_FORMS = {"ze": "z", "we": "w", "ode": "od", "przeze": "przez"}
 
@@ -51,6 +53,8 @@ def group(words: Sequence[Word]) -> list[Unit]:
         if units and units[-1].kind == "number" and unit.kind == "noun":
             unit = replace(unit, counted=True)
             units.pop()
+        if units and units[-1].kind in ("number", "amounts") and unit.kind == "amounts":
+            units.pop()
         if units and units[-1].lemma == "nie" and unit.kind in ("verb", "adjective"):
             unit = replace(unit, negated=True)
             units.pop()
@@ -92,6 +96,11 @@ def _markers() -> dict[tuple[str, ...], tuple[str, str]]:
     }
 
 
+@cache
+def _marker_starts() -> frozenset[str]:
+    return frozenset(words[0] for words in _markers())
+
+
 def _marked(words: Sequence[Word]) -> list[Unit]:
     texts = [_SHORT_FORMS.get(text := word.text.lower(), text) for word in words]
     units: list[Unit] = []
@@ -105,6 +114,8 @@ def _marked(words: Sequence[Word]) -> list[Unit]:
             kind, length = "examples", 2
         elif texts[at] == "tym" and length == 1 and "im" in texts[:at] and texts[at - 1] == ",":
             kind = "but"
+        elif lemma == "co" and units and [unit.lemma for unit in units[-2:]] in (["ten", ","], ["to", ","]):
+            kind, lemma = "that", "to, co"  # It points at no clause before.
         elif lemma == "im" and at and words[at - 1].text != ",":
             kind = "other"
         if kind != "asides":
@@ -119,6 +130,8 @@ def _is_genitive(word: Word) -> bool:
 
 
 def _marker_at(texts: Sequence[str], at: int) -> tuple[str, str, int] | None:
+    if texts[at] not in _marker_starts():
+        return None
     for length in range(min(_LONGEST_MARKER, len(texts) - at), 0, -1):
         span = texts[at : at + length]
         if "," not in (span[0], span[-1]) and (found := _markers().get(tuple(t for t in span if t != ","))):
@@ -133,6 +146,8 @@ def _single(word: Word, text: str) -> tuple[str, str]:
         return "relative", "co" if text == "co" else "który"
     if text in ("nie", "się"):
         return "adverb", text
+    if _YEAR.fullmatch(text):
+        return "amounts", text
     if text == "to":
         return "to", text
     if text in ("jego", "jej", "ich"):
@@ -150,6 +165,8 @@ def _noun_group(singles: Sequence[Unit], start: int, previous: Unit | None) -> t
         forms &= singles[at].forms
         at = _next_adjective(singles, at + 1, forms)
     head = singles[at].word if at < len(singles) and singles[at].kind == "noun" else None
+    if head is None and len(before) > 1 and (head := _as_noun(singles, at - 1, previous)):  # "słaby złoty"
+        before, at = before[:-1], at - 1
     if not (head and forms & head.forms):
         head, before, at, forms = _as_noun(singles, start, previous), [], start, frozenset()
         if head is None:
@@ -171,7 +188,7 @@ def _as_noun(singles: Sequence[Unit], at: int, previous: Unit | None) -> Word | 
     if singles[at].kind != "adjective" or (previous and previous.lemma in listed("grammar", "copulas")):
         return None
     noun = None if word.verb and word.lemma != "dany" else as_class(word, "noun")
-    return noun if noun and (noun.lemma[0].isupper() or noun.lemma in ("dane", "droga")) else None
+    return noun if noun and (noun.lemma[0].isupper() or noun.lemma in ("dane", "droga", "złoty")) else None
 
 
 def _describes_earlier(singles: Sequence[Unit], at: int, previous: Unit | None) -> bool:

@@ -7,6 +7,7 @@ tagger's one guess at "ceny" or "susze" is often wrong, and agreement settles mo
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -115,12 +116,17 @@ def tag(sentences: Iterable[Sequence[str]]) -> Iterator[list[Word]]:
 def as_class(word: Word, word_class: WordClass) -> Word | None:
     """Return a word read in another class, if the dictionary allows that."""
     found = [r for r in _dictionary_readings(word.text) if _CLASSES.get(r.kind) == word_class and not r.rare]
-    return _from_readings(word.text, found, word.tagged, word.is_first) if found else None
+    return _from_readings(word.text, tuple(found), word.tagged, word.is_first) if found else None
 
 
 def forms_of(reading: Reading) -> frozenset[Form]:
     """Return the forms that a reading allows. A feature that it lacks can have any value."""
-    values = (reading.features & kind or kind for kind in (_NUMBERS, CASES, _GENDERS))
+    return _forms(reading.features)
+
+
+@lru_cache(maxsize=5_000)
+def _forms(features: frozenset[str]) -> frozenset[Form]:
+    values = (features & kind or kind for kind in (_NUMBERS, CASES, _GENDERS))
     return frozenset(Form(*form) for form in product(*values))
 
 
@@ -134,7 +140,7 @@ def _word(token: "Token", previous: Word | None) -> Word:
     tagged = frozenset(value for key in token.morph for value in _TAGGED_FEATURES.get(key, "").split())
     found = _dictionary_readings(token.text)
     if not found:
-        return _from_readings(token.text, [_guess(token, tagged)], tagged, previous is None)
+        return _from_readings(token.text, (_guess(token, tagged),), tagged, previous is None)
     usual = [reading for reading in found if not reading.rare] or found
     classes = [_CLASSES.get(reading.kind, "other") for reading in usual]
     chosen = _CLASSES.get(token.tag_.lower(), "other")
@@ -146,7 +152,7 @@ def _word(token: "Token", previous: Word | None) -> Word:
     elif not governed and any(_is_telling_verb(reading) for reading in usual):
         chosen = "verb"
     kept = [reading for reading, word_class in zip(usual, classes, strict=True) if word_class == chosen]
-    return _from_readings(token.text, kept, tagged, previous is None)
+    return _from_readings(token.text, tuple(kept), tagged, previous is None)
 
 
 def _is_telling_verb(reading: Reading) -> bool:
@@ -172,15 +178,15 @@ def _guess(token: "Token", features: frozenset[str]) -> Reading:
     return Reading(token.lemma_.lower() or text, kind, features)
 
 
-def _from_readings(text: str, found: Sequence[Reading], tagged: frozenset[str], is_first: bool) -> Word:
+def _from_readings(text: str, found: tuple[Reading, ...], tagged: frozenset[str], is_first: bool) -> Word:
     if text[0].isupper() and not is_first:
-        found = sorted(found, key=lambda r: not (r.lemma[0].isupper() and "m1" not in r.features))
+        found = tuple(sorted(found, key=lambda r: not (r.lemma[0].isupper() and "m1" not in r.features)))
     verbs = [r.lemma for r in found if r.kind in ("ger", "pact", "ppas") and "neg" not in r.features]
     word_class = _CLASSES.get(found[0].kind, "other")
     if word_class == "verb":
         verbs = sorted(
             (r.lemma for r in found), key=lambda verb: verb not in listed("grammar", "auxiliaries")
         )
-    forms = frozenset(form for reading in found for form in forms_of(reading))
+    forms = frozenset().union(*map(forms_of, found))
     lemma = verbs[0] if word_class == "verb" else base_form(found[0])
-    return Word(text, word_class, tuple(found), forms, tagged, is_first, lemma, next(iter(verbs), ""))
+    return Word(text, word_class, found, forms, tagged, is_first, lemma, next(iter(verbs), ""))
