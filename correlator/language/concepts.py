@@ -18,6 +18,7 @@ from correlator.model.errors import CorrelatorError
 
 _FIELDS = {"words": ("en", "pl"), "groups": ("en", "pl", "en_reversed", "pl_reversed", "kinds")}
 _COUNTRY = "country:"
+_AND = frozenset({"and", "i", "oraz"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,8 @@ class Phrase:
     polish: bool
     falling: bool
     """It speaks of a fall in the thing: "lower prices"."""
+    coordinated: bool
+    """It joins things, as "oil and gas prices" does."""
 
 
 class Concepts:
@@ -123,7 +126,7 @@ class Concepts:
         if len(idle) == len(words):
             idle = set()
         if not words:
-            return Phrase((), (), polish, False)
+            return Phrase((), (), polish, False, False)
 
         said = [at for at in range(len(written)) if at not in {kept[position] for position in idle}]
         while said[0] not in kept:
@@ -139,7 +142,8 @@ class Concepts:
             together[member] = together.get(member, ()) + positions
         for (group, is_reversed), positions in together.items():
             terms.append(Term(tuple(words[at] for at in positions), head in positions, group, is_reversed))
-        return Phrase(tuple(single.values()), tuple(terms), polish, any(roles[at] == "down" for at in idle))
+        falling = any(roles[at] == "down" for at in idle)
+        return Phrase(tuple(single.values()), tuple(terms), polish, falling, not _AND.isdisjoint(written))
 
     def _is_polish(self, words: list[str]) -> bool:
         english, polish = (

@@ -117,7 +117,7 @@ def _typed(
     domain = next((found.value for found in indexes["domains"].find(words, languages)), "other")
     features = tuple(sorted({found.value for found in indexes["features"].find(words, languages)}))
 
-    head = head_position(words, polish=language == "pl")
+    head = head_position([word for word in words if not word.isdecimal()] or words, polish=language == "pl")
     classes = indexes["classes"].find(words, languages)
     system_class = next((found.value for found in classes if head in found.positions), None)
     of_self = any(head in found.positions for found in indexes["of_self"].find(words, languages))

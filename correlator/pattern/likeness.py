@@ -17,7 +17,11 @@ _NEGATIONS = frozenset({"non", "not", "no", "excluding", "except", "without", "n
 
 
 class Likeness(NamedTuple):
-    """How a name matches a phrase. An aspect is about the thing but is not it: "oil prices" for "oil"."""
+    """How a name matches a phrase.
+
+    Besides name, group and narrower, the reason may be ``kind`` ("gas prices" for "energy prices") or ``aspect``
+    ("oil prices" for "oil"). Those two are often steps on the way to the thing, so they only stand in for it.
+    """
 
     match: float
     reason: str
@@ -48,7 +52,7 @@ def likeness(asked: Phrase, name: Phrase, concepts: Concepts, *, narrower: bool)
         _compared(asked, name, _paired(asked.words, name.words, same_words), name.words, grouped=False),
         _compared(asked, name, _paired(asked.terms, name.terms, same_group), name.terms, grouped=True),
     ]
-    allowed = {"name", "group", "narrower"} if narrower else {"name", "group"}
+    allowed = {"name", "group", "narrower", "kind"} if narrower else {"name", "group"}
     if fitting := [like for like in found if like and like.reason in allowed]:
         return max(fitting, key=lambda like: like.match)
     head = next((term for term in name.terms if term.is_head), None)
@@ -81,13 +85,28 @@ def _compared(
     if any(term.words[0] in _NEGATIONS for term in extra) or (extra and name.falling):
         return None
     flips = sum(one.reversed != other.reversed for one, other in pairs) + (asked.falling != name.falling)
-    steps = len(extra) + sum(one.group != other.group for one, other in pairs if one.group and other.group)
+    kinds = sum(one.group != other.group for one, other in pairs if one.group and other.group)
     score = GROUP if grouped else 1.0
     heads_agree = any(one.is_head and other.is_head for one, other in pairs)
-    if not steps:
+    if not (extra or kinds):
         # Polish word order is free, and its heads are only guessed.
         if not (heads_agree or asked.polish or name.polish):
             return None
         return Likeness(score, "group" if grouped else "name", flips % 2 == 1)
-    score *= (NARROWER if heads_agree else ASPECT) * EACH_FURTHER_QUALIFIER ** (steps - 1)
-    return Likeness(round(score, 4), "narrower" if heads_agree else "aspect", flips % 2 == 1)
+    interrupted = _is_interrupted(name, pairs, extra)
+    if interrupted and grouped:
+        return None
+    score *= (NARROWER if heads_agree else ASPECT) * EACH_FURTHER_QUALIFIER ** (
+        len(extra) + kinds + interrupted - 1
+    )
+    return Likeness(
+        round(score, 4), "aspect" if not heads_agree else "kind" if kinds else "narrower", flips % 2 == 1
+    )
+
+
+def _is_interrupted(name: Phrase, pairs: list[tuple[Term, Term]], extra: list[Term]) -> bool:
+    """Whether a word stands amid those asked for, which often changes the thing: "home heating costs"."""
+    order = [term.words[0] for term in name.words]
+    asked = [at for at, word in enumerate(order) if any(word in other.words for _, other in pairs)]
+    amid = order[min(asked, default=0) : max(asked, default=0)]
+    return not name.coordinated and any(term.words[0] in amid for term in extra)

@@ -78,8 +78,10 @@ class Grounder:
     def _related(self, text: str, known: bool) -> list[Grounded]:
         asked = self.concepts.read(text)
         matches = list(self._alike(asked, narrower=not _is_name(text, asked) or known))
-        itself = [match for match in matches if match.reason != "aspect"]
-        return itself if itself or known else matches
+        if known or any(match.reason in ("name", "group") for match in matches):
+            return [match for match in matches if match.reason not in ("kind", "aspect")]
+        narrower = [replace(match, reason="narrower") for match in matches if match.reason != "aspect"]
+        return narrower or matches
 
     def _alike(self, asked: Phrase, *, narrower: bool, generic: bool = True) -> Iterator[Grounded]:
         if len(asked.words) > _MOST_WORDS:

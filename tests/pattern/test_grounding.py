@@ -43,6 +43,11 @@ def test_narrower_concepts_match_and_wider_ones_do_not(world):
     assert "ceny energii" not in meant(world, "diesel prices")
 
 
+def test_a_kind_is_a_bridge_to_the_thing_itself_where_that_exists(linked):
+    kb = linked(("drought", "wheat prices"), ("wheat prices", "food prices"))
+    assert kb.find_correlations("How does drought affect food prices?").status == "indirect"
+
+
 @pytest.mark.parametrize(
     ("phrase", "name"),
     [
