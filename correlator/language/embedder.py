@@ -3,7 +3,8 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from functools import lru_cache
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,9 @@ from correlator.language.encoder import load_encoder, on_all_cores
 from correlator.model.config import section
 from correlator.model.errors import UnavailableError
 from correlator.model.text import clean
+
+if TYPE_CHECKING:
+    from openai import OpenAI
 
 Vectors = NDArray[np.float32]
 
@@ -76,19 +80,36 @@ class _EndpointEmbedder:
 
         model, vectors = self.name.removeprefix(_ENDPOINT), []
         try:
-            with openai.OpenAI(api_key=os.environ.get("OPENAI_API_KEY") or "none", timeout=60) as client:
-                for start in range(0, len(texts), 64):
-                    batch = [clean(text) or " " for text in texts[start : start + 64]]
-                    reply = client.embeddings.create(model=model, input=batch, encoding_format="float")
-                    vectors += [item.embedding for item in sorted(reply.data, key=lambda item: item.index)]
+            client = _client(
+                os.environ.get("OPENAI_BASE_URL") or None, os.environ.get("OPENAI_API_KEY") or ""
+            )
+            for start in range(0, len(texts), 64):
+                batch = [clean(text) or " " for text in texts[start : start + 64]]
+                reply = client.embeddings.create(model=model, input=batch, encoding_format="float")
+                vectors += [item.embedding for item in sorted(reply.data, key=lambda item: item.index)]
             if len(vectors) != len(texts):
                 raise ValueError(f"{len(vectors)} vectors came back for {len(texts)} texts")
             return _unit(vectors)
         except (openai.OpenAIError, ValueError, TypeError, AttributeError) as error:
+            # A refusal's own text may repeat the key.
+            cause = (
+                f"status {error.status_code}"
+                if isinstance(error, openai.APIStatusError)
+                else str(error).rstrip(".")
+            )
             raise UnavailableError(
-                f"The endpoint gave no embeddings from {model}: {error}. "
+                f"The endpoint gave no embeddings from {model}: {cause}. "
                 "Check OPENAI_BASE_URL and OPENAI_API_KEY."
             ) from None
+
+
+@lru_cache(maxsize=2)
+def _client(base_url: str | None, key: str) -> "OpenAI":
+    from openai import OpenAI
+
+    if not (base_url or key):
+        raise ValueError("no endpoint is set")
+    return OpenAI(base_url=base_url, api_key=key or "none", timeout=60)
 
 
 def _unit(vectors: Sequence[Vectors] | Sequence[Sequence[float]]) -> Vectors:

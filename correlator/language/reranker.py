@@ -13,7 +13,8 @@ from correlator.model.errors import UnavailableError
 
 ENGLISH_RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 MULTILINGUAL_RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
-_OVERLAP = 48
+_WINDOW, _OVERLAP = 256, 48
+"""Tokens. The models take 512, but they were trained on short passages and overlook the end of a long one."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Reranker:
         room = encoder.max_tokens - len(asked[0].ids) - tokenizer.num_special_tokens_to_add(True)
 
         def logit(passage: str) -> float:
-            windows = _windows(tokenizer.encode(passage, add_special_tokens=False), room)
+            windows = _windows(tokenizer.encode(passage, add_special_tokens=False), min(room, _WINDOW))
             outputs = [
                 encoder.run(tokenizer.post_process(part, window)) for part in asked for window in windows
             ]

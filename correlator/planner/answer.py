@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Annotated
 
 from pydantic import BaseModel, Field
@@ -19,9 +20,9 @@ from correlator.planner.evidence import Found, log_odds
 from correlator.planner.inquiry import Inquiry
 from correlator.retrieval.candidates import THRESHOLD
 
-_FLOOR = 0.01
+_FLOOR = 0.001
 """A passage under the threshold may stand beside evidence as context, down to this score."""
-_REPEAT_COST = 3.0
+_REPEAT_COST, _NAMED_GAIN = 3.0, 3.0
 _QUOTED, _SHOWN_TO_LLM, _PATHS_TOLD = 3, 5, 3
 _FAR_BEHIND = 4.0
 _REFERS_BACK = re.compile(r"(?:It|This|That|These|They|He|She|To|Ten|Ta|Te|On|Ona)\b")
@@ -50,7 +51,8 @@ def choose(inquiry: Inquiry, fused: Sequence[Found]) -> list[Found]:
         if each.score >= _FLOOR and (wording := fold(each.passage.titled)) not in seen:
             seen.add(wording)
             section = inquiry.pile.corpus.sections[each.row]
-            priorities[each.row] = log_odds(each.score * each.weight) - _REPEAT_COST * repeats[section]
+            variety = -_REPEAT_COST * repeats[section] or _NAMED_GAIN * each.titled
+            priorities[each.row] = log_odds(each.score * each.weight) + variety
             repeats[section] += 1
     best = sorted(priorities, key=lambda row: -priorities[row])[: inquiry.top]
     return [each for each in fused if each.row in best]
@@ -106,12 +108,13 @@ def written(
 
 
 def answer_text(claims: Sequence[AnswerClaim], chosen: Sequence[Found]) -> str:
-    """Return the claims, one a line, each with the numbers of its chunks in the pack."""
+    """Return the claims with the numbers of their chunks in the pack. Neighbours from one source share a line."""
     numbers = {show_id(CHUNK, each.passage.id): number for number, each in enumerate(chosen, 1)}
-    lines = (
-        " ".join([tidy(claim.text), *(f"[{numbers[id]}]" for id in claim.chunk_ids)]) for claim in claims
+    runs = groupby(claims, key=lambda claim: (claim.chunk_ids, None if claim.chunk_ids else claim.text))
+    return "\n".join(
+        " ".join([*(tidy(claim.text) for claim in run), *(f"[{numbers[each]}]" for each in cited)])
+        for (cited, _), run in runs
     )
-    return "\n".join(lines)
 
 
 def _link_claim(link: Link, held: set[str]) -> AnswerClaim | None:

@@ -53,7 +53,7 @@ def read_constraints(question: str, language: str | None, categories: Collection
     ]
     question = without_exclusions(question)
     return Constraints(
-        *_dates(question),
+        *_dates(question, language),
         versions=list(map(str, asked_versions(question))),
         categories=sorted(name for name in categories if _names_category(question, name, language)),
         exclusions=[name for name in excluded if stems(name, language)],
@@ -137,13 +137,14 @@ def _names_category(question: str, name: str, language: str | None) -> bool:
     return bool(wanted) and any([stem(word, language) for word in side] == wanted for side in sides)
 
 
-def _dates(question: str) -> tuple[dt.date | None, dt.date | None]:
+def _dates(question: str, language: str | None) -> tuple[dt.date | None, dt.date | None]:
     day = dt.timedelta(days=1)
     try:
         if found := _RANGE.search(question):
             ends = [*_period(found[1]), *_period(found[2])]
             return min(ends), max(ends)
-        bounds = list(_BOUND.finditer(question))
+        english = language == "en"  # In which "do" is no preposition.
+        bounds = [found for found in _BOUND.finditer(question) if not (english and found["until"] == "do")]
         if any(found["within"] for found in bounds):
             # "In 2008 and 2020" compares two times, and needs evidence from both.
             ends = [end for date in re.findall(_DATE, question, re.IGNORECASE) for end in _period(date)]

@@ -1,5 +1,6 @@
 """A short walk over mentions: from the question's named things, and from those of good passages."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -16,7 +17,8 @@ from correlator.retrieval.passages import Passage
 
 _TITLE_BONUS = 3.0
 """Log-odds for being the very document that the question names."""
-_TITLE_COST, _SHARED_NAME_COST, _SIBLING_COST = 1.5, 6.0, 1.0
+_TITLE_COST, _SHARED_NAME_COST, _LEAST_COST, _NEIGHBOUR_COST = 1.5, 6.0, 0.2, 1.0
+_GAIN_WEIGHT, _MOST_LOSS = 1.5, 3.0
 _MOST_TITLED, _MOST_MENTIONING = 8, 6
 _PARENTS, _CHILDREN = 3, 5
 _RARE = 8
@@ -90,7 +92,8 @@ def children(inquiry: Inquiry, parent: Found, leads: Sequence[Lead]) -> list[Fou
     """Score each passage that a parent leads to, read together with the sentence that leads there.
 
     The second passage of a two-hop question says nothing of what the question names, so it scores low
-    alone. It takes its parent's score instead, less the cost of the way and of trailing its siblings.
+    alone. It takes its parent's score instead, less the cost of the way, plus what the pair gains
+    over the parent alone. Merely sharing a name counts only where the pair does gain.
     """
     passages = inquiry.pile.passages(lead.row for lead in leads)
     logits = inquiry.read(
@@ -104,27 +107,14 @@ def children(inquiry: Inquiry, parent: Found, leads: Sequence[Lead]) -> list[Fou
     alone = inquiry.logits([parent.passage.titled])[0]
     found = []
     for lead, passage, logit in zip(leads, passages, logits, strict=False):
-        LOG.append(
-            (
-                inquiry.question,
-                parent.passage.title,
-                passage.title,
-                passage.document,
-                lead.cost,
-                logit,
-                alone,
-                max(logits),
-                log_odds(parent.score),
-            )
-        )
-        odds = log_odds(parent.score) - lead.cost - _SIBLING_COST * (max(logits) - logit)
-        found.append(Found(lead.row, passage, probability(odds), lead.name, lead.source, logit > alone))
-    names = ", ".join(dict.fromkeys(lead.name for lead in leads[: len(found)]))
+        gain = logit - alone
+        if gain < (0 if lead.cost == _SHARED_NAME_COST else -_MOST_LOSS):
+            continue
+        odds = log_odds(parent.score) - max(lead.cost - _GAIN_WEIGHT * gain, _LEAST_COST)
+        found.append(Found(lead.row, passage, probability(odds), lead.name, lead.source, adds=gain > 0))
+    names = ", ".join(dict.fromkeys(lead.name for lead in leads[: len(logits)]))
     inquiry.record.note("follow", f"from {parent.passage.title or parent.passage.document}: {names}")
     return found
-
-
-LOG = []
 
 
 def _leads(inquiry: Inquiry, parent: Found) -> list[Lead]:
@@ -132,7 +122,7 @@ def _leads(inquiry: Inquiry, parent: Found) -> list[Lead]:
     corpus = inquiry.pile.corpus
     rows = [row for row in corpus.section_of(parent.row).tolist() if inquiry.pile.rows[row]]
     sources = [
-        parent if row == parent.row else replace(shifted(parent, -_SIBLING_COST), row=row, passage=passage)
+        parent if row == parent.row else replace(shifted(parent, -_NEIGHBOUR_COST), row=row, passage=passage)
         for row, passage in zip(rows, inquiry.pile.passages(rows), strict=True)
     ]
     leads = sorted(
@@ -157,7 +147,7 @@ def _leads_from(inquiry: Inquiry, source: Found, *, shared_names: bool) -> Itera
         if is_new(named.name) and f" {name_key(named.name, passage.language)} " not in own_title:
             # A document says what its subject is in its first passage.
             for row in dict.fromkeys([int(named.rows[0]), *_best(inquiry, named.rows, 1)]):
-                yield Lead(source, named.name, row, _TITLE_COST)
+                yield Lead(source, named.name, row, _TITLE_COST * (1 + math.log(named.bearers)))
     for named in mentions_of(pile, passage.text, passage.language) if shared_names else ():
         if len(named.rows) <= _RARE and is_new(named.name):
             for row in _best(inquiry, named.rows[pile.corpus.documents[named.rows] != home], 2):

@@ -1,5 +1,6 @@
 """From the names in a text to the passages in scope that are about them, or mention them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from correlator.retrieval.terms import stem, stop_words, term, written_words
 _LONGEST_TITLE = 14
 """Words."""
 _MOST_NAMES = 40
+_GOES_ON = re.compile(r" (?:(?:the|of|de|von|van) )?(.)")
 _LEAST_CAPITALISED = 0.6
 
 
@@ -23,6 +25,8 @@ class Named:
 
     name: str
     rows: Rows
+    bearers: int = 1
+    """How many documents in scope bear the title."""
 
 
 def titles_in(pile: Pile, text: str, language: str | None) -> Iterator[Named]:
@@ -44,14 +48,14 @@ def titles_in(pile: Pile, text: str, language: str | None) -> Iterator[Named]:
             if not documents or (end - start < 3 and stop.issuperset(folded[start:end])):
                 continue
             if end - start == 1:
-                before, after = text[: found[start].start()], text[found[start].end() :]
-                in_longer_name = after[:1] == " " and after[1:2].isupper()
+                before, after = text[: found[start].start()], text[found[start].end() :][:20]
+                in_longer_name = (goes_on := _GOES_ON.match(after)) and goes_on[1].isupper()
                 doubtful = caseless or before.rstrip()[-1:] in ("", ".", "?", "!")
                 if name.isdigit() or in_longer_name or (doubtful and not _is_name(pile, stemmed[start])):
                     continue
             for document in documents:
                 rows = pile.corpus.rows_in(document)
-                yield Named(name, rows[pile.rows[rows]])
+                yield Named(name, rows[pile.rows[rows]], len(documents))
             step = end - start
             break
         start += step

@@ -92,7 +92,7 @@ def packed_terms(text: str, language: str | None) -> bytes:
 
 def question_terms(question: str, language: str | None, languages: Iterable[str | None]) -> list[set[int]]:
     """Return, for each word of a question, the terms that it has in passages of the given languages."""
-    analyses = {"pl" if each == "pl" else "en" for each in languages}
+    analyses = {"pl" if each == "pl" else "en" for each in languages} or {"en"}
     stop = stop_words(language) if language else frozenset().union(*map(stop_words, analyses))
     forms = {frozenset(stem(word, each) for each in analyses) for word in words(question) if word not in stop}
     return [set(map(term, each)) for each in sorted(forms, key=sorted)]

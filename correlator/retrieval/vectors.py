@@ -75,10 +75,8 @@ def similarities(pile: Pile, vector: Vector, rows: Rows, count: int) -> tuple[Ro
 
 def _from_index(pile: Pile, vector: Vector, count: int) -> Rows:
     breadth = min(max(count, _LEAST_BREADTH), _MOST_BREADTH)
-    pile.tx.execute(
-        "SELECT set_config('hnsw.ef_search', %s, true), set_config('hnsw.iterative_scan', 'relaxed_order', true)",
-        [str(breadth)],
-    )
+    pile.tx.execute("SELECT set_config('hnsw.ef_search', %s, true)", [str(breadth)])
+    pile.tx.execute("SET LOCAL hnsw.iterative_scan = relaxed_order")
     query = sql.SQL(
         "SELECT string_agg(int8send(chunk_id), '' ORDER BY distance) FROM (SELECT chunk_id, "
         "embedding::halfvec({size}) <#> %s::halfvec({size}) AS distance FROM embeddings "
