@@ -43,7 +43,7 @@ class Database:
             if not create and not holds_store(folder):
                 raise self._absent()
             self._server = EmbeddedServer(folder)
-            caches = folder / "cache"
+            caches = folder / "correlator.cache"
         self._pool = QueuePool(
             self._connect, pool_size=8, max_overflow=32, reset_on_return=None, use_lifo=True
         )  # type: ignore[arg-type]

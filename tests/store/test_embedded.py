@@ -169,6 +169,20 @@ def test_a_socket_folder_that_others_can_enter_is_refused(folder):
         sockets.rmdir()
 
 
+def test_a_deleted_socket_is_named_and_opening_again_mends_it(folder, monkeypatch):
+    monkeypatch.setattr("correlator.store.embedded.server._GRACE", 0)
+    server = EmbeddedServer(folder)
+    process = postmaster(folder)
+    shutil.rmtree(query(server.url, "SHOW unix_socket_directories").strip('"'))
+    with pytest.raises(UnavailableError, match="Close the store everywhere"):
+        server.ensure_running()
+    server.close()
+    wait_until(lambda: ended(process))
+    server = EmbeddedServer(folder)
+    assert query(server.url, "SELECT count(*) FROM kept") == 1
+    server.close()
+
+
 def test_a_file_is_not_a_store(tmp_path):
     (tmp_path / "links.csv").write_text("source,target")
     with pytest.raises(CorrelatorError, match="cannot be used as a store"):

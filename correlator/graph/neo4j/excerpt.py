@@ -31,13 +31,13 @@ class Excerpt:
     """Part of a graph. It grows with each answer of the queries in ``queries``."""
 
     def __init__(self) -> None:
-        self.objects: dict[int, Sequence[Any]] = {}
+        self.objects: dict[int, tuple[Any, ...]] = {}
         self._links: dict[tuple[Any, ...], _Link] = {}
 
     def add(self, objects: Iterable[Sequence[Any]], links: Iterable[Sequence[Any]]) -> bool:
         """Take in an answer, and return whether it held a new link."""
         before = len(self._links)
-        self.objects.update((row[1], row) for row in objects)
+        self.objects.update((row[1], tuple(row)) for row in objects)
         self._links.update((tuple(row[:4]), _Link(*row)) for row in links)
         return len(self._links) > before
 

@@ -28,9 +28,8 @@ def keep(users_lock: str, sockets: str, command: list[str]) -> None:
     signal.signal(signal.SIGTERM, stop)
     threading.Thread(target=stop_when_unused, daemon=True).start()
     os.waitpid(server, 0)
+    # A killed server leaves its socket, which tells the next user to wait for its last processes.
     with contextlib.suppress(OSError):
-        for name in os.listdir(sockets):
-            os.unlink(os.path.join(sockets, name))
         os.rmdir(sockets)
 
 

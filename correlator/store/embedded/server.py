@@ -9,6 +9,7 @@ Three file locks order the processes. The kernel frees them when a holder dies, 
 
 import os
 import signal
+import socket
 import sys
 import tempfile
 import time
@@ -28,7 +29,9 @@ if sys.platform != "win32":
     import fcntl
 
 _HOME = "correlator.pg"
+_SOCKET = f".s.PGSQL.{PORT}"
 _PATIENCE = 600  # Seconds. Recovery after a kill may replay gigabytes of log.
+_GRACE = 3
 _RECOVERING = "Waiting for the store's server"
 
 
@@ -100,9 +103,14 @@ class EmbeddedServer:
                     launch(self._home, self._sockets, lock.fileno())
                     launched, began = True, time.monotonic()
             waited = time.monotonic() - began
+            if waited > _GRACE and self._is_out_of_reach():
+                raise UnavailableError(
+                    f"The server of the store {self._home.parent} runs, but its socket in {self._sockets} was "
+                    "deleted, or lies in another container's /tmp. Close the store everywhere and open it again."
+                )
             if waited > _PATIENCE:
                 raise self._failure(f"has not answered for {_PATIENCE} seconds")
-            if waited > 3 and not announced:
+            if waited > _GRACE and not announced:
                 announced = True
                 report(_RECOVERING, 0, 1)
             time.sleep(min(0.005 + waited / 20, 0.25))
@@ -115,6 +123,14 @@ class EmbeddedServer:
         except FileNotFoundError:
             return False
         return pq.PGconn.ping(f"{self.url}&connect_timeout=10".encode()) == pq.Ping.OK
+
+    def _is_out_of_reach(self) -> bool:
+        """Whether the server calls itself ready though it has no socket, so that waiting is of no use."""
+        try:
+            state = (self._home / "data" / "postmaster.pid").read_bytes().split()
+        except FileNotFoundError:
+            return False
+        return state[-1:] == [b"ready"] and not (self._sockets / _SOCKET).exists()
 
     def _failure(self, what: str) -> UnavailableError:
         log = self._home / "server.log"
@@ -138,7 +154,7 @@ def _leave(home: Path, users: FileIO, joined_as: int) -> None:
     with users:
         if os.getpid() != joined_as:  # A forked child shares its parent's hold, and must not end it.
             return
-        # Should the store have been deleted or moved meanwhile, the keeper stops its server.
+        # Should the store have been moved or lost its socket meanwhile, the keeper stops its server.
         with suppress(OSError, ValueError):
             if _try_alone(users) and os.path.samestat(os.fstat(users.fileno()), (home / "users.lock").stat()):
                 _stop(home)
@@ -146,11 +162,11 @@ def _leave(home: Path, users: FileIO, joined_as: int) -> None:
 
 
 def _stop(home: Path) -> None:
+    # Only a server that answers proves the number in its file to be its own, and not by now a stranger's.
+    with socket.socket(socket.AF_UNIX) as probe:
+        probe.connect(str(_socket_folder(home) / _SOCKET))
+    os.kill(int((home / "data" / "postmaster.pid").read_bytes().partition(b"\n")[0]), signal.SIGINT)
     with _open_lock(home / "server.lock") as lock:
-        if _try_alone(lock):
-            return
-        server = int((home / "data" / "postmaster.pid").read_bytes().partition(b"\n")[0])
-        os.kill(server, signal.SIGINT)
         end = time.monotonic() + _PATIENCE
         while not _try_alone(lock) and time.monotonic() < end:
             time.sleep(0.003)
