@@ -17,7 +17,7 @@ from correlator.readers.options import ReadOptions
 
 
 def write_links(path: Path, rows: int) -> None:
-    """Write links among a tenth as many objects. Nearly every strength differs, which defeats caching."""
+    """Write links among a tenth as many objects. Most strengths differ, which defeats caching."""
     random = Random(1)
     relations = ("supplies", "controls", "reduces", "increases")
     with path.open("w") as file:

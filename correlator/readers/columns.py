@@ -1,14 +1,13 @@
 """A table held by column, so that each distinct cell is stored once and parsed once."""
 
 import datetime as dt
-from array import array
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain, count, islice
+from itertools import chain, islice
 from operator import itemgetter
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from correlator.model.errors import CorrelatorError
+from correlator.readers.column import Cell, Column
 from correlator.readers.dates import AmbiguousDateError, date_order, read_date
 from correlator.readers.headers import Header
 from correlator.readers.network import BadCellError
@@ -17,23 +16,8 @@ from correlator.readers.options import ReadOptions
 from correlator.readers.words import is_blank, keyword, word_table
 
 T = TypeVar("T")
-Cell = TypeVar("Cell")
 
 _BLOCK = 500
-
-
-class _Column(Generic[Cell]):
-    """The distinct cells in the order of their first rows, and each row's place among them."""
-
-    def __init__(self) -> None:
-        self.distinct: dict[Cell, int] = defaultdict(count().__next__)
-        self.codes = array("I")
-
-    def extend(self, cells: Iterable[Cell]) -> None:
-        self.codes.extend(map(self.distinct.__getitem__, cells))
-
-    def spread(self, values: list[T]) -> list[T]:
-        return list(map(values.__getitem__, self.codes))
 
 
 class Columns:
@@ -54,7 +38,8 @@ class Columns:
         """Why a row cannot be used, by its index. The reason is empty for an empty row."""
         self.warnings: list[str] = []
         self.usual_decimal = usual_decimal
-        self._columns: dict[int, _Column[str]] = {index: _Column() for index in wanted}
+        varying = {header.fields.get(field) for field in ("strength", "confidence", "quote")}
+        self._columns: dict[int, Column[str]] = {index: Column(index in varying) for index in wanted}
         remaining = iter(rows)
         while block := list(islice(remaining, _BLOCK)):
             self._add(block)
@@ -67,16 +52,16 @@ class Columns:
         """Return a column's cells. A column that the table lacks is empty."""
         if column is None:
             return [""] * self.size
-        return self._columns[column].spread(list(self._columns[column].distinct))
+        return self._columns[column].spread(list(self._columns[column].stored()))
 
     def cells(self, field: str) -> list[str]:
         """Return a field's cells."""
         return self.at(self.header.fields.get(field))
 
     def distinct(self, *fields: str) -> Iterable[str]:
-        """Return the different cells of some fields."""
+        """Return every different cell of some fields, at least once."""
         found = self.header.fields
-        return chain.from_iterable(self._columns[found[field]].distinct for field in fields if field in found)
+        return chain.from_iterable(self._columns[found[field]].stored() for field in fields if field in found)
 
     def parsed(self, field: str, parse: Callable[[str], T]) -> list[T | None]:
         """Return a field's values. A cell for which ``parse`` raises ``BadCellError`` faults its rows."""
@@ -105,7 +90,7 @@ class Columns:
     def parsed_together(self, fields: Sequence[str], parse: Callable[[tuple[str, ...]], T]) -> list[T | None]:
         """Return one value for each row from the cells of several fields."""
         present = [field for field in fields if field in self.header.fields]
-        column: _Column[tuple[str, ...]] = _Column()
+        column: Column[tuple[str, ...]] = Column()
         column.extend(zip(*map(self.cells, present), strict=True) if present else [()] * self.size)
 
         def parse_present(cells: tuple[str, ...]) -> T:
@@ -114,10 +99,10 @@ class Columns:
 
         return self._parsed(column, parse_present)
 
-    def _parsed(self, column: _Column[Cell], parse: Callable[[Cell], T]) -> list[T | None]:
+    def _parsed(self, column: Column[Cell], parse: Callable[[Cell], T]) -> list[T | None]:
         values: list[T | None] = []
         bad: dict[int, str] = {}
-        for cell in column.distinct:
+        for cell in column.stored():
             try:
                 values.append(parse(cell))
             except BadCellError as error:

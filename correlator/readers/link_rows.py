@@ -93,7 +93,12 @@ def end_keys(network: Network, table: Columns) -> tuple[list[str | None], list[s
     """Return the keys of each row's source and target. Equal keys are the same string."""
     ends = ("source", "target")
     if not {"source_id", "target_id"} <= table.header.fields.keys():
-        source, target = (table.parsed(end, partial(network.key_of, field=end)) for end in ends)
+        known: dict[str, str] = {}
+
+        def key_of(cell: str, end: str) -> str:
+            return known.get(cell) or known.setdefault(cell, network.key_of(cell, end))
+
+        source, target = (table.parsed(end, partial(key_of, end=end)) for end in ends)
         return source, target
     # Ids beside the names only tell namesakes apart.
     pairs = [

@@ -104,6 +104,13 @@ def test_strength_is_scaled_by_the_largest_and_a_negative_one_gives_the_sign(rea
     assert claims(reading, "strength", "sign") == [(0.4, "+"), (1.0, "-"), (None, "?")]
 
 
+def test_a_long_column_of_different_numbers_keeps_each_on_its_row(read):
+    weights = [*range(1, 22_000), 5, "many", 22_000]
+    reading = read("l.csv", "source,target,weight\n" + "".join(f"A,B,{weight}\n" for weight in weights))
+    assert claims(reading, "strength") == [weight / 22_000 for weight in weights if weight != "many"]
+    assert list(skipped(reading)) == [22_002]
+
+
 def test_percentages_levels_and_ratings(read):
     assert claims(read("l.csv", "source,target,Share (%)\nA,B,24\nB,C,6%\nC,D,weak\n"), "strength") == [
         0.24,
