@@ -5,12 +5,14 @@ from collections.abc import Collection as Ids
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import islice
 from typing import Any
 
 from psycopg.sql import SQL, Composable
 
 from correlator.graph.pooling import CLAIM_FIELDS, LINK_COLUMNS, link_rows, rulings
 from correlator.graph.resolution import Described, Description, object_row, resolve
+from correlator.model.bulk import without_cycle_collection
 from correlator.model.scope import Scope
 from correlator.model.text import fold
 from correlator.store.documents import Touched, key_id
@@ -117,6 +119,7 @@ class Derivation:
     collection: Collection
     scope: Scope
 
+    @without_cycle_collection()
     def rebuild(self) -> None:
         """Derive the whole graph."""
         tx = self.tx
@@ -214,7 +217,7 @@ class Derivation:
         ruled = rulings(self._decisions, merged_keys(self.tx, self.graph_id, ruled_keys))
         rows = link_rows(self.graph_id, self.tx.stream(query, params), ruled)
         # One connection cannot fetch and copy at once, so the links go in batches.
-        while batch := [row for _, row in zip(range(50_000), rows, strict=False)]:
+        while batch := list(islice(rows, 50_000)):
             self.tx.copy("links", LINK_COLUMNS.split(), batch, binary=True)
 
     def _write_objects(self, described: Described, merged: Mapping[int, int], everything: bool) -> None:

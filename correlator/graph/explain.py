@@ -5,9 +5,12 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import Any, NamedTuple
+
+from psycopg.sql import SQL
 
 from correlator.graph.derivation import pair_params, pairs_claims_query
 from correlator.graph.pooling import SIGNS, PooledClaim, hear, judged, supports
@@ -16,6 +19,7 @@ from correlator.graph.scoped import Graph
 from correlator.graph.walk import Route
 from correlator.model.findings import Evidence, Link, Path
 from correlator.model.ids import CHUNK, CLAIM, OBJECT, show_id
+from correlator.model.scope import Scope
 from correlator.model.signs import Sign, multiply
 from correlator.model.text import fold
 from correlator.pattern.ends import Grounded
@@ -57,7 +61,7 @@ def cited_claims(
     tx: Transaction, graph: Graph, pairs: Iterable[tuple[int, int]]
 ) -> dict[LinkKey, list[Cited]]:
     """Return the claims in scope between pairs of objects, as the verdicts leave them."""
-    query = pairs_claims_query(graph.scope, graph.visible, _PLACE_FIELDS)
+    query = _claims_query(graph.visible.as_string(), graph.scope.since, graph.scope.as_of)
     rows = tx.connection.execute(query, pair_params(graph.id, pairs), binary=True).fetchall()
     width, found = len(PooledClaim._fields), {}
     for key, group in groupby(rows, itemgetter(0, 1, 2)):
@@ -66,6 +70,12 @@ def cited_claims(
             cited = [Cited(claim, each.place) for each in cited for claim in judged([each.claim], decisions)]
         found[key] = cited
     return found
+
+
+@lru_cache(maxsize=64)
+def _claims_query(visible: str, since: dt.date | None, as_of: dt.date | None) -> bytes:
+    """Composing the query takes as long as running it, so it is done once for each scope."""
+    return pairs_claims_query(Scope(since=since, as_of=as_of), SQL(visible), _PLACE_FIELDS).as_bytes()
 
 
 @dataclass

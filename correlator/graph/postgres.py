@@ -15,6 +15,7 @@ _PATHS = """SELECT * FROM paths_of_length(
     %(ranking)s::ranking, %(length)s::integer, %(sources)s::bigint[], %(source_matches)s::float8[],
     %(targets)s::bigint[], %(target_matches)s::float8[], %(top)s::integer, %(floor)s::float8, %(per)s::text,
     %(types)s::text[], %(signs)s::integer[], %(via)s::bigint[], %(avoid)s::bigint[])"""
+_HOPES = (0.8, 0.4, 0.1)
 
 
 def ranking_literal(graph: Graph, weights: Weights) -> str:
@@ -51,8 +52,18 @@ class PostgresWalker:
             with self._tx.within(deadline):
                 # One statement a length: short paths raise the floor for long ones, and outlive a timeout.
                 for length in range(1, walk.depth + 1):
-                    for row in self._tx.rows(_PATHS, {**params, "length": length, "floor": board.floor}):
-                        board.offer(row.potential, row.names, row.object_ids, row.relation_types)
+                    # An open end has so many paths that it pays to look first for very good ones only.
+                    hopes = (
+                        [0.25**length * share for share in _HOPES]
+                        if None in (walk.sources, walk.targets)
+                        else []
+                    )
+                    for hope in (*hopes, 0.0):
+                        floor = max(hope, board.floor)
+                        for row in self._tx.rows(_PATHS, {**params, "length": length, "floor": floor}):
+                            board.offer(row.potential, row.names, row.object_ids, row.relation_types)
+                        if board.floor >= floor:
+                            break
         except BudgetSpentError:
             return Walked(board.routes(), complete=False)
         return Walked(board.routes(), complete=True)

@@ -8,6 +8,7 @@ import psycopg
 
 from correlator.graph.derivation import follow_write
 from correlator.model import progress
+from correlator.model.bulk import without_cycle_collection
 from correlator.model.documents import Document, Reading
 from correlator.model.errors import CorrelatorError, UnavailableError
 from correlator.store.database import Database
@@ -77,6 +78,7 @@ class Writer:
                 self._store(batch[: len(batch) // 2])
                 self._store(batch[len(batch) // 2 :])
 
+    @without_cycle_collection()
     def _write(self, batch: Sequence[tuple[Job, Document | None]]) -> None:
         documents = [(job, document) for job, document in batch if document]
         written: dict[Job, int] = {job: 0 for job, _ in batch}

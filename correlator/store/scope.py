@@ -53,7 +53,7 @@ def visible(tx: Transaction, scope: Scope, collection: Collection | None = None)
         conditions.append(sql.SQL("({})").format(filter_condition(tx, collection_id, scope.filters)))
     if scope.since or scope.as_of:
         conditions.append(sql.SQL("(d.kind = 'table' OR {})").format(dated(scope, sql.SQL("d.date"))))
-    return sql.SQL(" AND ").join(conditions)
+    return sql.SQL(sql.SQL(" AND ").join(conditions).as_string(tx.connection))
 
 
 def dated(scope: Scope, column: sql.Composable) -> sql.Composable:
