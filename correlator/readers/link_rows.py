@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
+from correlator.model.bulk import without_cycle_collection
 from correlator.model.claims import Claim
 from correlator.model.text import tidy
 from correlator.readers.columns import Columns
@@ -18,19 +19,7 @@ from correlator.readers.vocabulary import reads_backward
 _RATING_SCALES = (5, 10, 100)
 
 
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Claims hold no cycles, and looking for some among millions of them would slow the reading by a fifth."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
-
-
-@_without_collection()
+@without_cycle_collection()
 def add_links(network: Network, table: Columns, options: ReadOptions, context: str | None = None) -> None:
     """Add a claim for each row, and two for a row with no direction. ``context`` serves rows with none."""
     sources, targets = end_keys(network, table)
