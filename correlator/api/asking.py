@@ -45,10 +45,10 @@ class Asking(Session):
         ``budget`` is in seconds. With none, the call first waits for models and embeddings, then has 30.
         """
         from correlator.planner import plan
-        from correlator.planner.ask import Request, ask
+        from correlator.planner.ask import ask
 
         top = checked_count(top, "top", _MOST_CHUNKS)
-        request = Request(
+        request = plan.Request(
             question=checked_query(question),
             scope=self._scope(user, filters, since, as_of),
             strategy=None if strategy is None else plan.chosen(strategy, plan.STRATEGY_NAMES, "strategy"),

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from correlator.api.embedding import Embedding
 from correlator.api.results import Items, Result, displayable
-from correlator.api.session import Filters, Session
+from correlator.api.session import Filters
 from correlator.model import contents, values
 from correlator.model.contents import StoredClaim, StoredDocument
 from correlator.model.dates import DateLike
@@ -25,7 +26,7 @@ class Passage(Result, contents.Passage):
     """One passage with its neighbours."""
 
 
-class Documents(Session):
+class Documents(Embedding):
     def ingest(
         self,
         *paths: Any,
@@ -48,6 +49,7 @@ class Documents(Session):
         prune: bool = False,
         dry_run: bool = False,
         cluster: str | None = None,
+        embed: bool = False,
     ) -> Ingestion:
         """Read files, folders, DataFrames, networkx graphs and texts into the store.
 
@@ -55,6 +57,7 @@ class Documents(Session):
         ``name`` names a text, DataFrame or graph, so that a later one of that name replaces it.
         ``prune`` drops the documents of files deleted from the given folders.
         ``cluster`` is the address of a Dask scheduler whose workers do the reading.
+        ``embed`` also embeds the passages, which is otherwise left to the first search.
         """
         from correlator.ingest.extraction import ClaimReader
         from correlator.ingest.labels import checked_labels
@@ -73,6 +76,8 @@ class Documents(Session):
             done = Pipeline(
                 self._database, self._collection, request, ClaimReader(extractor, max_tokens)
             ).run()
+        if embed and not dry_run:
+            self.embed(cluster=cluster)
         return Ingestion._of(done)
 
     def reextract(self, *, extractor: str = "rules", max_tokens: int | None = None) -> Ingestion:

@@ -20,10 +20,6 @@ class SearchResult(Result, hits.SearchResult):
     """The passages for one question, best first."""
 
 
-class Embedded(Result, hits.Embedded):
-    """What ``embed`` did."""
-
-
 class Template(Result, saved.Template):
     """A saved, named filter."""
 
@@ -48,6 +44,8 @@ class SearchFrames:
 
     def __str__(self) -> str:
         return str(self._result)
+
+    __repr__ = __str__
 
 
 class Searching(Session):
@@ -90,20 +88,6 @@ class Searching(Session):
         log_search(self._database, scope, found, search_params, user_query)
         result = SearchResult._of(found)
         return SearchFrames(result) if convert_to_pd else result
-
-    def embed(self, *, rebuild: bool = False, cluster: str | None = None) -> Embedded:
-        """Embed the passages that have no vector yet. If it is interrupted, it resumes where it stopped.
-
-        ``rebuild`` embeds them all anew, as a change of model needs. ``cluster`` is as in ``ingest``.
-        """
-        from correlator.ingest.executor import Workers
-        from correlator.retrieval.indexing import embed_passages, forget_vectors
-
-        with showing_progress(), Workers(False, cluster) as workers:
-            if rebuild:
-                forget_vectors(self._database, self._collection)
-            mapper = map if cluster is None else workers.results
-            return Embedded._of(embed_passages(self._database, self._scope(), mapper=mapper))
 
     def templates(self) -> Items[saved.Template]:
         """Return the saved filters. Use them as ``{"templates": [name or id]}`` wherever filters go."""

@@ -41,6 +41,7 @@ extractor_options = options(
 @click.option("--replace", is_flag=True, help="Replace a different file that has the same relative path.")
 @click.option("--prune", is_flag=True, help="Drop the documents of files deleted from the given folders.")
 @click.option("--dry-run", is_flag=True, help="Show how each file would be read, and store nothing.")
+@click.option("--embed", is_flag=True, help="Also embed the passages now, not at the first search.")
 @click.option("--cluster", metavar="ADDRESS", help="Read on the workers of this Dask scheduler.")
 @with_store(create=True)
 def ingest(

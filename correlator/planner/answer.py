@@ -52,7 +52,8 @@ def choose(inquiry: Inquiry, fused: Sequence[Found]) -> list[Found]:
             seen.add(wording)
             section = inquiry.pile.corpus.sections[each.row]
             variety = -_REPEAT_COST * repeats[section] or _NAMED_GAIN * each.titled
-            priorities[each.row] = log_odds(each.score * each.weight) + variety
+            weighed = max(each.score * each.weight, min(each.score, THRESHOLD))
+            priorities[each.row] = log_odds(weighed) + variety
             repeats[section] += 1
     best = sorted(priorities, key=lambda row: -priorities[row])[: inquiry.top]
     return [each for each in fused if each.row in best]

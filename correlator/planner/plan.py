@@ -1,13 +1,17 @@
-"""The routes from question types to strategies, and the budget, as the user set them."""
+"""The request, with the routes and the budget as the user set them."""
 
 import os
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar, get_args
 
+from correlator.language.detection import detect_language
 from correlator.model.config import config_path, section
 from correlator.model.errors import CorrelatorError
 from correlator.model.limits import checked_count
 from correlator.model.packs import Budget, Fusion, QuestionType, Strategy
 from correlator.model.patterns import MAX_DEPTH
+from correlator.model.scope import Scope
 from correlator.planner.webhook import webhook_host
 
 Choice = TypeVar("Choice", bound=str)
@@ -25,6 +29,25 @@ _ROUTES: dict[QuestionType, Strategy] = {
 _MOST_STEPS, _MOST_SECONDS = 20, 86_400
 
 
+@dataclass(frozen=True)
+class Request:
+    """A question and how to look. A strategy or fusion of None is left to the planner."""
+
+    question: str
+    scope: Scope
+    strategy: Strategy | None
+    fusion: Fusion | None
+    engine: str | None
+    top: int
+    budget: Budget
+    patient: bool
+    """No time was named, so fetching models and embedding passages happen before the clock starts."""
+
+    @cached_property
+    def language(self) -> str | None:
+        return detect_language(self.question)
+
+
 def chosen(value: object, valid: tuple[Choice, ...], what: str) -> Choice:
     """Return one of a few names, or say which they are."""
     for name in valid:
@@ -36,8 +59,10 @@ def chosen(value: object, valid: tuple[Choice, ...], what: str) -> Choice:
 def route(question_type: QuestionType) -> Strategy:
     """Return a type's strategy, from ``[routes]`` in the settings or else the default."""
     table = section("routes", dict.fromkeys(_ROUTES, str))
-    where = f"strategy, as [routes] in {config_path()} has it, called"
-    routes = {key: chosen(name, STRATEGY_NAMES, where) for key, name in table.items()}
+    try:
+        routes = {key: chosen(name, STRATEGY_NAMES, "strategy") for key, name in table.items()}
+    except CorrelatorError as error:
+        raise CorrelatorError(f"{config_path()}, [routes]: {error}") from None
     return routes.get(question_type, _ROUTES[question_type])
 
 

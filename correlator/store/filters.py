@@ -7,8 +7,8 @@ from typing import Any
 from psycopg.sql import SQL, Composable, Identifier, Literal
 
 from correlator.model.filters import Comparison, Filters, parse_filters
-from correlator.store.transaction import Transaction
 from correlator.store.templates import find_template
+from correlator.store.transaction import Transaction
 
 _ORDERINGS = {"gt": SQL(">"), "lt": SQL("<"), "gte": SQL(">="), "lte": SQL("<=")}
 

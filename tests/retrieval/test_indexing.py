@@ -109,3 +109,10 @@ def test_searches_run_beside_each_other_and_beside_ingestion(kb, endpoint, tmp_p
         for done in [pool.submit(work) for work in (rewrite, read, read, read)]:
             done.result()
     assert kb.search_with_options("the price").warnings == []
+
+
+def test_ingestion_embeds_only_when_asked(kb, endpoint):
+    kb.ingest(text="The herons have left.", extractor="none")
+    assert "1 of 1 passages" in kb.search_with_options("Have the herons left?", NO_WAIT).warnings[0]
+    kb.ingest(text="The swans have come.", extractor="none", embed=True)
+    assert kb.embed().embedded == 0

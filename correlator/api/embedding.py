@@ -1,0 +1,26 @@
+"""Finishing the passage embeddings."""
+
+from correlator.api.results import Result
+from correlator.api.session import Session
+from correlator.model import hits
+from correlator.render.progress import showing_progress
+
+
+class Embedded(Result, hits.Embedded):
+    """What ``embed`` did."""
+
+
+class Embedding(Session):
+    def embed(self, *, rebuild: bool = False, cluster: str | None = None) -> Embedded:
+        """Embed the passages that have no vector yet. If it is interrupted, it resumes where it stopped.
+
+        ``rebuild`` embeds them all anew, as a change of model needs. ``cluster`` is as in ``ingest``.
+        """
+        from correlator.ingest.executor import Workers
+        from correlator.retrieval.indexing import embed_passages, forget_vectors
+
+        with showing_progress(), Workers(False, cluster) as workers:
+            if rebuild:
+                forget_vectors(self._database, self._collection)
+            mapper = map if cluster is None else workers.results
+            return Embedded._of(embed_passages(self._database, self._scope(), mapper=mapper))

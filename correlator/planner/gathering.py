@@ -1,0 +1,129 @@
+"""From a question to its chosen evidence: the route, the strategy and the fusion, in one transaction."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from correlator.graph.engines import Engines
+from correlator.model.budget import Deadline
+from correlator.model.findings import Path
+from correlator.model.packs import AnswerClaim, Budget, Conflict, Constraints, Fusion, Strategy
+from correlator.planner import answer, fusion, plan
+from correlator.planner.classifier import Kind
+from correlator.planner.conflicts import find_conflicts
+from correlator.planner.constraints import (
+    categories_in,
+    mentions_grouping,
+    narrowed,
+    read_constraints,
+    without_exclusions,
+)
+from correlator.planner.evidence import Found
+from correlator.planner.inquiry import Inquiry, Record
+from correlator.planner.strategies import STRATEGIES
+from correlator.retrieval import vectors
+from correlator.retrieval.candidates import THRESHOLD
+from correlator.retrieval.corpus import Pile
+
+_LEAST_SECONDS = 1.0
+"""With less time than this left to search in, the search is cut down beforehand."""
+_HURRIED_PASSAGES = 12
+
+
+@dataclass(frozen=True)
+class Gathered:
+    """The evidence for one question. With a ``reason`` there is none."""
+
+    constraints: Constraints
+    strategy: Strategy
+    fusion: Fusion
+    reason: str | None
+    chosen: list[Found]
+    paths: list[Path]
+    quotes: list[AnswerClaim]
+    conflicts: list[Conflict]
+
+
+def gather(
+    pile: Pile, engines: Engines, request: plan.Request, kind: Kind, deadline: Deadline, record: Record
+) -> Gathered:
+    """Look for evidence in a pile, by the request's strategy and fusion or else by the question's."""
+    question, language = request.question, request.language
+    categories = categories_in(pile) if mentions_grouping(question) else []
+    constraints = read_constraints(question, language, categories)
+    strategy = request.strategy or plan.route(kind.type)
+    rule = request.fusion or plan.default_fusion(kind.type, constraints != Constraints())
+    record.note("plan", f"{strategy}, then {rule}")
+    binding = constraints if rule == "constraint" else Constraints()
+    allowed, budget = narrowed(pile, binding), _affordable(request.budget, deadline, record)
+    if missing := len(vectors.unembedded(pile)):
+        record.drop(f"{missing:,} of {pile.size:,} passages are not embedded yet. Run `correlator embed`.")
+
+    for part in by_language(allowed, language):
+        if part is allowed and record.passages_read:
+            record.note("widen", "to documents in every language")
+        inquiry = Inquiry(
+            pile=part,
+            provable=allowed,
+            engines=engines,
+            engine=request.engine,
+            scope=request.scope,
+            constraints=binding,
+            question=without_exclusions(question) if binding.exclusions else question,
+            language=language,
+            influence=kind.influence,
+            top=request.top,
+            budget=budget,
+            deadline=deadline,
+            record=record,
+        )
+        chosen = answer.choose(inquiry, _fuse(inquiry, rule, *STRATEGIES[strategy](inquiry)))
+        if quotes := answer.quoted(inquiry, chosen, whole=kind.type == "procedural"):
+            passing = [each.passage for each in chosen if each.score >= THRESHOLD]
+            conflicts = find_conflicts(pile.tx, passing, inquiry.paths)
+            return Gathered(constraints, strategy, rule, None, chosen, inquiry.paths, quotes, conflicts)
+    return Gathered(constraints, strategy, rule, _reason(pile, allowed, rule, record), [], [], [], [])
+
+
+def by_language(pile: Pile, language: str | None) -> Iterator[Pile]:
+    """Yield the documents in the question's language, and then, should they fail, all of them."""
+    if language and language in pile.languages and pile.languages - {language, None}:
+        yield pile.in_language(language)
+    yield pile
+
+
+def _affordable(budget: Budget, deadline: Deadline, record: Record) -> Budget:
+    if deadline.remaining >= _LEAST_SECONDS:
+        return budget
+    cut = Budget(min(budget.passages, _HURRIED_PASSAGES), min(budget.hops, 1), 1, budget.seconds)
+    if cut != budget:
+        record.drop(f"Time is short: at most {cut.passages} passages, one hop and no iteration.")
+    return cut
+
+
+def _fuse(inquiry: Inquiry, rule: Fusion, searched: list[Found], walked: list[Found]) -> list[Found]:
+    user = inquiry.scope.user
+    match rule:
+        case "union":
+            fused = fusion.union(searched, walked)
+        case "intersection":
+            fused = fusion.intersection(searched, walked)
+        case "constraint":
+            fused = fusion.constraint(searched, walked, inquiry.constraints)
+        case "weighted":
+            fused = fusion.weighted(searched, walked, user.groups if user else ())
+    inquiry.record.note(
+        "fuse", f"{len(searched)} from search and {len(walked)} from the graph give {len(fused)}"
+    )
+    return fused
+
+
+def _reason(pile: Pile, allowed: Pile, rule: Fusion, record: Record) -> str:
+    """Say why there is no answer, from nothing but what the asker may see."""
+    if not pile.size:
+        return "There is no evidence in scope yet: no passages, and no links that answer the question."
+    if not allowed.size:
+        return "No passage in scope meets the question's dates or categories."
+    if rule == "intersection":
+        return "Search and the graph agree on no passage that answers the question. Try the fusion union."
+    partly = " The search was degraded, so there may be some." if record.dropped else ""
+    return f"No evidence in scope answers the question.{partly}"
