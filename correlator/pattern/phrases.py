@@ -17,6 +17,7 @@ from correlator.pattern.meaning import by_meaning
 from correlator.pattern.spelling import respelled
 from correlator.store.transaction import Transaction
 
+OTHER_FORM = 0.95
 SPELLING = 0.8
 BROADER = 0.5
 _MOST_WORDS = 12
@@ -61,6 +62,8 @@ class Grounder:
         if text not in self._close:
             exact = self.exact(text)
             loose = [] if exact and all(found.named for found in exact) else self._related(text, bool(exact))
+            if exact:
+                loose = [replace(match, match=min(match.match, OTHER_FORM)) for match in loose]
             self._close[text] = best_first([*self.named(text), *loose])
         return self._close[text]
 
@@ -72,8 +75,12 @@ class Grounder:
 
     def label(self, text: str) -> str:
         """Return how to speak of a phrase already grounded: "Polska" for "Polskę", a name for an id."""
-        same = [m.name for m in self._about.get(text) or self.named(text) if m.match == 1 and not m.reversed]
-        return tidy(text) if not same or (len(same) > 1 and tidy(text) in same) else min(same)
+        matches = self._about.get(text) or self.named(text)
+        same = [match for match in matches if match.match == 1] or (matches if len(matches) == 1 else [])
+        names = [
+            m.name for m in same if not m.reversed and m.reason in ("name", "group", "spelling", "meaning")
+        ]
+        return min(names, key=lambda name: (fold(name) != fold(text), len(name), name), default=tidy(text))
 
     def _related(self, text: str, known: bool) -> list[Grounded]:
         asked = self.concepts.read(text)
