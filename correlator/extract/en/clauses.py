@@ -144,6 +144,8 @@ def _affirmed(verb: Word, subjects: list[End]) -> list[End]:
     )
     if name in VERBS["linking"] and not (objects and name != "be"):
         return _described(verb, subjects, things)
+    if name == "build" and any(end.noun in VARIABLES for end in objects or things):
+        name = "build up"
     if name in DEEDS and not (
         name in CHANGE_VERBS and any(end.noun in VARIABLES or name == "expand" for end in objects or things)
     ):
@@ -244,7 +246,7 @@ def _formed(ends: list[End], form: str) -> list[End]:
     ]
 
 
-_LEVELS = NOUNS["measures"] - NOUNS["bad"] - {"demand", "tariff", "tax"} | {"cost", "wage", "outlook"}
+_LEVELS = NOUNS["measures"] - NOUNS["bad"] - {"tariff", "tax"} | {"cost", "wage", "outlook"}
 
 
 def ends_before(cue: Word) -> list[End]:
@@ -283,6 +285,8 @@ def _heads_clause(verb: Word) -> bool:
     if verb.dep in ("amod", "compound", "aux", "auxpass", "prep", "nmod", "pobj", "dobj", "nsubj"):
         return False
     if verb.low in ("compared", "including", "according", "ending", "ended", "following", "ranging"):
+        return False
+    if verb.at(-1).low in ("than", "previously") and not verb.child(*SUBJECTS):
         return False
     if verb.dep == "conj" and verb.head and not verb.child(*SUBJECTS):
         return _heads_clause(verb.head) and (verb.head.is_verb or verb.head.dep == "acomp")

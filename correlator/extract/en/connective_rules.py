@@ -102,7 +102,13 @@ def _loose(cue: Word, after: Word) -> Iterator[Candidate]:
             if end.moved and end.noun in VARIABLES and end.word.noun not in ("level", "pace")
         ]
     elif cue.low in ("after", "following"):
-        causes = [end for end in causes if end.noun in (VARIABLES if end.moved else _UPSETS)]
+        # "Sales rose after weak sales in May" gives only the order of events.
+        earlier = {word.noun for word in cue.line[: cue.i]} | {"sale", "growth", "activity"}
+        causes = [
+            end
+            for end in causes
+            if end.noun in (VARIABLES - earlier if end.moved else _UPSETS) and end.form == "noun"
+        ]
     effects = [end for end in _explained(cue) if end.moved or end.noun in NOUNS["bad"]] if causes else []
     if cue.low in ("on", "from"):
         effects = [end for end in effects if end.form == "changed" and cue.low == "on"]

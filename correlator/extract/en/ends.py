@@ -159,14 +159,13 @@ def _things(phrase: Phrase, words: list[Word]) -> list[End]:
         return [End((), head)]
     if attempted := _attempted(head):
         return [attempted]
-    if noun == "weather":
-        kinds = [kind for word in words if (kind := WEATHER.get(word.low.partition("-than-")[0]))]
-        return [End(tuple((kinds[-1] if kinds else "weather").split()), head)]
+    if weather := _weather(head, words):
+        return weather
     if (examples := phrase.after("such", "including")) and noun in NOUNS["empty"]:
         return ends_of(examples)
     if noun == "pressure" and (pressed := ends_of(phrase.after("on"))) and pressed[0].noun in VARIABLES:
         return pressed
-    if noun in CHANGE_NOUNS and not _is_name(head):
+    if noun in CHANGE_NOUNS and not _is_name(head) and (noun != "spread" or phrase.after("of")):
         return _changed(phrase, kept)
     inner = phrase.after("of")
     if (
@@ -192,6 +191,23 @@ def _things(phrase: Phrase, words: list[Word]) -> list[End]:
 
 
 _CONDITIONS = ("drought", "weather", "demand", "supply", "moisture", "flood", "recession")
+
+
+def _weather(head: Word, words: list[Word]) -> list[End]:
+    """Name each kind in "cold, wet weather", "dry conditions" or "a mild winter"."""
+    kinds = [kind for word in words[:-1] if (kind := WEATHER.get(word.low.partition("-than-")[0]))]
+    definite = [kind for kind in kinds if kind.split()[0] not in ("good", "bad", "winter")]
+    if head.noun == "weather":
+        kinds = definite or kinds[-1:] or ["weather"]
+    elif (
+        head.noun in ("condition", "temperature", "winter", "spring", "summer")
+        and kinds
+        and not words[-2].is_noun
+    ):
+        kinds = definite or (["winter weather"] if kinds and head.noun == "winter" else [])
+    else:
+        return []
+    return [End(tuple(kind.split()), head) for kind in kinds]
 
 
 def _feared(end: End) -> End:
@@ -334,7 +350,11 @@ def _classifies(word: Word) -> bool:
     """Whether a word before a noun makes it another thing, as "crude" does and "recent" does not."""
     if word.low in ADJECTIVES["idle"] or move_of(word) or word.text in PLACES or word.text == "U.S.":
         return False
-    if word.low in ADJECTIVES["cheap"] | ADJECTIVES["dear"] or word.low[0].isdigit() or "-than-" in word.low:
+    if (
+        word.low in ADJECTIVES["cheap"] | ADJECTIVES["dear"]
+        or not word.low[0].isalpha()
+        or "-than-" in word.low
+    ):
         return False
     if word.low.endswith(("-related", "-induced", "-driven")):
         return False

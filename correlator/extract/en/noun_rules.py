@@ -7,28 +7,17 @@ from correlator.extract.en.clauses import ends_before, subject_phrases
 from correlator.extract.en.ends import End, ends_of
 from correlator.extract.en.phrases import Phrase, first_word, phrases_around, phrases_at
 from correlator.extract.en.verb_rules import cited_as, described_by, ends_at, responsible
-from correlator.extract.en.vocabulary import CHANGE_NOUNS, CONNECTIVES, INFLUENCE_NOUNS, NOUNS, VARIABLES
+from correlator.extract.en.vocabulary import (
+    CHANGE_NOUNS,
+    CONNECTIVES,
+    INFLUENCE_NOUNS,
+    NOUNS,
+    VARIABLES,
+    VERBS,
+)
 from correlator.extract.en.words import Word
 from correlator.model.claims import Stance
 
-_LIGHT_VERBS = (
-    "have",
-    "put",
-    "take",
-    "exert",
-    "place",
-    "pose",
-    "provide",
-    "give",
-    "create",
-    "play",
-    "apply",
-    "present",
-    "deal",
-    "cause",
-    "keep",
-    "add",
-)
 _SLANTS = {
     "up": ("positive", "upward", "beneficial", "favorable", "stimulative", "inflationary"),
     "down": (
@@ -130,12 +119,12 @@ def _holder(noun: Word, first: Word) -> list[End]:
         return ends_of(phrases_around(owner, owner.i + 1))
     if before.low == "as":
         return cited_as(Phrase([first, noun])) or (
-            described_by(before.at(-1)) if before.at(-1).verb in ("act", "acted", "acts", "serve") else []
+            described_by(before.at(-1)) if before.at(-1).verb in VERBS["serving"] else []
         )
-    if before.verb in ("be", "remain", "become", *_LIGHT_VERBS) and before.is_verb:
+    if before.verb in ("be", "remain", "become", *VERBS["light"]) and before.is_verb:
         return described_by(before) if not before.child("expl") else []
     verb = noun.head
-    if noun.dep == "dobj" and verb and verb.verb in _LIGHT_VERBS:
+    if noun.dep == "dobj" and verb and verb.verb in VERBS["light"]:
         return described_by(verb)
     if noun.dep == "nsubj" and verb and verb.verb in ("be", "include") and subject_phrases(verb):
         return ends_at(verb.at(1))

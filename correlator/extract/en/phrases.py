@@ -84,7 +84,7 @@ def phrases_at(first: Word, stop: int | None = None) -> list[Phrase]:
             phrase = inner
             continue
         item, depth, closes = _next_item(word, levels, limit, is_subject=stop is not None)
-        if not item:
+        if not item or (stop is None and not unconfirmed and _may_open_clause(word)):
             break
         del levels[depth + 1 :]
         items = levels[depth][1]
@@ -188,6 +188,13 @@ def _next_item(
     return item, _depth_of(item, [items[-1] for _, items in levels]), closes
 
 
+def _may_open_clause(separator: Word) -> bool:
+    """Two items are not parted by ", and", so a verb after that has a subject of its own."""
+    if not separator.starts(", and") or separator.at(2).tag in ("IN", "TO"):
+        return False
+    return any(word.tag in ("VBD", "VBZ", "VBP", "MD") for word in separator.line[separator.i :])
+
+
 def _is_no_subject(item: Phrase, separator: Word) -> bool:
     """Whether an item belongs to the list before it, and not to a new clause."""
     head = item.head
@@ -203,7 +210,7 @@ def _is_no_subject(item: Phrase, separator: Word) -> bool:
 
 def _depth_of(item: Phrase, open_phrases: list[Phrase]) -> int:
     deepest = len(open_phrases) - 1
-    if _shares_head(open_phrases[-1], item):
+    if _shares_head(open_phrases[-1], item) or item.head.tag == open_phrases[-1].head.tag == "NNP":
         return deepest
     outermost = next(
         (depth for depth, phrase in enumerate(open_phrases) if phrase.head.noun not in NOUNS["transparent"]),

@@ -43,6 +43,8 @@ def features_of(candidate: Candidate) -> dict[str, float]:
         "both moved": source.moved and target.moved,
         "both variable": source.noun in VARIABLES and target.noun in VARIABLES,
         "same noun": source.noun == target.noun,
+        "many verbs": sum(word.tag in ("VBD", "VBZ", "VBP") for word in cue.line) > 3,
+        "crosses another cue": _crosses_cue(candidate),
     }
     if candidate.rule in _ACTOR_RULES:
         marks["between countries"] = all(end.is_country for end in (source, target))
@@ -55,6 +57,16 @@ def features_of(candidate: Candidate) -> dict[str, float]:
     if cue.is_verb and verb in VERBS["deliberate"] and not source.moved:
         features["deliberate thing"] = 1 - eventfulness(source.noun)
     return features | _of_end("source", source, cue) | _of_end("target", target, cue)
+
+
+def _crosses_cue(candidate: Candidate) -> bool:
+    """Whether the two ends lie either side of a word that starts another thought."""
+    first, last = sorted((candidate.source.word.i, candidate.target.word.i))
+    words = candidate.cue.line[first:last]
+    return any(
+        word.low in ("but", "while", "although", ";", "despite", "as") and word is not candidate.cue
+        for word in words
+    )
 
 
 def _of_end(side: str, end: End, cue: Word) -> dict[str, float]:

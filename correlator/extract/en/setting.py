@@ -22,6 +22,7 @@ _TRADE = re.compile(
     r"\b([a-z]{3,}) (?:makers?|producers?|manufacturers?|mills?|growers?|refiners?)\b"
     r"|\b(?:maker|producer|manufacturer)s? of ([a-z]{3,}) (?:said|reported|noted)\b"
 )
+_OWN_SPEAKERS = re.compile(r"\b(?:providers?|producers?|makers?|services?|sectors?|industry|industries)\b")
 _NO_TRADES = frozenset(
     "the one and some many most several few other another large small major local regional area district our two "
     "three that for from among with while but although domestic national foreign goods product products equipment "
@@ -66,7 +67,7 @@ def setting_of(sentences: Sequence[Sentence], number: int, cause: Iterable[str])
     place = _PLACE.search(sentence.text)
     sectors = _sectors(text, _SECTOR_OF, {singular(term.lower()) for term in cause})
     for earlier in range(number - 1, max(number - _MEMORY, 0) - 1, -1):
-        if sectors or sentences[earlier + 1].opens_paragraph:
+        if sectors or sentences[earlier + 1].opens_paragraph or _OWN_SPEAKERS.search(text):
             break
         sectors = _sectors(sentences[earlier].text.lower(), _SECTOR_OF)
     if not sectors and len(headed := _sectors((sentence.section or "").lower(), _HEADED)) == 1:

@@ -37,7 +37,14 @@ _ONLY_PASSIVE = {"challenged": "down", "explained": "causes"}
 
 def verb_links(verb: Word) -> Iterator[Candidate]:
     """Yield the links that one verb states."""
-    if verb.dep in ("amod", "compound", "aux", "auxpass") and verb.at(1).low != "by":
+    follows_its_cause = verb.tag == "VBG" and verb.at(-1).noun in VARIABLES
+    if (
+        verb.dep in ("amod", "compound", "aux", "auxpass")
+        and verb.at(1).low != "by"
+        and not follows_its_cause
+    ):
+        return
+    if verb.tag == "VBG" and verb.at(-1).tag == "CC" and verb.at(-2).tag == "JJ":
         return
     name, last = verb.phrasal()
     if verb.low in ATTRIBUTING:
