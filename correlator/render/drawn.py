@@ -41,5 +41,8 @@ def to_graph(chains: Sequence[Chains]) -> "networkx.MultiDiGraph[str]":
         for link in path.links:
             facts = ("relation_type", "sign", "verified", "contested", "active", "documents", "witnesses")
             attributes = {fact: link[fact] for fact in facts} | link.factors
+            best = next((evidence.quote for evidence in link.evidence if not evidence.against), None)
+            stated = {"date": link.date and link.date.isoformat(), "quote": best}
+            attributes |= {name: value for name, value in stated.items() if value}
             graph.add_edge(nodes[link.source_id], nodes[link.target_id], link.relation_type, **attributes)
     return graph

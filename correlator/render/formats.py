@@ -10,6 +10,7 @@ from typing import Any, Literal, get_args
 
 import correlator.render.layouts  # noqa: F401  (registers every layout)
 from correlator.model.errors import CorrelatorError
+from correlator.model.reports import Report
 from correlator.model.values import Value, to_json
 from correlator.render.blocks import Block, Heading, Paragraph
 from correlator.render.export_csv import csv_text
@@ -47,6 +48,10 @@ def write(value: Value, format: str = "text") -> str:
             from correlator.render import markdown
 
             return markdown.write(blocks(value))
+        case "html" if isinstance(value, Report):
+            from correlator.render import report_page
+
+            return report_page.write(value)
         case "html":
             from correlator.render import html
 

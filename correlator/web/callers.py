@@ -24,14 +24,14 @@ class Doorkeeper:
 
     def __init__(self, kb: Correlator, *, tokens_required: bool) -> None:
         self._kb = kb
-        self._tokens_required = tokens_required
+        self.tokens_required = tokens_required
 
     def identify(self, authorization: str | None) -> Caller:
         with self._kb._database.read() as tx:
-            if authorization is None and not self._tokens_required:
+            if authorization is None and not self.tokens_required:
                 # Once required, always required: revoking the last token must not open the door.
-                self._tokens_required |= has_tokens(tx)
-                if not self._tokens_required:
+                self.tokens_required |= has_tokens(tx)
+                if not self.tokens_required:
                     return Caller(self._kb)
             scheme, _, secret = (authorization or "").partition(" ")
             token = find_token(tx, secret.strip()) if scheme.lower() == "bearer" else None
@@ -40,7 +40,7 @@ class Doorkeeper:
                 "Send a valid token as `Authorization: Bearer TOKEN`. `correlator token create` makes one."
             )
             raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
-        self._tokens_required = True
+        self.tokens_required = True
         return Caller(self._kb.collection(token.collection), User(token.user, token.groups), token.can_write)
 
 

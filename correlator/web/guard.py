@@ -80,7 +80,7 @@ class Guard:
         except HTTPException as error:
             response = refusal(error.status_code, error.detail, error.headers)
         except CorrelatorError as error:
-            response = refusal(*explain(error, to_owner=not self._public))
+            response = refusal(*explain(error, to_owner=not self._doorkeeper.tokens_required))
         else:
             return await self._app(scope, _limited(receive, limit), send_with_headers)
         return await response(scope, receive, send_with_headers)

@@ -27,9 +27,9 @@ def run(
     config = uvicorn.Config(
         app, log_level="warning", timeout_graceful_shutdown=10, server_header=False, ws="none"
     )
-    # uvicorn raises the signal again once it has stopped. As an exception it lets the store be closed.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with _listen(host, port) as listener, contextlib.suppress(KeyboardInterrupt):
+        # uvicorn raises the signal again once it has stopped. As an exception it lets the store be closed.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         announce(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/")
         uvicorn.Server(config).run([listener])
 

@@ -40,7 +40,7 @@ export function browsingView({ name, meaning, none, cardOf, drawingOf }) {
 
   const load = loader(listing, { draw, waiting: `Looking for ${name}…`, failed: () => draw({ items: [] }) });
   return {
-    element: h(".split", h(".ask", box.element), listing, graph.element),
+    element: h(".split", h(".ask", box.element), listing, h(".beside", graph.element)),
     scoped: true,
     controls: [top.element, exportMenu(name, name, request)],
     graph,

@@ -7,9 +7,12 @@ import { h } from "./dom.js";
 import { controlPoint, placeInColumns, placeInRing } from "./placement.js";
 import { SIGNS } from "./words.js";
 
-const LABEL_WIDTH = 124;
-const LETTER_WIDTH = 7;
-const LARGEST_ZOOM = 1.25;
+const FONT = { size: 13, family: "Helvetica Neue, Helvetica, Arial, sans-serif" };
+const MOST_LINES = 3;
+const PADDING = 22;
+const LARGEST_ZOOM = 1.15;
+const ruler = Object.assign(document.createElement("canvas").getContext("2d"), { font: `${FONT.size}px ${FONT.family}` });
+const widthOf = (text) => ruler.measureText(text).width;
 const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 const edgeId = (link) => JSON.stringify([link.source_id, link.target_id, link.relation_type]);
 
@@ -18,14 +21,14 @@ function style() {
     node: {
       shape: "round-rectangle", width: "data(width)", height: "data(height)", label: "data(label)",
       "background-color": "#fff", "border-color": colour("edge"), "border-width": 1, color: colour("ink"),
-      "font-size": 13, "text-valign": "center", "text-wrap": "wrap", "text-max-width": LABEL_WIDTH, "line-height": 1.15,
+      "font-size": FONT.size, "font-family": FONT.family, "text-valign": "center", "text-wrap": "wrap", "line-height": 1.15,
     },
     "node.end": { "background-color": colour("navy"), "border-width": 0, color: "#fff" },
     "node.bridge": { "background-color": colour("bridge-fill"), "border-color": colour("bridge"), "border-width": 2 },
     edge: {
-      "curve-style": "bezier", width: "data(width)", label: "data(label)", "target-arrow-shape": "triangle",
+      "curve-style": "bezier", "control-point-step-size": 70, width: "data(width)", label: "data(label)", "target-arrow-shape": "triangle",
       "line-color": "data(colour)", "target-arrow-color": "data(colour)", color: "data(colour)",
-      "font-size": 14, "font-weight": "bold", "text-background-color": colour("canvas"), "text-events": "yes",
+      "font-size": 16, "font-weight": "bold", "text-background-color": colour("canvas"), "text-events": "yes",
       "text-background-opacity": 1, "text-background-padding": 2, "text-background-shape": "round-rectangle",
     },
     "edge.routed": {
@@ -40,11 +43,15 @@ function style() {
   return Object.entries(rules).map(([selector, rule]) => ({ selector, style: rule }));
 }
 
-function nodeOf(name) {
-  const label = name.length > 60 ? `${name.slice(0, 59)}…` : name;
-  const length = label.length * LETTER_WIDTH;
-  const lines = Math.ceil(length / (length > LABEL_WIDTH ? LABEL_WIDTH - 14 : LABEL_WIDTH));
-  return { name, label, width: Math.min(length, LABEL_WIDTH) + 22, height: 18 + 15 * lines };
+/** Break a name into lines here, so that its box can be sized before it is placed. */
+function nodeOf(name, lineWidth) {
+  const lines = [];
+  for (const word of name.match(/\S{1,24}/gu) ?? [""]) {
+    if (lines.length > 0 && widthOf(`${lines.at(-1)} ${word}`) <= lineWidth) lines.push(`${lines.pop()} ${word}`);
+    else lines.push(word);
+  }
+  if (lines.length > MOST_LINES) lines.splice(MOST_LINES - 1, Infinity, `${lines[MOST_LINES - 1]}…`);
+  return { name, label: lines.join("\n"), width: Math.max(...lines.map(widthOf)) + 20, height: 15 + 15 * lines.length };
 }
 
 function edgeOf(link) {
@@ -54,7 +61,7 @@ function edgeOf(link) {
   return { id: edgeId(link), source: link.source_id, target: link.target_id, link, ...look };
 }
 
-function elements({ links = [], sources = [], targets = [], bridges = [], missing, ring }) {
+function elements({ links = [], sources = [], targets = [], bridges = [], missing, ring }, room) {
   const nodes = new Map();
   const edges = [...new Map(links.map((link) => [edgeId(link), edgeOf(link)])).values()];
   const named = links.flatMap((link) => [[link.source_id, link.source], [link.target_id, link.target]]);
@@ -63,9 +70,10 @@ function elements({ links = [], sources = [], targets = [], bridges = [], missin
     edges.unshift({ id: "missing", source: missing[0].id, target: missing[1].id, ...look });
     named.push(...missing.map(({ id, name }) => [id, name]));
   }
-  for (const [id, name] of named) nodes.set(id, { ...nodeOf(name), source: sources.includes(id), target: targets.includes(id) });
+  const lineWidth = Math.max(84, room.width / 6);
+  for (const [id, name] of named) nodes.set(id, { ...nodeOf(name, lineWidth), source: sources.includes(id), target: targets.includes(id) });
   if (ring) placeInRing(nodes);
-  else placeInColumns(nodes, edges);
+  else placeInColumns(nodes, edges, room);
 
   const node = ([id, { name, label, width, height, source, target, x, y }]) => ({
     data: { id, name, label, width, height },
@@ -94,17 +102,17 @@ export function graphPane() {
   const button = (label, title, onclick) => h("button.button", { title, "aria-label": title, onclick }, label);
   const zoom = (factor) => () => cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
   const tools = h(".canvas-tools", button("+", "Zoom in", zoom(1.25)), button("−", "Zoom out", zoom(0.8)), button("Fit", "Fit the graph", fit));
-  const element = h(".graph", canvas, hint, tools, legend());
+  const element = h(".graph", canvas, hint, h(".graph-foot", legend(), tools));
   const cy = cytoscape({ container: canvas, style: style(), layout: { name: "null" }, minZoom: 0.15, maxZoom: 3, autounselectify: true });
   let shown = {};
 
   cy.on("tap", "edge", ({ target }) => inspectLink(target.data("link")));
   cy.on("tap", "node", ({ target }) => inspectObject(target.id(), target.data("name")));
   cy.on("mouseover mouseout", "*", ({ type }) => canvas.classList.toggle("pointing", type === "mouseover"));
-  new ResizeObserver(fit).observe(canvas);
+  new ResizeObserver(() => show(shown, hint.textContent)).observe(canvas);
 
   function fit() {
-    cy.resize().fit(undefined, 32);
+    cy.fit(undefined, PADDING);
     if (cy.zoom() > LARGEST_ZOOM) cy.zoom(LARGEST_ZOOM).center();
   }
 
@@ -116,8 +124,9 @@ export function graphPane() {
 
   function show(content, whenEmpty = "") {
     shown = content;
-    cy.elements().remove();
-    cy.add(elements(content));
+    if (!canvas.isConnected) return;
+    cy.resize().elements().remove();
+    cy.add(elements(content, { width: canvas.clientWidth - 2 * PADDING, height: canvas.clientHeight - 2 * PADDING }));
     hint.textContent = cy.elements().empty() ? whenEmpty : "";
     element.classList.toggle("blank", cy.elements().empty());
     markInspected();

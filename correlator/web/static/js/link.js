@@ -7,19 +7,19 @@ import { fill, h, section } from "./dom.js";
 import { attempt, empty, loader } from "./states.js";
 import { timeline } from "./timeline.js";
 import { decide, writing } from "./verdicts.js";
-import { SIGNS, citation, count, readable } from "./words.js";
+import { SIGNS, citation, count, flowing, readable } from "./words.js";
 
 const CLAIMS_AT_ONCE = 8;
 const LETTERS_AROUND = 170;
 
-/** Return the quote marked within the words around it. A quote may run over the edge of its passage. */
-function inPassage({ before, text, after }, quote, room) {
-  const squeeze = (words) => readable(words).replace(/\s+/g, " ");
-  const wanted = squeeze(quote);
-  const whole = squeeze([before, text, after].filter(Boolean).join(" "));
-  const start = whole.indexOf(wanted, Math.max(0, squeeze(before ?? "").length - wanted.length));
+/** Return the quote marked within its passage, or when `wide` within the passages around that too. */
+function inPassage({ before, text, after }, quote, wide) {
+  const wanted = flowing(quote);
+  const whole = flowing(wide ? [before, text, after].filter(Boolean).join("\n\n") : text);
+  const start = whole.indexOf(wanted, wide ? flowing(before ?? "").length - wanted.length : 0);
   if (start < 0) return h("mark", wanted);
   const [lead, rest] = [whole.slice(0, start), whole.slice(start + wanted.length)];
+  const room = wide ? Infinity : LETTERS_AROUND;
   return [
     lead.length > room ? `…${lead.slice(-room).replace(/^\S*/, "")}` : lead,
     h("mark", wanted),
@@ -29,14 +29,12 @@ function inPassage({ before, text, after }, quote, room) {
 
 function claimEntry(claim, link, index) {
   const words = h("blockquote", readable(claim.quote ?? ""));
-  let room = 0;
   const widen = async () => {
     const passage = await read("passage", { chunk_id: claim.chunk_id });
-    room = room ? Infinity : LETTERS_AROUND;
-    words.classList.add("passage");
-    fill(words, inPassage(passage, claim.quote, room));
+    more.hidden = words.matches(".passage");
+    fill(words, inPassage(passage, claim.quote, more.hidden));
     fill(more, "Show more");
-    more.hidden = room === Infinity;
+    words.classList.add("passage");
   };
   const more = claim.chunk_id && claim.quote && h("button.quiet", { onclick: () => attempt(widen) }, "Show in its passage");
   if (more && index === 0) attempt(widen);

@@ -1,10 +1,12 @@
 // Where the graph's objects go: in columns from cause to effect, with a lane for each link that skips a column.
 
-const COLUMN = 235;
-const ROW_GAP = 16;
+const COLUMN_GAPS = [50, 190];
+const ROW_GAPS = [10, 64];
 const LANE_HEIGHT = 10;
 
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const within = ([least, most], value) => Math.max(least, Math.min(most, value));
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+const mean = (values) => sum(values) / values.length;
 
 /** Give each node a column, to the right of its causes. An edge that would close a cycle has no say. */
 function assignColumns(nodes, edges) {
@@ -28,11 +30,11 @@ function assignColumns(nodes, edges) {
 }
 
 /** Put a column's boxes as near their wanted heights as their order allows, by pooling those that overlap. */
-function stack(column, wanted) {
+function stack(column, gap, wanted) {
   const offsets = [];
   const pools = [];
   column.forEach((box, index) => {
-    offsets.push(index ? offsets.at(-1) + (column[index - 1].height + box.height) / 2 + ROW_GAP : 0);
+    offsets.push(index ? offsets.at(-1) + (column[index - 1].height + box.height) / 2 + gap : 0);
     pools.push([wanted(box) - offsets.at(-1)]);
     while (pools.length > 1 && mean(pools.at(-2)) > mean(pools.at(-1))) pools.push(pools.splice(-2).flat());
   });
@@ -40,24 +42,26 @@ function stack(column, wanted) {
   column.forEach((box, index) => (box.y = bases[index] + offsets[index]));
 }
 
-function align(column, side) {
+function align(column, gap, side) {
   const wanted = new Map(column.map((box) => [box, box[side].length ? mean(box[side].map(({ y }) => y)) : box.y]));
+  for (const box of column) if (box.above) wanted.set(box, Math.min(...wanted.values()) - 1);
   column.sort((a, b) => Math.round(wanted.get(a) - wanted.get(b)));
-  stack(column, (box) => wanted.get(box));
+  stack(column, gap, (box) => wanted.get(box));
 }
 
-/** Set `x` and `y` on each node of the map, and `lanes` on each edge: the points that it passes through. */
-export function placeInColumns(nodes, edges) {
+/** Set `x` and `y` on each node of the map, and `lanes` on each edge, spreading them to fill `room`. */
+export function placeInColumns(nodes, edges, room) {
   assignColumns(nodes, edges);
   const columns = [];
   const add = (box) => {
-    if (!box.before) (columns[box.column] ??= []).push(Object.assign(box, { x: box.column * COLUMN, before: [], after: [] }));
+    if (!box.before) (columns[box.column] ??= []).push(Object.assign(box, { before: [], after: [] }));
     return box;
   };
   for (const edge of edges) {
     const [left, right] = [nodes.get(edge.source), nodes.get(edge.target)].sort((a, b) => a.column - b.column);
     const length = Math.max(0, right.column - left.column - 1);
-    const lanes = Array.from({ length }, (_, step) => ({ column: left.column + step + 1, height: LANE_HEIGHT }));
+    const lane = { width: 0, height: LANE_HEIGHT, above: edge.kind === "missing" };
+    const lanes = Array.from({ length }, (_, step) => ({ ...lane, column: left.column + step + 1 }));
     [left, ...lanes, right].map(add).reduce((one, next) => {
       one.after.push(next);
       next.before.push(one);
@@ -66,10 +70,17 @@ export function placeInColumns(nodes, edges) {
     edge.lanes = left === nodes.get(edge.source) ? lanes : lanes.reverse();
   }
   const filled = columns.filter(Boolean);
-  for (const column of filled) stack(column, () => 0);
+  const widths = filled.map((column) => Math.max(...column.map((box) => box.width)));
+  const across = within(COLUMN_GAPS, (room.width - sum(widths)) / (filled.length - 1));
+  const spare = (column) => (room.height - sum(column.map((box) => box.height))) / (column.length + 1);
+  const gap = within(ROW_GAPS, Math.min(...filled.map(spare)));
+  filled.forEach((column, index) => {
+    for (const box of column) box.x = sum(widths.slice(0, index)) + index * across + widths[index] / 2;
+    stack(column, gap, () => 0);
+  });
   for (let sweep = 0; sweep < 4; sweep += 1) {
-    for (const column of filled.slice(1)) align(column, "before");
-    for (const column of filled.slice(0, -1).reverse()) align(column, "after");
+    for (const column of filled.slice(1)) align(column, gap, "before");
+    for (const column of filled.slice(0, -1).reverse()) align(column, gap, "after");
   }
 }
 

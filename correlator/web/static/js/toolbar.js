@@ -34,20 +34,20 @@ function asOfControl() {
   const settle = settling();
   const date = dateInput("as_of", "As of");
   const oninput = () => {
-    date.value = slider.value === slider.max ? "" : toDate(slider.valueAsNumber);
-    settle({ as_of: date.value });
+    date.value = toDate(slider.valueAsNumber);
+    settle({ as_of: slider.value === slider.max ? null : date.value });
   };
   const slider = h("input.timeline-slider", { type: "range", "aria-label": "Move the date", oninput });
-  const latest = h("button.quiet", { onclick: () => adjust({ as_of: null }) }, "Latest");
+  const latest = h("button.quiet", { onclick: () => adjust({ as_of: null }) }, "Back to the latest");
 
   function update() {
     const { first_date: first, last_date: last } = session.overview;
     slider.hidden = first === last;
     if (!slider.hidden) Object.assign(slider, { min: toDay(first), max: toDay(last) });
     reflect(slider, param("as_of") ? toDay(param("as_of")) : slider.max);
-    reflect(date, param("as_of"));
+    reflect(date, param("as_of") || (last ?? ""));
     slider.setAttribute("aria-valuetext", param("as_of") || "latest");
-    latest.disabled = !param("as_of");
+    latest.hidden = !param("as_of");
   }
   return { element: h(".control", h("span.label", "As of"), slider, date, latest), update };
 }

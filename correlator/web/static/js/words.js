@@ -35,6 +35,13 @@ export const readable = (text) =>
     /^\d+$/.test(words) ? `[${words}]` : words,
   );
 
+/** Return a passage with one line for each paragraph, and no Markdown marks on its headings and asides. */
+export const flowing = (text) =>
+  readable(text)
+    .split(/\n\s*\n/)
+    .map((paragraph) => paragraph.replace(/\s+/g, " ").trim().replace(/^#+ /, "").replace(/^\*(.+)\*$/, "$1"))
+    .join("\n");
+
 /** Return the steering pattern between two names or ids. A missing one is an open end. */
 export function pattern(source, target, relation = "") {
   const end = (name) => `objects[${name ? `name=${JSON.stringify(name)}` : ""}]`;

@@ -2,7 +2,7 @@
 
 import { href, param, scope, weights } from "../address.js";
 import { badge, chainCards, quotation } from "../chain.js";
-import { h, section } from "../dom.js";
+import { fill, h, section } from "../dom.js";
 import { exportMenu } from "../exports.js";
 import { graphPane } from "../graph.js";
 import { questionBox } from "../question.js";
@@ -11,7 +11,6 @@ import { chip, reading } from "../reading.js";
 import { loader, warnings } from "../states.js";
 import { number, pattern } from "../words.js";
 
-const STATUSES = { direct: "direct", indirect: "gap", none: "no path", unknown: "unknown", incomplete: "incomplete" };
 const ids = (objects) => objects.map(({ id }) => id);
 const questionLink = (question, text = question) => h("a.chip", { href: href({ q: question }) }, text);
 
@@ -60,6 +59,7 @@ export function chainsView() {
   const box = questionBox({ label: "Question or pattern", placeholder: "How does A affect B?  What drives B?", action: "Find" });
   const graph = graphPane();
   const listing = h(".listing.stack");
+  const understood = h(".understood");
   const start = h(".stack");
   const controls = [choice("Depth", "depth", ["auto", "1", "2", "3"], "auto"), choice("Top", "top", ["5", "10", "20", "50"], "10"), weightsMenu()];
   const exports = exportMenu("chains", "find", request);
@@ -71,20 +71,26 @@ export function chainsView() {
     const again = last.query === param("q");
     last = { query: param("q"), order };
     if (!again) listing.scrollTop = 0;
+    const [, lead, rest] = found.summary.match(/^(.*?(?:\. (?=\p{Lu})|$))(.*)$/su);
+    fill(understood, reading(found));
     graph.show(drawing(found), "There are no chains to draw.");
     return [
-      h("p.summary", { role: "status" }, badge(STATUSES[found.status], found.status), found.summary),
+      h("p.summary", { role: "status" }, badge(found.status), h("b", lead), rest),
       warnings(found.warnings),
-      reading(found),
       section("Chains, by potential", chainCards(found.paths, { graph, moves: again ? moves : [], open: again ? 0 : 1 })),
       found.gap && gapSections(found.gap, graph),
     ];
   }
 
-  const load = loader(listing, { draw, waiting: "Walking the links…", failed: () => graph.show({}) });
+  function clear(hint) {
+    fill(understood);
+    graph.show({}, hint);
+  }
+
+  const load = loader(listing, { draw, waiting: "Walking the links…", failed: clear });
   const loadWelcome = loader(start, { draw: welcome });
   return {
-    element: h(".split", h(".ask", box.element), listing, graph.element),
+    element: h(".split", h(".ask", box.element), listing, h(".beside", understood, graph.element)),
     scoped: true,
     controls: [...controls.map((control) => control.element), exports],
     graph,
@@ -93,7 +99,7 @@ export function chainsView() {
       exports.hidden = !param("q");
       if (param("q")) return load("find", request());
       load.instead(start);
-      graph.show({}, "The chains that answer your question are drawn here.");
+      clear("The chains that answer your question are drawn here.");
       loadWelcome("objects", { top: 20, ...scope() });
     },
   };

@@ -8,6 +8,8 @@ import { attempt, empty, loader, warnings } from "../states.js";
 import { moment } from "../words.js";
 import { gapCard } from "./gaps.js";
 
+const EXPECTED = { direct: "a direct link", connected: "a path", none: "no path" };
+
 function history({ items }) {
   const advice = "A report checks a watchlist of questions and flags what changed. Run one with “correlator report WATCHLIST.toml”.";
   if (items.length === 0) return empty("No reports yet", h("p", advice));
@@ -15,9 +17,10 @@ function history({ items }) {
   return [h("h1", "Reports"), table(["Run", "Watchlist", "Status", "Watches", "Flags"], items.map(row))];
 }
 
-function watch({ name, status, summary, flags, paths, pattern }) {
+function watch({ name, expect, status, summary, flags, paths, pattern }) {
   const again = h("a", { href: href({ q: pattern }, "chains") }, "Ask this now");
-  const flagged = warnings(flags.map((flag) => flag.message));
+  const said = ({ kind, message }) => [h("b", `${kind.replace("_", " ")}: `), message === summary ? `expected ${EXPECTED[expect]}.` : message];
+  const flagged = warnings(flags.map(said));
   return section(name, h("p.summary", badge(status), summary), flagged, chainCards(paths), again);
 }
 

@@ -4,7 +4,7 @@ import { go, param, scope } from "../address.js";
 import { badge, chainCards, quotation } from "../chain.js";
 import { form, h, section } from "../dom.js";
 import { empty, loader, warnings } from "../states.js";
-import { citation, readable } from "../words.js";
+import { citation, flowing, readable } from "../words.js";
 
 const STEM_LETTERS = 5;
 const SHORTEST_WORD = 4;
@@ -13,12 +13,12 @@ const SHORTEST_WORD = 4;
 function marked(text) {
   const stem = (word) => word.toLowerCase().slice(0, STEM_LETTERS);
   const asked = new Set(param("q").match(/\p{L}+/gu)?.filter((word) => word.length >= SHORTEST_WORD).map(stem));
-  return readable(text).split(/(\p{L}+)/u).map((part) => (asked.has(stem(part)) ? h("mark", part) : part));
+  return flowing(text).split(/(\p{L}+)/u).map((part) => (asked.has(stem(part)) ? h("mark", part) : part));
 }
 
 function passages(hits) {
   const hit = (item, index) =>
-    h("li.card", h(".card-head", h("span.rank", index + 1), h(".stack.tight", item.title && h("b", item.title), h("p", marked(item.text)), h("p.hint", citation(item)))));
+    h("li.card", h(".card-head", h("span.rank", index + 1), h(".stack.tight", item.title && h("b", item.title), h("p.passage", marked(item.text)), h("p.hint", citation(item)))));
   return hits.length > 0 && h("ol.cards", hits.map(hit));
 }
 
