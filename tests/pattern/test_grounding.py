@@ -149,3 +149,10 @@ def test_a_hidden_document_leaks_through_no_match_or_suggestion(linked):
     for phrase in ("Project Falcon", "Project Flacon", "Falcon"):
         found = search(kb, "about", phrase, user=User("guest"))
         assert (found.sources, found.gap.suggestions) == ([], [])
+
+
+def test_falling_prices_that_led_to_layoffs_move_together_with_employment(kb):
+    kb.ingest(text="Falling oil prices led to layoffs.", language="en")
+    found = kb.find_correlations("How do oil prices affect employment?")
+    assert (found.status, found.paths[0].effect) == ("direct", "+")
+    assert "move together" in found.summary
