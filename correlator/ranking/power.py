@@ -16,5 +16,5 @@ def object_power(declared: float | None, largest: float | None, named: bool, evi
     (1.0, 0.55, 0.5)
     """
     if declared is not None:
-        return 0.1 + 0.9 * math.log1p(declared) / math.log1p(largest) if largest else 0.1
+        return 0.1 + 0.9 * (math.log1p(declared) / math.log1p(largest)) if largest else 0.1
     return 0.4 + 0.3 * evidence_out / (evidence_out + 5) if named else NEUTRAL

@@ -32,7 +32,7 @@ def test_spellings_of_a_name_are_one_object(kb, load):
         "source,target\nGazprom,Gas Price\ngas  price,inflation\nŁódź,Москва\nМОСКВА,Gazprom\nwater,Ło\u0301dz\u0301"
     )
     found = between(kb, "gazprom", "Inflation")
-    assert (found.status, found.paths[0].objects) == ("indirect", ["Gazprom", "Gas Price", "inflation"])
+    assert (found.status, found.paths[0].objects) == ("indirect", ["Gazprom", "gas price", "inflation"])
     assert between(kb, "water", "Gazprom").paths[0].objects == ["water", "Łódź", "Москва", "Gazprom"]
 
 

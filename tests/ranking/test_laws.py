@@ -14,7 +14,7 @@ def table(kb, *rows, name=None, **labels):
 
 def rows(target, count=1, source="a", sign="+", **fields):
     return [
-        {"source": source, "target": target, "sign": sign, "quote": f"{sign} {n}", **fields}
+        {"source": source, "target": target, "sign": sign, "quote": f"Note {n} says {sign}", **fields}
         for n in range(count)
     ]
 

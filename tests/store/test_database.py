@@ -24,10 +24,14 @@ def test_a_store_from_a_newer_release_is_refused_untouched(store_url):
 
 def test_a_users_own_tables_of_the_same_names_are_left_alone(store_url):
     with psycopg.connect(store_url, autocommit=True) as connection:
-        connection.execute("CREATE TABLE documents AS SELECT 1; CREATE TABLE correlations AS SELECT 2")
+        connection.execute(
+            "CREATE TABLE public.documents AS SELECT 1; CREATE TABLE public.correlations AS SELECT 2"
+        )
         with Correlator(store_url) as kb:
             assert kb.ingest(text="Hello.", extractor="none").documents == 1
-        assert connection.execute("SELECT * FROM documents, correlations").fetchall() == [(1, 2)]
+        assert connection.execute("SELECT * FROM public.documents, public.correlations").fetchall() == [
+            (1, 2)
+        ]
 
 
 def test_opening_an_absent_store_to_read_creates_nothing(store_url, tmp_path):
