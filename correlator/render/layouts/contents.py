@@ -28,7 +28,7 @@ def _ingestion_layout(done: Ingestion) -> list[Block]:
     for title, lines in (
         ("Rows skipped", list(_skipped_rows(done))),
         ("Files skipped", list(_skipped_files(done.skipped))),
-        ("Files that failed", [f"{note.path}: {note.reason}" for note in done.failed]),
+        ("Files that failed", _failed_files(done.failed)),
     ):
         blocks += [Heading(title), Bullets(lines)] if lines else []
     return blocks
@@ -103,6 +103,14 @@ def _skipped_rows(done: Ingestion) -> Iterator[str]:
         yield from (f"{file.path}, row {note.row}: {note.reason}" for note in file.skipped_rows[:_ROWS_SHOWN])
         if (more := len(file.skipped_rows) - _ROWS_SHOWN) > 0:
             yield f"{file.path}: {count(more, 'more row')}, which --format json lists."
+
+
+def _failed_files(notes: list[FileNote]) -> list[str]:
+    """Name every file, but give each reason once: a missing model fails a whole folder."""
+    paths: dict[str, list[str]] = {}
+    for note in notes:
+        paths.setdefault(note.reason, []).append(note.path)
+    return [f"{', '.join(alike)}: {reason}" for reason, alike in paths.items()]
 
 
 def _skipped_files(notes: list[FileNote]) -> Iterator[str]:
