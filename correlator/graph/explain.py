@@ -136,7 +136,7 @@ class Explainer:
             objects=names,
             object_ids=[links[0].source_id, *(link.target_id for link in links)],
             sign=sign,
-            effect=multiply(sign, *("-" for each in ends if each.reversed)),
+            effect=multiply(sign, "-" if sum(each.reversed for each in ends) % 2 else "+"),
             potential=route.potential,
             factors=factors,
             assembled=any(fit < ONE_DOCUMENT for fit in fits),

@@ -75,7 +75,8 @@ class _Search:
             return "unknown", summary.unknown(unknown, empty), [], Gap(suggestions=suggestions)
         types = tuple(map(fold, pattern.relation.types))
         walk = Walk(
-            *(None if end.open else end.matches for end in ends),  # type: ignore[arg-type]
+            sources=None if ends[0].open else ends[0].matches,
+            targets=None if ends[1].open else ends[1].matches,
             top=top,
             depth=pattern.relation.depth or MAX_DEPTH,
             per="target" if ends[1].open else "source" if ends[0].open else "path",

@@ -43,9 +43,9 @@ class _Trails(NamedTuple):
     def unwind(self, chosen: Ints) -> tuple[list[Ints], list[Ints], Ints]:
         """Return the objects and links of the chosen trails from the head back, and their ends' polarity."""
         trails, objects, links = self, [self.head[chosen]], []
-        while trails.shorter is not None and trails.parent is not None:
+        while (parent := trails.parent) is not None and trails.shorter is not None:
             links.append(trails.link[chosen])
-            trails, chosen = trails.shorter, trails.parent[chosen]
+            trails, chosen = trails.shorter, parent[chosen]
             objects.append(trails.head[chosen])
         return objects, links, trails.link[chosen]
 

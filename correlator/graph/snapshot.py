@@ -27,7 +27,8 @@ class Objects:
 
     def positions(self, ids: Any) -> Ints:
         """Return the positions of objects, which must exist."""
-        return self.sorted_position[self.sorted_id.searchsorted(ids)]
+        found: Ints = self.sorted_position[self.sorted_id.searchsorted(ids)]
+        return found
 
 
 @dataclass(frozen=True)

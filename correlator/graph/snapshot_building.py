@@ -53,7 +53,8 @@ def build_snapshot(tx: Transaction, graph: Graph, weights: Weights) -> Snapshot:
     by_hash = hashes.argsort()
     relation = by_hash[hashes[by_hash].searchsorted(records["relation"].astype(np.int64))]
 
-    order = _sorted(source, weight, target.astype(np.int64) * len(relations) + relation)
+    # Ties are broken too, so that the order in which the table gave the links leaves no trace.
+    order = np.lexsort((target.astype(np.int64) * len(relations) + relation, -weight, source))
 
     def column(values: NDArray[Any], kind: type) -> NDArray[Any]:
         return values.astype(kind, copy=False)[order]
@@ -130,11 +131,6 @@ def _reverse_ages(source: Ints, target: Ints, ages: Floats, directed: NDArray[np
     at = np.empty_like(order)
     at[order] = distinct.searchsorted(reverse[order]).clip(max=len(distinct) - 1)
     return np.where(distinct[at] == reverse, youngest[at], np.nan)
-
-
-def _sorted(source: Ints, weight: Floats, tiebreak: Ints) -> Ints:
-    """Order links by source and falling weight, whatever order the table gave them in."""
-    return np.lexsort((tiebreak, -weight, source))
 
 
 def row_starts(counts: Ints) -> Ints:

@@ -6,7 +6,6 @@ import os
 import tempfile
 import threading
 import zlib
-from collections import OrderedDict
 from contextlib import suppress
 from dataclasses import fields
 from hashlib import sha256
@@ -32,13 +31,15 @@ class Snapshots:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._mapped: OrderedDict[str, Snapshot] = OrderedDict()
+        self._mapped: dict[str, Snapshot] = {}
         self._building = threading.Lock()
 
     def ready(self, graph: Graph, weights: Weights) -> Snapshot | None:
         """Return the snapshot if a current and undamaged one exists."""
         name = _file_name(graph, weights)
-        return self._mapped.get(name) or self._keep(name, _read(self._folder / name))
+        if not (snapshot := self._mapped.get(name)) and (snapshot := _read(self._folder / name)):
+            self._keep(name, snapshot)
+        return snapshot
 
     def get(self, tx: Transaction, graph: Graph, weights: Weights) -> Snapshot:
         """Return the snapshot, built now unless it is ready."""
@@ -53,15 +54,14 @@ class Snapshots:
                 self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self._evict(name)
                 _write(self._folder / name, snapshot)
-            return self._keep(name, _read(self._folder / name)) or self._keep(name, snapshot) or snapshot
+            snapshot = _read(self._folder / name) or snapshot
+            self._keep(name, snapshot)
+            return snapshot
 
-    def _keep(self, name: str, snapshot: Snapshot | None) -> Snapshot | None:
-        if snapshot:
-            self._mapped[name] = snapshot
-            kept = [other for other in list(self._mapped) if not _is_older(other, name)][-_KEPT:]
-            for other in set(self._mapped) - set(kept):
-                self._mapped.pop(other, None)
-        return snapshot
+    def _keep(self, name: str, snapshot: Snapshot) -> None:
+        # Replaced whole, so that other threads need no lock to read it.
+        current = [item for item in self._mapped.items() if not _is_older(item[0], name)]
+        self._mapped = dict([*current[1 - _KEPT :], (name, snapshot)])
 
     def _evict(self, name: str) -> None:
         files = sorted(

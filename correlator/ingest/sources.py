@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TypeGuard
 
 from correlator.model.contents import FileNote
 from correlator.model.documents import Reading
@@ -99,7 +100,7 @@ def is_gone(origin: str) -> bool:
     return False
 
 
-def _is_path(item: object) -> bool:
+def _is_path(item: object) -> TypeGuard[str | os.PathLike[str]]:
     if isinstance(item, str):
         return os.path.exists(os.path.expanduser(item)) or not _PROSE.search(item[:200] + item[-200:])
     return isinstance(item, os.PathLike)

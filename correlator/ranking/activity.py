@@ -51,4 +51,4 @@ def activity(days: ArrayLike, reverse_days: ArrayLike, half_life: float) -> NDAr
     reverse = np.asarray(reverse_days, dtype=float)
     feedback = np.where(reverse < half_life, ACTIVE_FEEDBACK, PASSIVE_FEEDBACK)
     freshness = 0.2 + 0.8 * np.exp2(-np.asarray(days, dtype=float) / half_life)
-    return freshness * np.where(np.isnan(reverse), ONE_WAY, feedback)
+    return np.asarray(freshness * np.where(np.isnan(reverse), ONE_WAY, feedback))

@@ -1,5 +1,6 @@
 """Coherence: whether two links that meet at an object tell one story."""
 
+import math
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -43,4 +44,4 @@ def coherence(cause: Provenance, effect: Provenance, generic: bool) -> float:
         apart = max(0, effect.first_day - cause.last_day, 2 * (cause.first_day - effect.last_day))
     else:
         apart = _HALVING_DAYS
-    return UNRELATED * (0.25 + 0.75 * 2.0 ** (-apart / _HALVING_DAYS))
+    return UNRELATED * (0.25 + 0.75 * math.exp2(-apart / _HALVING_DAYS))

@@ -1,5 +1,7 @@
 """Listing what a scope holds: documents, claims, passages and counts."""
 
+from typing import Any
+
 from psycopg.sql import SQL
 
 from correlator.model.contents import Passage, StoredClaim, StoredDocument, StoreStatus
@@ -52,9 +54,13 @@ def list_claims(tx: Transaction, scope: Scope, document: str | None) -> list[Sto
             ORDER BY {_PATH_ORDER}, c.start, c.row_number, 4, 5, c.id"""
     ).format(visible(tx, scope), dated(scope, SQL("c.date")))
     return [
-        StoredClaim(show_id(CLAIM, row[0]), *row[2:14], row[1] and show_id(CHUNK, row[1]), *row[14:])  # type: ignore[arg-type]
+        StoredClaim(*_with_shown_ids(row))
         for row in tx.stream(query, {"all": document is None, "ids": id_array(ids)})
     ]
+
+
+def _with_shown_ids(row: tuple[Any, ...]) -> tuple[Any, ...]:
+    return show_id(CLAIM, row[0]), *row[2:14], row[1] and show_id(CHUNK, row[1]), *row[14:]
 
 
 def find_passage(tx: Transaction, scope: Scope, chunk_id: str) -> Passage:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -44,9 +44,8 @@ class Database:
                 raise self._absent()
             self._server = EmbeddedServer(folder)
             caches = folder / "correlator.cache"
-        self._pool = QueuePool(
-            self._connect, pool_size=8, max_overflow=32, reset_on_return=None, use_lifo=True
-        )  # type: ignore[arg-type]
+        connect: Callable[[], Any] = self._connect
+        self._pool = QueuePool(connect, pool_size=8, max_overflow=32, reset_on_return=None, use_lifo=True)
         try:
             self.id, self._search_path = self._open(create)
         except BaseException:
