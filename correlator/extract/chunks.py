@@ -16,6 +16,7 @@ LONGEST_SENTENCE = 900
 _CLOSERS = "\"'”’»)]*_"
 _LINE_BREAKS = re.compile(r"\n\s*")
 _FULL_STOP = re.compile(rf"[.!?…][{re.escape(_CLOSERS)}]{{0,3}}(?:\[\d{{1,3}}\])?\s+(?=\S)")
+_BLOCK_END = re.compile(r"\n[ \t]*\n|(^#.*$)", re.MULTILINE)
 _LAST_WORD = re.compile(r"[\w.]*$")
 _ABBREVIATION = re.compile(
     r"(?:\w\.)*[^\W\d]"  # an initial, or U.S.
@@ -44,12 +45,13 @@ def split_chunks(text: str, page_starts: Sequence[int] = ()) -> list[Chunk]:
 
 
 def split_sentences(text: str) -> list[str]:
-    """Return the sentences of a passage, as they stand in it.
+    """Return the sentences of a passage, as they stand in it. A heading is one.
 
     >>> split_sentences("Dr. Lee left the U.S. in May. Prices rose 2.5 percent.")
     ['Dr. Lee left the U.S. in May.', 'Prices rose 2.5 percent.']
     """
-    return [text[start:end] for start, end in _sentences(text, 0, len(text))]
+    blocks = _BLOCK_END.split(text)
+    return [block[start:end] for block in blocks if block for start, end in _sentences(block, 0, len(block))]
 
 
 def _paragraphs(text: str, start: int, end: int) -> Iterator[Span]:

@@ -114,7 +114,7 @@ class _Graph:
 
     def _op(self, kind: str, *inputs: str, **attributes: Any) -> str:
         self.nodes.append(helper.make_node(kind, inputs, [f"n{len(self.nodes)}"], **attributes))
-        return self.nodes[-1].output[0]
+        return str(self.nodes[-1].output[0])
 
 
 def _quantized(matrix: NDArray[np.float32], axis: int, largest: int) -> tuple[NDArray[Any], NDArray[Any]]:

@@ -51,7 +51,7 @@ def choose(inquiry: Inquiry, fused: Sequence[Found]) -> list[Found]:
         if each.score >= _FLOOR and (wording := fold(each.passage.titled)) not in seen:
             seen.add(wording)
             section = inquiry.pile.corpus.sections[each.row]
-            variety = -_REPEAT_COST * repeats[section] or _NAMED_GAIN * each.titled
+            variety = -_REPEAT_COST * repeats[section] or _NAMED_GAIN * each.asked_for
             weighed = max(each.score * each.weight, min(each.score, THRESHOLD))
             priorities[each.row] = log_odds(weighed) + variety
             repeats[section] += 1
@@ -64,7 +64,7 @@ def quoted(inquiry: Inquiry, chosen: Sequence[Found], *, whole: bool) -> list[An
 
     ``whole`` quotes passages entire, as the steps of a procedure must be.
     """
-    held = {show_id(CHUNK, each.passage.id) for each in chosen}
+    held = [show_id(CHUNK, each.passage.id) for each in chosen]
     chains = ([_link_claim(link, held) for link in path.links] for path in inquiry.paths)
     proven = [list(filter(None, chain)) for chain in chains if all(chain)]
     claims = [claim for chain in proven[:_PATHS_TOLD] for claim in chain]
@@ -118,9 +118,9 @@ def answer_text(claims: Sequence[AnswerClaim], chosen: Sequence[Found]) -> str:
     )
 
 
-def _link_claim(link: Link, held: set[str]) -> AnswerClaim | None:
+def _link_claim(link: Link, held: list[str]) -> AnswerClaim | None:
     """Return a link's best quote among the chosen chunks, or its row if a table states it."""
-    for evidence in link.evidence:
+    for evidence in sorted(link.evidence, key=lambda each: [*held, each.chunk_id].index(each.chunk_id)):
         if evidence.against or evidence.stance == "intended":
             continue
         if evidence.chunk_id and evidence.chunk_id in held and evidence.quote:
@@ -137,9 +137,9 @@ def _telling(chosen: Sequence[Found]) -> list[Found]:
     passing = [each for each in chosen if each.score >= THRESHOLD]
     least = max((log_odds(each.score) for each in passing), default=0) - _FAR_BEHIND
     first = [
-        each for each in passing if each.parent is None and (each.titled or log_odds(each.score) >= least)
+        each for each in passing if each.parent is None and (each.asked_for or log_odds(each.score) >= least)
     ]
-    rows = {each.row for each in first[:_QUOTED]}
+    rows = {each.row for each in sorted(first, key=lambda each: not each.asked_for)[:_QUOTED]}
     hops = [each for each in passing if each.parent and each.adds]
     rows |= {each.row for each in hops[:2]} | {each.parent.row for each in hops[:2] if each.parent}
     return [each for each in chosen if each.row in rows] or passing[:1]
@@ -147,6 +147,7 @@ def _telling(chosen: Sequence[Found]) -> list[Found]:
 
 def _best_sentences(inquiry: Inquiry, found: Found, leads_on: Sequence[str | None]) -> list[str]:
     sentences = split_sentences(found.passage.text)
+    sentences = [each for each in sentences if not each.startswith("#")] or sentences
     title = f"{found.passage.title}\n" if found.passage.title else ""
     logits = inquiry.logits([title + sentence for sentence in sentences]) if len(sentences) > 1 else [0.0]
     best = logits.index(max(logits))

@@ -22,10 +22,13 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 
 def find_conflicts(tx: Transaction, passages: Sequence[Passage], paths: Sequence[Path]) -> list[Conflict]:
     """Return each disagreement once."""
-    found: dict[frozenset[str | None], Conflict] = {}
-    for conflict in (*_contested(paths), *_opposed_claims(tx, passages), *_opposed_sentences(passages)):
-        found.setdefault(frozenset(side.quote or side.relative_path for side in conflict.sides), conflict)
-    return list(found.values())
+    by_link: dict[str, Conflict] = {}
+    for conflict in (*_contested(paths), *_opposed_claims(tx, passages)):
+        by_link.setdefault(conflict.about, conflict)
+    by_quotes: dict[frozenset[str], Conflict] = {}
+    for conflict in (*by_link.values(), *_opposed_sentences(passages)):
+        by_quotes.setdefault(frozenset(side.quote or conflict.about for side in conflict.sides), conflict)
+    return list(by_quotes.values())
 
 
 def _contested(paths: Sequence[Path]) -> Iterator[Conflict]:
@@ -37,7 +40,9 @@ def _contested(paths: Sequence[Path]) -> Iterator[Conflict]:
     for link in (link for path in paths for link in path.links if link.contested):
         best = {evidence.against: evidence for evidence in reversed(link.evidence)}
         if len(best) == 2:
-            yield Conflict(f"how {link.source} affects {link.target}", [side(best[False]), side(best[True])])
+            yield Conflict(
+                f"the effect of {link.source} on {link.target}", [side(best[False]), side(best[True])]
+            )
 
 
 def _opposed_claims(tx: Transaction, passages: Sequence[Passage]) -> Iterator[Conflict]:
@@ -58,7 +63,7 @@ def _opposed_claims(tx: Transaction, passages: Sequence[Passage]) -> Iterator[Co
         denials, opposite = [one.stance, other.stance].count("denied"), {one.sign, other.sign} == {"+", "-"}
         if (denials == 1 and not opposite) or (denials == 0 and opposite):
             sides = [_side(pair[0], one.quote), _side(pair[1], other.quote)]
-            yield Conflict(f"how {one.source} affects {one.target}", sides)
+            yield Conflict(f"the effect of {one.source} on {one.target}", sides)
 
 
 def _opposed_sentences(passages: Sequence[Passage]) -> Iterator[Conflict]:

@@ -19,8 +19,8 @@ class Found:
     """The name that led to it."""
     parent: "Found | None" = None
     """The passage that holds that name. With none, the question holds it."""
-    titled: bool = False
-    """Whether the question names its document by title."""
+    asked_for: bool = False
+    """Whether the question names its document by title, or it leads one side of a comparison."""
     adds: bool = True
     """Whether it tells more of the answer than its parent does alone."""
     weight: float = 1.0
@@ -31,7 +31,9 @@ def ranked(found: Iterable[Found]) -> list[Found]:
     """Return each passage once, by its best score, best first."""
     best: dict[int, Found] = {}
     for each in sorted(found, key=lambda each: (-each.score, each.row)):
-        best.setdefault(each.row, each)
+        first = best.setdefault(each.row, each)
+        if each.asked_for:
+            best[each.row] = replace(first, asked_for=True)
     return list(best.values())
 
 

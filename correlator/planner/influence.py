@@ -99,9 +99,11 @@ def _findings(inquiry: Inquiry) -> Findings | None:
 
 
 def _proofs(inquiry: Inquiry, link: Link) -> list[int]:
+    """Return the rows that support a link, those in the question's language first."""
     supporting = (each for each in link.evidence if not each.against and each.stance != "intended")
     chunk_ids = (read_id(CHUNK, each.chunk_id or "") for each in supporting)
-    return list(dict.fromkeys(inquiry.provable.rows_of(filter(None, chunk_ids)).tolist()))
+    rows: list[int] = inquiry.provable.rows_of(filter(None, chunk_ids)).tolist()
+    return sorted(dict.fromkeys(rows), key=lambda row: not inquiry.pile.rows[row])
 
 
 def _is_allowed(inquiry: Inquiry, path: Path) -> bool:

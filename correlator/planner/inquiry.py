@@ -1,7 +1,7 @@
 """The work on one question: its budget, its trace, and the models that it can still use."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import TypeVar
 
@@ -80,6 +80,10 @@ class Inquiry:
     def hurried(self) -> bool:
         """Whether to give up extra hops and steps: a model is down, or most of the time is spent."""
         return bool(self._lost) or self.deadline.remaining < self.budget.seconds / 4
+
+    def about(self, question: str) -> "Inquiry":
+        """Return an inquiry into another question, under the same budget and record."""
+        return replace(self, question=question, _logits={})
 
     @cached_property
     def word_scores(self) -> Scores:

@@ -1,8 +1,10 @@
 """Four ways to look for evidence. Each gives what search found and what the graph found, for fusion."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from correlator.model.packs import Strategy
+from correlator.planner.comparison import sides
 from correlator.planner.evidence import Found, ranked
 from correlator.planner.influence import proofs_of_paths
 from correlator.planner.inquiry import Inquiry
@@ -39,7 +41,8 @@ def graph_first(inquiry: Inquiry) -> Sides:
 
 def hybrid(inquiry: Inquiry) -> Sides:
     """Search and the graph each work from the question alone, so that fusion has two opinions."""
-    searched, walked = _search(inquiry), _from_question(inquiry)
+    searched = _each_side(inquiry) or _search(inquiry)
+    walked = _from_question(inquiry)
     return searched, walked + follow(inquiry, walked or searched, inquiry.budget.hops)
 
 
@@ -89,6 +92,20 @@ def _search(inquiry: Inquiry) -> list[Found]:
     passing = sum(each.score >= THRESHOLD for each in found)
     inquiry.record.note("search", f"{len(found)} passages read, of which {passing} pass")
     return found
+
+
+def _each_side(inquiry: Inquiry) -> list[Found]:
+    """Search for each side of a comparison, and return nothing unless both have evidence."""
+    found: list[Found] = []
+    for side in sides(inquiry.question):
+        part = inquiry.about(side)
+        judged = part.judged(part.candidates(side, max(inquiry.budget.passages // 4, 1)))
+        passing = sum(each.score >= THRESHOLD for each in judged)
+        inquiry.record.note("search", f'"{side}": {len(judged)} passages read, of which {passing} pass')
+        if not passing:
+            return []
+        found += [replace(judged[0], asked_for=True), *judged[1:]]
+    return ranked(found)
 
 
 def _from_question(inquiry: Inquiry) -> list[Found]:

@@ -58,7 +58,8 @@ def named_in_question(inquiry: Inquiry) -> list[Found]:
     names = mentioning | about
     found = [
         shifted(
-            replace(each, name=names[each.row], titled=each.row in about), _TITLE_BONUS * (each.row in about)
+            replace(each, name=names[each.row], asked_for=each.row in about),
+            _TITLE_BONUS * (each.row in about),
         )
         for each in inquiry.judged(candidates)
     ]

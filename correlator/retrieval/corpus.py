@@ -46,7 +46,7 @@ class Corpus:
             "WHERE d.collection_id = %s AND d.kind = 'text'",
             [collection.id],
         )
-        rows = sorted((place[document], *rest) for document, *rest in chunks)
+        rows: list[tuple[Any, ...]] = sorted((place[document], *rest) for document, *rest in chunks)
         self.document_ids = np.array(list(place), np.int64)
         self.languages = np.array([document[1] or "" for document in documents], np.str_)
         self.titles: list[str | None] = [document[2] for document in documents]
@@ -63,7 +63,7 @@ class Corpus:
         late = {passage.id: packed_terms(passage.titled, passage.language) for passage in unrecorded}
         first = np.diff(self.documents, prepend=-1) != 0
         self.sections = np.cumsum(first | (np.diff(ordinals // SECTION_LENGTH, prepend=0) != 0)) - 1
-        self.postings = Postings([late.get(row[2], row[3]) for row in rows], self.sections)
+        self.postings = Postings([late[row[2]] if row[3] is None else row[3] for row in rows], self.sections)
 
     def rows_of(self, chunk_ids: Iterable[int] | Rows) -> Rows:
         """Return the rows of those chunks that are in the collection, in the order given."""
@@ -71,7 +71,7 @@ class Corpus:
         if not len(self.chunk_ids):
             return ids[:0]
         places = np.minimum(self._sorted_ids.searchsorted(ids), len(self.chunk_ids) - 1)
-        return self._by_id[places[self._sorted_ids[places] == ids]]
+        return self._by_id.take(places[self._sorted_ids[places] == ids])
 
     def rows_in(self, document: int) -> Rows:
         """Return the rows of the document at one place in ``document_ids``."""

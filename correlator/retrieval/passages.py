@@ -39,8 +39,16 @@ class Passage:
     def hit(self, score: float) -> Hit:
         """Return the passage as users see it."""
         place = (self.document, self.relative_path, show_id(CHUNK, self.id))
-        facts = (self.page, self.language, self.title, self.date, self.category)
-        return Hit(*place, self.text, round(float(score), 6), *facts)
+        return Hit(
+            *place,
+            self.text,
+            round(float(score), 6),
+            self.page,
+            self.language,
+            self.title,
+            self.date,
+            self.category,
+        )
 
 
 def read_passages(tx: Transaction, chunk_ids: Iterable[int]) -> list[Passage]:

@@ -117,13 +117,25 @@ def test_intersection_keeps_only_what_both_sides_found(library):
     ("question", "about"),
     [
         ("When must invoices be paid?", "a number"),
-        ("How do subsidies affect inflation?", "affects inflation"),
+        ("How do subsidies affect inflation?", "on inflation"),
     ],
 )
 def test_sources_that_disagree_are_shown_as_a_conflict(library, question, about):
     (conflict,) = library.ask(question).conflicts
     assert about in conflict.about and len({side.document for side in conflict.sides}) == 2
     assert library.ask(CHAIN).conflicts == []
+
+
+def test_each_side_of_a_comparison_gets_its_own_evidence(kb):
+    for city, trend in {"Boston": "rose briskly", "Dallas": "were flat", "Denver": "fell"}.items():
+        kb.ingest(
+            text=f"# Labour\n\nWages in {city} {trend}. Rents held steady.", name=city, extractor="none"
+        )
+    pack = kb.ask("Compare wages in Boston and Dallas.")
+    assert set(names(pack.chunks[:2])) == {"Boston", "Dallas"}
+    assert {"Wages in Boston rose briskly.", "Wages in Dallas were flat."} <= {
+        claim.text for claim in pack.claims
+    }
 
 
 def test_users_can_change_the_routes(library, tmp_path, monkeypatch):

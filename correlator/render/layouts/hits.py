@@ -18,7 +18,13 @@ def place(hit: Hit | Side) -> str:
     parts = [hit.relative_path, None if hit.relative_path.endswith(hit.document) else hit.document]
     if isinstance(hit, Hit):
         parts += [hit.title if hit.title != hit.document else None, f"page {hit.page}" if hit.page else None]
-    return ", ".join(filter(None, [*parts, hit.date and str(hit.date)]))
+    return ", ".join(filter(None, [*parts, str(hit.date) if hit.date else None]))
+
+
+def body(hit: Hit) -> str:
+    """Return a passage without a heading that repeats its title, which its place already gives."""
+    heading, _, rest = hit.text.partition("\n")
+    return rest.strip() if rest.strip() and heading.strip("# ") == hit.title else hit.text
 
 
 def hit_rows(hits: list[Hit]) -> list[Row]:
@@ -73,6 +79,6 @@ def _hit(rank: int, hit: Hit) -> Iterator[Block]:
     label = f"{rank}. score {hit.score:.2f}" + (f" ({', '.join(parts)})" if parts else "")
     if hit.text_before:
         yield Paragraph(f"Before {rank}: {readable(hit.text_before)}", "note")
-    yield Quote(hit.text, place(hit), label)
+    yield Quote(body(hit), place(hit), label)
     if hit.text_after:
         yield Paragraph(f"After {rank}: {readable(hit.text_after)}", "note")

@@ -6,7 +6,7 @@ from correlator.model.packs import EvidencePack
 from correlator.render.blocks import Block, Bullets, Chains, Fields, Fold, Heading, Paragraph, Quote
 from correlator.render.drawn import chains_of
 from correlator.render.layout import Row, columns, layout, rows
-from correlator.render.layouts.hits import HIT_COLUMNS, hit_rows, place
+from correlator.render.layouts.hits import HIT_COLUMNS, body, hit_rows, place
 from correlator.render.plain import cell, readable
 
 
@@ -64,4 +64,4 @@ def _chunks(pack: EvidencePack) -> Iterator[Quote]:
         if each.from_chunk_id
     }
     for number, hit in enumerate(pack.chunks, 1):
-        yield Quote(hit.text, place(hit), f"[{number}] score {hit.score:.2f}{reached.get(hit.chunk_id, '')}")
+        yield Quote(body(hit), place(hit), f"[{number}] score {hit.score:.2f}{reached.get(hit.chunk_id, '')}")
