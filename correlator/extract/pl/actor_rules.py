@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from correlator.extract.pl.clauses import Clause
+from correlator.extract.pl.ends import End, ends
 from correlator.extract.pl.influences import Influence
 from correlator.extract.pl.lexicon import cues
-from correlator.extract.pl.ends import End, ends
 from correlator.extract.pl.phrases import members
 from correlator.extract.pl.roles import subject
 from correlator.extract.pl.stances import stance_of
@@ -35,12 +35,8 @@ def _marked_actors(clause: Clause, verb: int, takes: tuple[tuple[str, str], ...]
         marker = earlier.lemma if earlier.kind == "preposition" else ""
         for preposition, case in takes:
             follows_noun = earlier.kind == "noun" and (case != "dat" or units[at].can_be("gen"))
-            if (
-                units[at].kind == "noun"
-                and marker == preposition
-                and not follows_noun
-                and units[at].can_be(case)
-            ):
-                if found := [end for end in ends(members(units, at, [case])) if end.object.named]:
-                    return found
+            is_marked = units[at].kind == "noun" and marker == preposition and units[at].can_be(case)
+            found = ends(members(units, at, [case])) if is_marked and not follows_noun else []
+            if named := [end for end in found if end.object.named]:
+                return named
     return []

@@ -30,12 +30,14 @@ def agent_of(clause: Clause, before: Clause | None) -> Agent:
         found = passed_on(previous) or without_bystanders(doer.ends)
         return Agent(found, doer.rule or "participle", doer.looks_back)
     points_back = any(unit.kind == "to" for unit in units[max(0, verbs[0] - 2) : verbs[-1] + 2])
-    found = [] if points_back and units[0].kind != "noun" else ends(subject(clause))
-    if found:
+    phrases = [] if points_back and units[0].kind != "noun" else subject(clause)
+    if found := ends(phrases):
         return Agent(found)
+    if phrases and before and phrases[0].nouns[0].lemma in listed("nouns", "summaries"):  # "taka sytuacja"
+        return Agent(state(before), "clause", looks_back=True)
     if points_back and units[0].kind != "noun" and (earlier := previous or before):
         return whole(earlier)._replace(looks_back=earlier is before)
-    if previous and previous.verbs and units[0].kind in ("and", "but") and verbs[0] <= 2:
+    if not phrases and previous and previous.verbs and units[0].kind in ("and", "but") and verbs[0] <= 2:
         return agent_of(previous, before)
     return Agent([])
 
@@ -49,7 +51,8 @@ def whole(clause: Clause) -> Agent:
 
 def without_bystanders(agents: Sequence[End]) -> list[End]:
     """In "firmy ograniczyły produkcję" the firms are no cause of what they do."""
-    return [end for end in agents if end.object.named or end.head == "rząd" or not end.is_actor]
+    authorities = listed("nouns", "authorities")
+    return [end for end in agents if end.object.named or end.head in authorities or not end.is_actor]
 
 
 def passed_on(clause: Clause) -> list[End]:

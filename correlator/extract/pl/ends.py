@@ -98,6 +98,10 @@ def _stripped(noun: Unit, following: Unit) -> list[Direction] | None:
         return None if is_thing and noun.lemma not in directions("nouns") else [direction]
     if noun.lemma in listed("nouns", "changes") and following.lemma in listed("nouns", "measures"):
         return ["?"]
+    if noun.lemma == "wybuch":
+        return [] if following.lemma in listed("nouns", "bad") else None
+    if noun.lemma == "poziom" and following.lemma in ("woda", "morze", "rzeka"):
+        return None
     if noun.lemma == "liczba" and any(form.gender == "m1" for form in following.forms):
         return None
     return [] if noun.lemma in listed("nouns", "transparent") else None

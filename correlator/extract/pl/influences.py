@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from correlator.extract.pl.agents import Agent
 from correlator.extract.pl.ends import End
 from correlator.extract.pl.lexicon import Cue, Direction, directions, listed
-from correlator.extract.pl.phrases import is_measure
 from correlator.extract.pl.stances import weakest
 from correlator.extract.pl.units import Unit
 from correlator.model.claims import Family, Stance
@@ -25,22 +24,22 @@ class Influence:
     family: Family = "control"
     looks_back: bool = False
     """One end was read from the sentence before."""
-    is_plain: bool = False
-    """The cue names its effect outright, so that a direction word there gives an unsigned cue a sign."""
+    cue: Cue | None = None
 
     def pairs(self) -> Iterator[tuple[End, End, Sign]]:
         """Return each cause and effect, with their directions folded into the sign."""
         for cause in self.causes:
             for effect in self.effects:
                 sign = effect.signed(self.direction)
-                if sign == "?" and self.is_plain and (effect.moves or _passes_on(cause, effect)):
-                    sign = "+"  # "wpływa na wzrost cen"
+                if sign == "?" and self.cue and _implies_sign(self.cue, cause, effect):
+                    sign = "+"
                 yield cause, effect, multiply(cause.direction, sign, effect.direction)
 
 
-def _passes_on(cause: End, effect: End) -> bool:
-    """Whether a stated change in one cost bears on another: "wzrost cen paliw wpływa na koszty transportu"."""
-    return cause.moves and {cause.head, effect.head} <= listed("nouns", "costs")
+def _implies_sign(cue: Cue, cause: End, effect: End) -> bool:
+    """Whether an unsigned cue has a sign here: "wpływa na wzrost cen", "droższy gaz wpływa na rachunki"."""
+    between_costs = {cause.head, effect.head} <= listed("nouns", "costs")
+    return not cue.backward and (effect.moves or (cause.moves and (cue.carries or between_costs)))
 
 
 def with_manner(cue: Cue, units: Sequence[Unit], at: int) -> Cue:
@@ -77,7 +76,7 @@ def linked(cue: Cue, agent: Agent, others: Sequence[End], rule: str, stance: Sta
         rule,
         weakest(stance, cue.stance),
         looks_back=agent.looks_back,
-        is_plain=not cue.backward,
+        cue=cue,
     )
 
 

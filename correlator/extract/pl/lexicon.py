@@ -18,6 +18,7 @@ class Cue:
     """Each way to mark the other end: a preposition, which may be empty, and a case."""
     sign: Direction
     backward: bool = False
+    carries: bool = False
     rule: str | None = None
     stance: Stance = "asserted"
     family: Family = "control"

@@ -68,6 +68,8 @@ def concept(nouns: Sequence[Unit], complement: Sequence[Unit]) -> tuple[Steering
     if bare and _is_empty(head) and not (pointing and head.lemma in listed("nouns", "own")):
         return None
     key = " ".join(map(_key, parts))
+    if key in listed("nouns", "idioms"):
+        return None
     generic = all(map(_is_vague, parts)) and (bare or parts[-1].unit.lemma.lower() in listed("nouns", "own"))
     if generic and bare:
         parts = [_Part(head, pointing)]
@@ -121,6 +123,6 @@ def _key(part: _Part) -> str:
 def _name(parts: Sequence[_Part], case: str) -> str:
     head, *others = parts
     words = written(head.unit, head.adjectives, case)
-    if not in_name(head.unit) or len(head.unit.lemma) > 1 and head.unit.word.text.istitle():
+    if not in_name(head.unit) or (len(head.unit.lemma) > 1 and head.unit.word.text.istitle()):
         words = [word.lower() if word.istitle() else word for word in words]
     return " ".join(words + [word for part in others for word in written(part.unit, part.adjectives, None)])

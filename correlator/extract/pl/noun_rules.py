@@ -12,14 +12,14 @@ from correlator.extract.pl.roles import complement, described, fronted
 from correlator.extract.pl.stances import stance_of, weakest
 
 _NOMINATIVE = (("", "nom"),)
-_HAVING = ("mieć", "wywierać", "wywrzeć")
+_HAVING = ("mieć", "wywierać", "wywrzeć", "znajdować", "znaleźć")
 
 
 def read_nouns(clause: Clause, before: Clause | None) -> Iterator[Influence]:
     """Return what a clause's nouns of influence state."""
     for at, unit in enumerate(clause.units):
         if unit.kind == "noun" and (cue := cues("nouns").get(unit.lemma)):
-            rule = _impact if cue.takes[0][0] == "na" else _equation
+            rule = _impact if cue.takes[0][0] in ("na", "w") else _equation
             if found := rule(clause, at, with_manner(cue, clause.units, at), before):
                 yield found
 
@@ -91,10 +91,8 @@ def _impact(clause: Clause, at: int, cue: Cue, before: Clause | None) -> Influen
         effects = ends(complement(units[: verbs[0]], at, cue.takes)) or effects
     is_inverted = at < verbs[0] or (units[0].lemma == "na" and not effects)
     effects = effects or ends(fronted(units, verbs[0], cue))
-    if is_inverted:
-        agent = Agent(ends(complement(units, max(at, verbs[-1]), _NOMINATIVE)))
-    else:
-        agent = agent_of(clause, before)
+    following = Agent(ends(complement(units, max(at, verbs[-1]), _NOMINATIVE)))
+    agent = following if is_inverted else agent_of(clause, before)
     stance = stance_of(clause)
     if without:
         stance = "asserted" if clause.is_negated else "denied"

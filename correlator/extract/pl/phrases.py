@@ -12,7 +12,8 @@ _CASES_AFTER = {
     "w": ("loc", "acc"),
     "na": ("loc", "acc"),
     "o": ("loc", "acc"),
-    "po": ("loc",),
+    "po": ("loc", "acc"),
+    **dict.fromkeys(("do", "od", "dla", "bez"), ("gen",)),
     "przy": ("loc",),
     "z": ("gen", "inst"),
     "przez": ("acc",),
@@ -38,7 +39,7 @@ def continues(units: Sequence[Unit], at: int) -> bool:
     if not 0 < at < len(units) or units[at].kind != "noun" or units[at - 1].kind != "noun":
         return False
     unit, earlier = units[at], units[at - 1]
-    if unit.counted and earlier.lemma not in listed("nouns", "transparent"):
+    if unit.counted and not (earlier.word.verb or earlier.lemma in listed("nouns", "transparent")):
         return False
     if {unit.lemma, earlier.lemma} & listed("grammar", "pronouns"):
         return False
@@ -66,7 +67,11 @@ def phrase_at(units: Sequence[Unit], start: int) -> tuple[Phrase, int]:
     complement: Sequence[Unit] = ()
     if end + 1 < len(units) and units[end + 1].kind == "noun" and not units[end + 1].counted:
         completed = (units[end - 1].lemma, units[end].lemma) in completions()
-        if completed and units[end + 1].lemma not in listed("nouns", "never"):
+        # "Wojna w Ukrainie" needs its place, but "kryzys energetyczny w Europie" is named without it.
+        only_places = (
+            bool(units[end - 1].after) and units[end + 1].word.is_capitalised and units[end].lemma == "w"
+        )
+        if completed and not only_places and units[end + 1].lemma not in listed("nouns", "never"):
             complement = units[end : _chain_end(units, end + 1)]
     return Phrase(tuple(units[start:end]), tuple(complement)), end
 
@@ -206,7 +211,7 @@ def _join(last: Phrase, phrase: Phrase, cases: Sequence[str], aside: Sequence[st
     sorts = [_sort(noun) for noun in last.nouns]
     levels = [0] if head.can_be(*cases) else []
     if "gen" not in cases and "gen" in head.word.tagged and head.can_be("gen") and (aside or len(sorts) > 1):
-        levels = levels if _sort(head) == sorts[0] != "change" else []
+        levels = levels if _sort(head) == sorts[0] == "measure" else []
     if aside:
         alike = (
             _sort(head) == sorts[0] and (sorts[0] != "thing" or len(phrase.nouns) > 1) and "dat" not in aside
@@ -216,6 +221,8 @@ def _join(last: Phrase, phrase: Phrase, cases: Sequence[str], aside: Sequence[st
         levels += range(1, len(last.nouns))
     if not levels:
         return None
+    if _is_capitalised(head) and last.nouns[levels[-1]].word.is_capitalised:
+        return Phrase(last.nouns[: levels[-1]] + phrase.nouns, phrase.complement)
     if levels[0] == 0 and _sort(head) == "thing" and len(phrase.nouns) > 1 and sorts[0] != "change":
         return phrase
     level = next((level for level in levels if sorts[level] == _sort(head)), None)
@@ -238,7 +245,7 @@ def _sharing_genitives(found: list[Phrase]) -> list[Phrase]:
         nouns, following = found[at].nouns, found[at + 1]
         last = nouns[-1]
         bare = not last.after and not found[at].complement and _sort(last) != "thing"
-        if bare and following.nouns[: len(nouns) - 1] == nouns[:-1] and len(following.nouns) > len(nouns):
-            if _sort(last) == _sort(following.nouns[len(nouns) - 1]):
-                found[at] = Phrase(nouns + following.nouns[len(nouns) :], following.complement)
+        is_longer = following.nouns[: len(nouns) - 1] == nouns[:-1] and len(following.nouns) > len(nouns)
+        if bare and is_longer and _sort(last) == _sort(following.nouns[len(nouns) - 1]):
+            found[at] = Phrase(nouns + following.nouns[len(nouns) :], following.complement)
     return found

@@ -21,7 +21,7 @@ from correlator.extract.sentences import MAX_SENTENCE_LENGTH, Sentence
 from correlator.extract.statements import Statement
 
 _POINTS_BACK = re.compile(
-    r"(?:\w+ ){0,4}?(?:to|dlatego|tego|temu|tym|rezultacie|efekcie|konsekwencji)\b", re.I
+    r"(?:\w+ ){0,4}?(?:to|t[ae]|taka|taki|ten|dlatego|tego|temu|tym|rezultacie|efekcie|konsekwencji)\b", re.I
 )
 
 

@@ -19,6 +19,7 @@ from correlator.language.polish import CASES
 
 _FARTHEST_ANTECEDENT = 14
 _FARTHEST_COMPLEMENT = 8
+_FARTHEST_FRONTED = 4
 
 
 def subject(clause: Clause) -> list[Phrase]:
@@ -27,13 +28,12 @@ def subject(clause: Clause) -> list[Phrase]:
     if not verbs or units[verbs[0]].word.is_a("imps", "pcon", "inf") or not _is_third_person(units[verbs[0]]):
         return []
     verb = units[verbs[0]]
-    if clause.opener and clause.opener.lemma == "który" and units[0] is clause.opener:
-        if clause.parent and _agrees(clause.opener, verb) and not _subject_before(units, verbs[0]):
-            agreeing = [form for form in clause.opener.forms & verb.forms if form.case == "nom"]
-            forms = frozenset(form._replace(case=case) for form in agreeing for case in CASES)
-            return described(clause.parent, clause.anchor, forms)
     if found := _subject_before(units, verbs[0]):
         return found
+    if clause.parent and units[0].lemma == "który" and _agrees(units[0], verb):
+        agreeing = [form for form in units[0].forms & verb.forms if form.case == "nom"]
+        forms = frozenset(form._replace(case=case) for form in agreeing for case in CASES)
+        return described(clause.parent, clause.anchor, forms)
     if clause.previous and units[0].kind in ("and", "but") and not _names_own_subject(units, verbs):
         shared = subject(clause.previous)
         if shared and (len(shared) > 1 or _agrees(shared[0].nouns[0], verb)):
@@ -42,7 +42,10 @@ def subject(clause: Clause) -> list[Phrase]:
 
 
 def _names_own_subject(units: Sequence[Unit], verbs: Sequence[int]) -> bool:
-    return units[verbs[-1]].lemma in directions("moving") and bool(_subject_after(units, verbs))
+    has_object_first = any(units[at].can_be("acc") for at in free_nouns(units, 0, verbs[0]))
+    return has_object_first or (
+        units[verbs[-1]].lemma in directions("moving") and bool(_subject_after(units, verbs))
+    )
 
 
 def _is_third_person(verb: Unit) -> bool:
@@ -81,9 +84,9 @@ def _hidden_subject(units: Sequence[Unit], end: int) -> list[Phrase]:
     """Find a subject that looks like a genitive of the phrase before it: "w czasie wojny ceny rosną"."""
     verb, free = units[end], set(free_nouns(units, 0, end))
     for at in range(end - 1, 0, -1):
-        if units[at].kind == units[at - 1].kind == "noun" and chain_start(units, at) not in free:
-            if found := _list_agreeing(units, at, end, verb):
-                return found
+        is_hidden = units[at].kind == units[at - 1].kind == "noun" and chain_start(units, at) not in free
+        if is_hidden and (found := _list_agreeing(units, at, end, verb)):
+            return found
     return []
 
 
@@ -110,15 +113,16 @@ def _subject_after(units: Sequence[Unit], verbs: Sequence[int]) -> list[Phrase]:
     for at in free_nouns(units, start, len(units)):
         if takes_object and not reflexive and not fronted and units[at].can_be("acc"):
             return []
-        if units[at - 1].kind == "and":
+        if units[at - 1].kind == "and" or any(unit.kind == "verb" for unit in units[start:at]):
             break
         if found := _list_agreeing(units, at, len(units), verb):
             return found
     return []
 
 
-def described(clause: Clause, end: int, forms: frozenset[Form]) -> list[Phrase]:
+def described(clause: Clause, end: int, forms: frozenset[Form], is_effect: bool = False) -> list[Phrase]:
     """Return the phrase before a participle or "który" that has one of these forms."""
+    is_participle = len({form.case for form in forms}) < len(CASES)
     units = clause.units
     fitting = {
         at: shared
@@ -127,15 +131,26 @@ def described(clause: Clause, end: int, forms: frozenset[Form]) -> list[Phrase]:
     }
     if not fitting:
         return []
-    # Of the agreeing nouns in the nearest chain, the first is its head: "wzrost cen ropy wynikający".
-    at = min(place for place in fitting if chain_start(units, place) == chain_start(units, max(fitting)))
+    near = [place for place in fitting if chain_start(units, place) == chain_start(units, max(fitting))]
+    if is_effect:  # "zakłócenia na rynku paliw wywołane"
+        events = [place for place in fitting if _names_event(units[place]) and place >= min(near) - 2]
+        at = max(events, default=min(near))
+    else:
+        at = min(near) if _names_event(units[min(near)]) or not is_participle else max(near)
     cases = sorted({form.case for form in fitting[at]})
-    if units[at].lemma in listed("nouns", "empty") and clause.is_copular and 0 < at - clause.verbs[-1] <= 4:
-        if (found := subject(clause)) and found[0].nouns[0].word is not units[at].word:
-            return found
+    # In "susza jest czynnikiem obniżającym plony" the drought does it.
+    is_predicate = clause.is_copular and 0 < at - clause.verbs[-1] <= 4
+    found = subject(clause) if is_predicate and units[at].lemma in listed("nouns", "empty") else []
+    if found and found[0].nouns[0].word is not units[at].word:
+        return found
     if any(unit.kind == "and" for unit in units[at:end]):
         return members(units, at, cases, end)
     return [in_case(phrase_at(units[:end], at)[0], cases)]
+
+
+def _names_event(noun: Unit) -> bool:
+    lists = (directions("nouns"), listed("nouns", "bad"), listed("nouns", "changes"))
+    return any(noun.lemma in words for words in lists)
 
 
 def complement(
@@ -171,7 +186,7 @@ def _preposition_before(units: Sequence[Unit], at: int) -> str | None:
 def fronted(units: Sequence[Unit], verb: int, cue: Cue) -> list[Phrase]:
     """Return a complement that stands before its verb: "Na ceny wpływa popyt"."""
     free = set(free_nouns(units, 0, verb))
-    for at in range(verb):
+    for at in range(min(verb, _FARTHEST_FRONTED)):
         for preposition, case in cue.takes:
             if units[at].kind != "noun" or not units[at].can_be(case):
                 continue

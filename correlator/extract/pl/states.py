@@ -23,7 +23,7 @@ def state(clause: Clause) -> list[End]:
     if clause.is_copular or verb in ("zostać", "zostawać"):
         return _predicated(clause)
     if verb in ("ulec", "ulegać"):
-        changes = [found for unit in clause.units if unit.can_be("dat") and (found := _noun_direction(unit))]
+        changes = [way for unit in clause.units if unit.can_be("dat") and (way := _noun_direction(unit))]
         return _moved(ends(subject(clause)), changes[0]) if changes else []
     if price := directions("pricing").get(verb):
         return _moved([end.priced() for end in ends(subject(clause))], price)

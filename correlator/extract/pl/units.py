@@ -50,29 +50,39 @@ def group(words: Sequence[Word]) -> list[Unit]:
     at = 0
     while at < len(singles):
         unit, end = _noun_group(singles, at, units[-1] if units else None) or (singles[at], at + 1)
-        if units and units[-1].kind == "number" and unit.kind == "noun":
-            unit = replace(unit, counted=True)
-            units.pop()
-        if units and units[-1].kind in ("number", "amounts") and unit.kind == "amounts":
-            units.pop()
-        if units and units[-1].lemma == "nie" and unit.kind in ("verb", "adjective"):
-            unit = replace(unit, negated=True)
-            units.pop()
-        if unit.kind == "noun" and _ends_a_title(units, unit):
-            joint = units.pop()
-            units[-1] = replace(units[-1], after=(*units[-1].after, joint.word, unit.word, *unit.after))
-        elif (
-            unit.lemma == "się"
-            and units
-            and units[-1].kind == "noun"
-            and units[-1].word.is_a("ger")
-            and units[-1].can_be("gen", "dat", "loc", "inst")
-        ):
-            pass  # It belongs to the verbal noun, and would cut off its genitive.
-        elif not (unit.kind == "comma" and (not units or units[-1].kind == "comma")):
-            units.append(unit)
+        _append(units, unit)
         at = end
     return units
+
+
+def _append(units: list[Unit], unit: Unit) -> None:
+    """Add a unit, joined to the last ones where they only serve it."""
+    last = units[-1] if units else None
+    if last is None:
+        units += [unit] if unit.kind != "comma" else []
+    elif last.kind == "number" and unit.kind == "noun":
+        units[-1] = replace(unit, counted=True)
+    elif last.kind in ("number", "amounts") and unit.kind == "amounts":
+        units[-1] = unit
+    elif last.lemma == "nie" and unit.kind in ("verb", "adjective"):
+        units[-1] = replace(unit, negated=True)
+    elif unit.kind == "noun" and _ends_a_title(units, unit):
+        units[-2:] = [replace(units[-2], after=(*units[-2].after, last.word, unit.word, *unit.after))]
+    elif last.word.is_a("inf") and (unit.word.is_a("bedzie") or unit.lemma in ("móc", "powinien")):
+        units[-1:] = [unit, last]  # "skutkować będzie"
+    elif unit.kind == "noun" and _ends_a_doer(units, unit):
+        units[-2:] = [unit]
+    elif last.lemma == "się" and unit.kind == "noun" and units[1:] and units[-2].word.is_a("ger"):
+        units[-1] = unit  # In "starzenie się ludności" it would cut off the genitive.
+    elif not unit.kind == last.kind == "comma":
+        units.append(unit)
+
+
+def _ends_a_doer(units: Sequence[Unit], noun: Unit) -> bool:
+    """Whether a noun is the verbal noun's own in "wydanie przez organ zezwolenia"."""
+    if len(units) < 3 or units[-2].lemma != "przez" or not units[-3].word.is_a("ger"):
+        return False
+    return units[-1].kind == "noun" and noun.can_be("gen") and not noun.word.is_capitalised
 
 
 def _ends_a_title(units: Sequence[Unit], noun: Unit) -> bool:
@@ -148,6 +158,8 @@ def _single(word: Word, text: str) -> tuple[str, str]:
         return "adverb", text
     if _YEAR.fullmatch(text):
         return "amounts", text
+    if word.text == "I" and not word.is_first:
+        return "other", text
     if text == "to":
         return "to", text
     if text in ("jego", "jej", "ich"):
@@ -219,16 +231,37 @@ def _follows_noun(singles: Sequence[Unit], at: int, noun: Word, forms: frozenset
         return Form("sg", "nom", "n") in forms and following is not None and following.kind != "noun"
     if unit.kind != "adjective" or not forms & unit.forms or unit.lemma in cues("adjectives"):
         return False
-    if unit.word.is_a("pact", "ppas") and not unit.word.text[0].isupper():
-        return following is None or following.kind in ("verb", "and") or following.lemma == ","
     opens_next = following is not None and following.kind == "noun" and bool(unit.forms & following.forms)
-    usually_first = unit.lemma in listed("nouns", "idle") or unit.lemma in directions("adjectives")
-    wants_genitive = noun.verb or noun.lemma in listed("nouns", "transparent") or noun.lemma.endswith("ość")
-    usually_first |= (
-        bool(wants_genitive)
-        and singles[at - 1].word is noun
-        and not unit.lemma.endswith(("owy", "czny", "yjny"))
+    if unit.word.is_a("pact", "ppas") and not unit.word.is_capitalised:
+        if following and following.kind == "noun":  # "koszty uzasadnione przedsiębiorstw"
+            return unit.word.is_a("ppas") and not opens_next and not following.can_be("inst", "dat", "acc")
+        return following is None or following.kind in ("verb", "and") or following.lemma == ","
+    if (
+        "sg" in noun.tagged
+        and noun.lemma.endswith(("ść", "aż"))
+        and all(f.number == "pl" for f in unit.forms)
+    ):
+        return False  # "sprzedaży nowych mieszkań"
+    return not (following and opens_next and unit.can_be("gen") and _leans_forward(unit, noun, following))
+
+
+def _leans_forward(adjective: Unit, noun: Word, following: Unit) -> bool:
+    """Whether an adjective that agrees with the nouns on both sides belongs to the second."""
+    word = adjective.word
+    if word.lemma in listed("nouns", "idle") or word.lemma in directions("adjectives"):
+        return True
+    if word.is_capitalised:
+        return following.word.is_capitalised and not noun.is_capitalised
+    if "gen" in word.tagged and word.tagged == following.word.tagged and "gen" not in noun.tagged:
+        return True
+    wants_genitive = (
+        bool(noun.verb)
+        or noun.lemma.endswith("ość")
+        or noun.lemma in listed("nouns", "transparent")
+        or noun.lemma in directions("nouns")
     )
-    if following and "gen" in unit.word.tagged and unit.word.tagged == following.word.tagged:
-        usually_first |= "gen" not in noun.tagged
-    return not (opens_next and usually_first and any(form.case == "gen" for form in unit.forms))
+    classifies = word.lemma.endswith(("owy", "czny", "yjny", "czy")) and word.lemma not in (
+        "krajowy",
+        "światowy",
+    )
+    return wants_genitive and not classifies

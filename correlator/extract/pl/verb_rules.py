@@ -33,7 +33,10 @@ def read_verb(clause: Clause, before: Clause | None) -> Iterator[Influence]:
     if clause.opener_is_governed and clause.parent and units[0].lemma == cue.takes[0][0]:
         others = list(whole(clause.parent).ends) if units[1].lemma == "co" else others  # "na co wpłynął"
     if not others or not cue.takes[0][0]:
-        others = ends(fronted(units, verbs[0], cue)) or others
+        first = ends(fronted(units, verbs[0], cue))
+        others = first or others
+        if first and clause.verb == "wiązać":  # What is named first is the cause, whichever is the subject.
+            cue = replace(cue, backward=True)
     if clause.verb in directions("changing"):
         agent = agent._replace(ends=without_bystanders(agent.ends))
     if agent.rule is None and not cue.backward and any(end.is_actor for end in agent.ends):
@@ -65,11 +68,12 @@ def read_adjectives(clause: Clause, before: Clause | None) -> Iterator[Influence
         cue, rule = _adjective_cue(units, start, at)
         if cue is None:
             continue
-        stance: Stance = "denied" if unit.negated else "hedged" if might else "asserted"
+        in_denial = clause.is_negated and verbs[-1] < start  # "nie ma przepisów ograniczających"
+        stance: Stance = "denied" if unit.negated else "hedged" if might or in_denial else "asserted"
         if _is_predicate(clause, start):
             agent, stance, at = agent_of(clause, before), stance_of(clause), max(at, verbs[-1])
         else:
-            found = ends(described(clause, start, unit.forms))
+            found = ends(described(clause, start, unit.forms, is_effect=cue.backward))
             agent = Agent(found if cue.backward else without_bystanders(found))
         others = _following(units, at, cue)
         if cue.backward and not others and units[start - 1].kind != "comma":

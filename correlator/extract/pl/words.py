@@ -47,6 +47,7 @@ _CITATION = re.compile(
     r"(?:\b(?:art|ust|pkt|poz|nr|lit|Ad)\b\.?|§) ?(?:\d+\w{0,2}|[a-z]\b)\)?|\bz dnia \d+ \w+ \d{4} ?r\b\.?"
 )
 _AFTER_YEAR = re.compile(r"(?<=\br\. )\w+|(?<=\bbr\. )\w+")
+_QUOTED_START = re.compile(r"(?<=„)[A-ZŁŚŻ][a-ząćęłńóśźż]+(?= [a-ząćęłńóśźż]+ [a-ząćęłńóśźż]+ )")
 _TOKEN = re.compile(r"m\.in\.?|(?:[^\W\d_]\.){2,}|\d+(?:[.,]\d+)*(?![\w-])|\w+(?:[-+&]\w+)*\+?|[,;:%–—-]")
 
 
@@ -91,7 +92,14 @@ def tokenize(sentence: str) -> list[str]:
     ['Ceny', 'węgla', 'wzrosły', 'm.in.', 'o', '4,5', '%']
     """
     sentence = _CITATION.sub(" ", _BRACKETS.sub(" ", _BRACKETS.sub(" ", sentence)))
-    return _TOKEN.findall(_FOOTNOTE.sub("", _AFTER_YEAR.sub(_new_start, sentence)))
+    return _TOKEN.findall(
+        _FOOTNOTE.sub("", _AFTER_YEAR.sub(_new_start, _QUOTED_START.sub(_common, sentence)))
+    )
+
+
+def _common(word: re.Match[str]) -> str:
+    """Take the capital off the first word of a quoted sentence, unless the word is only a name."""
+    return word[0].lower() if any(r.lemma.islower() for r in readings(word[0])[:1]) else word[0]
 
 
 def _new_start(word: re.Match[str]) -> str:

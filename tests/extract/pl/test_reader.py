@@ -42,6 +42,10 @@ Na ceny mieszkań wpływają stopy procentowe. | stopy procentowe > ceny mieszka
 Deficyt budżetowy wynika ze spadku wpływów podatkowych. | wpływy podatkowe > deficyt budżetowy -
 Inflacja jest spowodowana wzrostem cen paliw. | ceny paliw > inflacja +
 Plony są uzależnione od pogody. | pogoda > plony ?
+Starzenie się ludności zwiększa deficyt. | starzenie ludności > deficyt +
+Akcyza skutkować będzie spadkiem spożycia alkoholu. | akcyza > spożycie alkoholu -
+Susza zmniejszyła o 20% zbiory kukurydzy. | susza > zbiory kukurydzy -
+Ze spadkiem eksportu wiąże się wzrost bezrobocia. | eksport > bezrobocie -
 Dotacje pozwoliły obniżyć koszty ogrzewania. | dotacje > koszty ogrzewania -
 W czasie wojny ceny surowców podnoszą inflację. | ceny surowców > inflacja +
 Producenci przerzucili koszty energii na ceny pieczywa. | koszty energii > ceny pieczywa +
@@ -59,6 +63,7 @@ Brak opadów obniża plony. | opady > plony +
 Słaby złoty sprzyja eksportowi. | złoty > eksport -
 Drogi gaz uderza w przemysł chemiczny. | ceny gazu > przemysł chemiczny -
 Susza wpływa na wzrost cen zbóż. | susza > ceny zbóż +
+Wzrost płac przełożył się na ceny usług. | płace > ceny usług +
 Smog negatywnie wpływa na zdrowie. | smog > zdrowie -
 Wzrost gospodarczy zmniejsza bezrobocie. | wzrost gospodarczy > bezrobocie -
 Biurokracja szkodzi małym firmom. | biurokracja > małe firmy -
