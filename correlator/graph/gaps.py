@@ -5,7 +5,7 @@ import numpy as np
 from correlator.graph.explain import Explainer, link_keys
 from correlator.graph.gap_ranking import Focus, ScoredGap, rank_gaps
 from correlator.graph.pooling import SIGN_NUMBERS, SIGNS
-from correlator.graph.snapshot import Flags
+from correlator.graph.snapshot import Flags, Ints, Rows, ragged
 from correlator.graph.surveys import Survey
 from correlator.graph.walk import Route
 from correlator.model.discoveries import Gaps, RankedGap
@@ -17,6 +17,7 @@ from correlator.pattern.ends import End
 from correlator.pattern.grounding import named
 from correlator.pattern.interpret import interpret
 from correlator.pattern.merges import same_thing
+from correlator.pattern.phrases import Grounder
 from correlator.pattern.syntax import is_pattern
 from correlator.ranking.potential import rounded
 
@@ -62,21 +63,44 @@ def rank_all(survey: Survey, top: int) -> tuple[list[ScoredGap], bool]:
 
 
 class _Names:
-    """The objects' names, by position in the snapshot."""
+    """The objects' names by position in the snapshot, and what the names tell about a gap."""
 
     def __init__(self, survey: Survey) -> None:
         self._snapshot = survey.snapshot
-        query = "SELECT name FROM objects WHERE graph_id = %s ORDER BY name, id"
-        self._names: list[str] = [name for (name,) in survey.tx.stream(query, [survey.graph.id])]
+        self._grounder = Grounder(survey.tx, survey.graph.id)
+        query = "SELECT name, imported FROM objects WHERE graph_id = %s ORDER BY name, id"
+        self._rows: list[tuple[str, bool]] = list(survey.tx.stream(query, [survey.graph.id]))
 
     def __getitem__(self, position: int) -> str:
-        return self._names[position]
+        return self._rows[position][0]
 
     def id(self, position: int) -> str:
         return show_id(OBJECT, int(self._snapshot.objects.id[position]))
 
     def worthwhile(self, gap: ScoredGap) -> bool:
-        return not same_thing(self[gap.source], self[gap.target])
+        """Whether the ends are two things, and a question about them would find no direct link either."""
+        if same_thing(self[gap.source], self[gap.target]):
+            return False
+        if self._rows[gap.source][1] and self._rows[gap.target][1]:
+            return True
+        sources, targets = self._kin(gap.source), self._kin(gap.target)
+        if gap.target in sources or gap.source in targets:
+            return False
+        return not any(
+            self._reaches(rows, sources, targets)
+            for rows in (self._snapshot.outgoing, self._snapshot.incoming)
+        )
+
+    def _kin(self, position: int) -> Ints:
+        """Return an object with those that its name also means. Texts vary their words, and tables do not."""
+        name, imported = self._rows[position]
+        ids = [] if imported else [match.id for match in self._grounder.close(name)]
+        return np.append(self._snapshot.objects.positions(ids), position)
+
+    @staticmethod
+    def _reaches(rows: Rows, sources: Ints, targets: Ints) -> bool:
+        starts = rows.start[sources]
+        return bool(np.isin(rows.other[ragged(starts, rows.start[sources + 1] - starts)], targets).any())
 
 
 def _routes(survey: Survey, gap: ScoredGap) -> list[Route]:

@@ -186,7 +186,13 @@ def read_watchlist(path: Path) -> Watchlist:
     if not path.is_file():
         raise CorrelatorError(f"There is no watchlist file at {path}. Give the path of a TOML file.")
     try:
-        given = clean_json(tomllib.loads(read_text(path)))
+        given = clean_json(tomllib.loads(text := read_text(path)))
+    except tomllib.TOMLDecodeError as error:
+        # The line is shown escaped, which reveals a no-break space and its like.
+        place = re.search(r"line (\d+)", str(error))
+        written = "".join(text.split("\n")[int(place[1]) - 1 :][:1]) if place else ""
+        shown = f". The line reads {written[:100]!r}." if written else ""
+        raise CorrelatorError(f"{path} cannot be read as TOML: {error}{shown}") from None
     except (OSError, ValueError, RecursionError, CorrelatorError) as error:
         raise CorrelatorError(f"{path} cannot be read as TOML: {error}") from None
     try:

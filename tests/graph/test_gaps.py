@@ -11,6 +11,11 @@ from correlator.model.budget import Deadline
 from tests.reports.watching import links
 
 
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 def pairs(gaps):
     return [(gap.source, gap.target) for gap in gaps]
 
@@ -62,6 +67,13 @@ def test_all_else_equal_the_better_supported_gap_comes_first(kb, better, worse):
 def test_two_names_for_one_thing_are_no_gap(kb):
     links(kb, "house prices,rents,+", "rents,home prices,+", "rents,poverty,+")
     assert pairs(kb.find_gaps()) == [("house prices", "poverty")]
+
+
+def test_a_pair_that_texts_link_under_other_words_is_no_gap(kb):
+    kb.ingest(text="Tariffs raised steel prices. Higher steel prices reduced hiring.")
+    assert pairs(kb.find_gaps()) == [("tariffs", "hiring")]
+    kb.ingest(text="Tariffs led to layoffs.")
+    assert pairs(kb.find_gaps()) == []
 
 
 def test_a_generic_object_is_no_bridge_and_no_end(kb):

@@ -10,6 +10,11 @@ from correlator.ranking.specificity import specificity
 from tests.reports.watching import links
 
 
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 def test_loops_are_reinforcing_balancing_or_unknown_and_active_or_passive(kb):
     rows = ["wages,prices,+,2024", "prices,wages,+,2024", "prey,foxes,+,2024", "foxes,prey,-,2010"]
     links(

@@ -3,11 +3,13 @@ import json
 import threading
 from pathlib import Path
 
+import psycopg
 import pytest
 
-from correlator import CorrelatorError, User
+from correlator import Correlator, CorrelatorError, User
 from correlator.reports import history
 from correlator.reports.search import Searcher
+from tests.faults.test_hosted import pooled_url  # noqa: F401
 from tests.reports.watching import TODAY, kinds, links, watch, watchlist
 
 
@@ -155,7 +157,20 @@ def test_a_failed_ingestion_or_output_swallows_no_change(kb):
     assert [run.status for run in kb.runs()] == ["ok", "flagged", "failed", "failed", "flagged"]
 
 
-def test_overlapping_runs_report_a_change_once(kb):
+@pytest.fixture(params=["direct", "behind a transaction pooler"])
+def any_kb(request):
+    if request.param == "direct":
+        yield request.getfixturevalue("kb")
+    else:
+        url = request.getfixturevalue("pooled_url")
+        with psycopg.connect(request.getfixturevalue("store_url")) as admin:
+            admin.execute("CREATE EXTENSION vector SCHEMA extensions")
+        with Correlator(url) as kb:
+            yield kb
+
+
+def test_overlapping_runs_report_a_change_once(any_kb):
+    kb = any_kb
     path = watchlist(watch("a", "b"))
     links(kb, "a,m,+", "m,b,+")
     kb.run_report(path)
@@ -167,6 +182,7 @@ def test_overlapping_runs_report_a_change_once(kb):
     for thread in threads:
         thread.join()
     assert sorted(report.status for report in reports) == ["flagged", "ok", "ok"]
+    assert kb.report(reports[0].id) == reports[0]
 
 
 def test_a_run_gives_up_on_a_lock_that_stays_taken(kb, monkeypatch):

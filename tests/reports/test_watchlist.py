@@ -66,6 +66,7 @@ def test_a_mistake_names_the_file_the_entry_and_the_key(line, key, remedy):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("gaps =\xa05", r"line 1.*gaps =\\xa05"),
         ("", "nothing to report"),
         ("[[watch]\n", "list.toml cannot be read as TOML.*line 1"),
         ('[[watch]]\nname = "A"', r"watch 1 \('A'\), key 'query': It is missing"),
