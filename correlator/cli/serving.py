@@ -1,6 +1,6 @@
 """The commands that serve a store to browsers, programs and AI assistants, and the server's tokens."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -30,22 +30,19 @@ if TYPE_CHECKING:
     show_default=True,
     help="The largest upload.",
 )
+@click.option(
+    "--workers",
+    type=click.IntRange(0, 60),
+    help="Processes that answer find. [default: cores + 1, at most 4]",
+)
 @store_options
-def serve(
-    host: str, port: int, hosts: tuple[str, ...], max_upload: int, store: str | None, collection: str | None
-) -> None:
+def serve(store: str | None, collection: str | None, **chosen: Any) -> None:
     """Serve the explorer and the JSON API."""
-    from correlator.web.server import run
+    from correlator.web.server import Settings, run
 
+    settings = Settings(store or click.get_current_context().find_root().params.get("store"), **chosen)
     with open_store(store, collection, create=True) as kb:
-        run(
-            kb,
-            host,
-            port,
-            hosts,
-            max_upload,
-            lambda url: click.echo(f"The explorer is at {url} (Ctrl+C stops it)"),
-        )
+        run(kb, settings, lambda url: click.echo(f"The explorer is at {url} (Ctrl+C stops it)"))
 
 
 @click.command()

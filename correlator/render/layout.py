@@ -48,7 +48,9 @@ def list_layout(first: object, items: Items[Any]) -> list[Block]:
 
 @layout.register(Items)
 def _items_layout(value: Items[Any]) -> list[Block]:
-    body = list_layout(value.items[0], value) if value.items else [Paragraph("There is nothing to list.")]
+    body: list[Block] = (
+        list_layout(value.items[0], value) if value.items else [Paragraph("There is nothing to list.")]
+    )
     return body if value.complete else [*body, INCOMPLETE]
 
 

@@ -50,7 +50,7 @@ def draw(chains: Chains) -> str:
     )
 
 
-def _element(name: str, markup: str = "", **attributes: str | float) -> str:
+def _element(name: str, markup: str = "", /, **attributes: str | float) -> str:
     written = "".join(
         f' {key.rstrip("_").replace("_", "-")}="{_attribute(value)}"' for key, value in attributes.items()
     )
@@ -119,7 +119,7 @@ def _box(box: Box, *, bridge: bool) -> str:
     paint = {"fill": _END} if box.end else _BRIDGE if bridge else _BETWEEN
     size = {"x": box.x, "y": box.y - box.height / 2, "width": box.width, "height": box.height}
     parts = _element("title", _words(box.name + " (bridge)" * bridge))
-    parts += _element("rect", "", **size, **paint, rx=16 if bridge else 6, stroke_width=2 if bridge else 1)
+    parts += _element("rect", **size, **paint, rx=16 if bridge else 6, stroke_width=2 if bridge else 1)
     for index, words in enumerate(box.lines):
         y = box.y + (index - (len(box.lines) - 1) / 2) * LINE_HEIGHT
         parts += _centred(words, box.x + box.width / 2, y, fill="#fff" if box.end else _INK)
@@ -135,6 +135,6 @@ def _key(y: float, *, bridges: bool) -> str:
         parts += _badge(x + 8, y, SYMBOLS[sign], COLOURS[sign]) + caption(meaning, x + 22, y)
         x += 120
     if bridges:
-        parts += _element("rect", "", x=x, y=y - 7, width=24, height=14, rx=7, **_BRIDGE)
+        parts += _element("rect", x=x, y=y - 7, width=24, height=14, rx=7, **_BRIDGE)
         parts += caption("bridge", x + 30, y)
     return _element("g", parts, class_="key")

@@ -1,6 +1,7 @@
 """The words for chains, links and sources, shared by every format."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from correlator.model.contents import Passage, StoredClaim
@@ -99,5 +100,10 @@ def quotes(link: Link, most: int | None = None, *, with_ids: bool = False) -> Se
 
 
 def best_quotes(link: Link, path: Path) -> Sequence[Quote]:
-    """Return the quotes for a page that cannot fold: one a side within a chain, two for a lone link."""
+    """Return the quotes for a page that cannot fold: one a side within a chain, two for a lone link.
+
+    A stray claim against a well-founded link is left out, since beside one quote it would look like half the evidence.
+    """
+    if not link.contested:
+        link = replace(link, evidence=[evidence for evidence in link.evidence if not evidence.against])
     return quotes(link, 2 if len(path.links) == 1 else 1)

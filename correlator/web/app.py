@@ -43,6 +43,7 @@ def create_app(
     app.add_middleware(
         Guard, doorkeeper=doorkeeper, hosts=hosts, public=public, upload_limit=max_upload * MEGABYTE
     )
+    app.state.finders = None
     handle_problems(app)
 
     # The guard checks the token. This only declares it in the OpenAPI document.

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
 from correlator.graph.listing import list_graph
@@ -18,6 +19,7 @@ from correlator.render import export as exports
 from correlator.web import bodies
 from correlator.web.answers import IN_FORMATS, WITH_PROGRESS, Format, answer, answer_in_time
 from correlator.web.callers import Reader
+from correlator.web.finders import Finders
 
 router = APIRouter(tags=["reading"])
 
@@ -46,9 +48,16 @@ def status(caller: Reader, body: bodies.Scoped) -> Response:
 
 
 @router.post("/find", response_model=Findings, responses=IN_FORMATS)
-def find_correlations(caller: Reader, body: bodies.Find, format: Format = "json") -> Response:
+async def find_correlations(
+    request: Request, caller: Reader, body: bodies.Find, format: Format = "json"
+) -> Response:
     """Return the best chains for a question or a pattern, or the gap where there is no direct link."""
-    return answer(caller.kb.find_correlations(user=caller.user, **body.keywords()), format)
+    finders: Finders | None = request.app.state.finders
+    if finders:
+        return await finders.find(caller.kb._collection, caller.user, body.keywords(), format)
+    return await run_in_threadpool(
+        lambda: answer(caller.kb.find_correlations(user=caller.user, **body.keywords()), format)
+    )
 
 
 @router.post("/gaps", response_model=Gaps, responses=IN_FORMATS)

@@ -1,33 +1,44 @@
 """Listening on a port."""
 
-import contextlib
 import signal
 import socket
 from collections.abc import Callable, Collection
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
 
 import uvicorn
 
 from correlator.api.correlator import Correlator
 from correlator.model.errors import CorrelatorError
 from correlator.web.app import create_app
+from correlator.web.finders import Finders, usual_count
 from correlator.web.guard import is_loopback
 
 
-def run(
-    kb: Correlator,
-    host: str,
-    port: int,
-    hosts: Collection[str],
-    max_upload: int,
-    announce: Callable[[str], None],
-) -> None:
+@dataclass(frozen=True)
+class Settings:
+    """The options of ``correlator serve``."""
+
+    store: str | None
+    host: str
+    port: int
+    hosts: Collection[str]
+    max_upload: int
+    workers: int | None
+
+
+def run(kb: Correlator, settings: Settings, announce: Callable[[str], None]) -> None:
     """Serve until interrupted or terminated. ``announce`` is given the address once it is listened on."""
-    public = not is_loopback(host)
-    app = create_app(kb, public=public, hosts=[*hosts, host] if public else hosts, max_upload=max_upload)
+    host, public = settings.host, not is_loopback(settings.host)
+    hosts = [*settings.hosts, host] if public else settings.hosts
+    app = create_app(kb, public=public, hosts=hosts, max_upload=settings.max_upload)
     config = uvicorn.Config(
         app, log_level="warning", timeout_graceful_shutdown=10, server_header=False, ws="none"
     )
-    with _listen(host, port) as listener, contextlib.suppress(KeyboardInterrupt):
+    with ExitStack() as stack, suppress(KeyboardInterrupt):
+        listener = stack.enter_context(_listen(host, settings.port))
+        if workers := usual_count() if settings.workers is None else settings.workers:
+            app.state.finders = stack.enter_context(closing(Finders(settings.store, workers)))
         # uvicorn raises the signal again once it has stopped. As an exception it lets the store be closed.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         announce(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/")

@@ -5,8 +5,10 @@ import sys
 from pathlib import Path
 
 import httpx
+import psutil
 from click.testing import CliRunner
 
+from correlator import User
 from correlator.cli import main
 
 
@@ -34,13 +36,22 @@ def test_serve_says_why_it_will_not_start(shared_url):
     assert (busy.exit_code, "another --host or --port" in busy.stderr) == (1, True)
 
 
-def test_serve_listens_on_loopback_and_stops_cleanly(shared_url):
-    command = [Path(sys.executable).with_name("correlator"), "serve", "--port", "0", "--store", shared_url]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
+def test_serve_answers_through_its_workers_outlives_one_and_stops_cleanly(guarded):
+    user, query = User("ann"), 'SEARCH objects[name="drought"] -> RELATION[] -> objects[]'
+    expected = guarded.find_correlations(query, user=user).to_dict()
+    headers = {"Authorization": f"Bearer {guarded.create_token('ann').secret}"}
+    command = [Path(sys.executable).with_name("correlator"), "--store", guarded.url, "serve"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*command, "--port", "0", "--workers", "1"], **pipes) as server:
         try:
             url = server.stdout.readline().split()[4]
             assert url.startswith("http://127.0.0.1:")
-            assert httpx.get(f"{url}health", trust_env=False, timeout=120).json() == {"status": "ok"}
+            with httpx.Client(base_url=url, headers=headers, trust_env=False, timeout=300) as http:
+                assert http.post("/api/find", json={"query": query}).json() == expected
+                assert http.post("/api/find", json={"query": "SEARCH objects["}).status_code == 400
+                children = psutil.Process(server.pid).children()
+                next(child for child in children if "spawn_main" in str(child.cmdline())).kill()
+                assert http.post("/api/find", json={"query": query}).json() == expected
         finally:
             server.terminate()
         assert (server.stderr.read(), server.wait()) == ("", 0)

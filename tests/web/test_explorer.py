@@ -43,7 +43,9 @@ def explorer(browser, store, collection, folder):
         "--collection",
         collection,
     ]
-    with running([*command, "--port", str(port)], folder / "serve.log", lambda: listens(port)):
+    with running(
+        [*command, "--port", str(port), "--workers", "0"], folder / "serve.log", lambda: listens(port)
+    ):
         url, faults = f"http://127.0.0.1:{port}/", []
         with browser.new_context(viewport={"width": 1366, "height": 768}, base_url=url) as context:
             context.set_default_timeout(PATIENCE_MS)

@@ -57,6 +57,7 @@ def _chains(found: Findings) -> Chains:
     """Return the paths found, with the missing link and the bridges of a gap."""
     if not found.gap:
         return Chains(found.paths)
+    missing: tuple[str, str] | None
     if found.paths:
         missing = (found.paths[0].objects[0], found.paths[0].objects[-1])
     else:

@@ -44,9 +44,9 @@ export function factorBars(factors) {
   return h(".factors", Object.entries(factors).map(bar));
 }
 
-/** The best quote for a link, and the best against it. Each of two sides shows its context. */
+/** The best quote for a link, and if it is contested the best against it. Each of two sides shows its context. */
 export function sides(link) {
-  const against = link.evidence.find((claim) => claim.against);
+  const against = link.contested && link.evidence.find((claim) => claim.against);
   const support = link.evidence.find((claim) => !claim.against);
   const quote = (claim, side) => claim && quotation(claim, against && [badge(side), claim.context && h("b", `${claim.context} · `)]);
   return [quote(support, "for"), quote(against, "against")];

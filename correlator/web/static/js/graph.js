@@ -4,7 +4,7 @@ import cytoscape from "../vendor/cytoscape/cytoscape.esm.min.mjs";
 import { address, inspectLink, inspectObject } from "./address.js";
 import { signMark } from "./chain.js";
 import { h } from "./dom.js";
-import { controlPoint, placeInColumns, placeInRing } from "./placement.js";
+import { assignColumns, controlPoint, placeInColumns, placeInRing } from "./placement.js";
 import { SIGNS } from "./words.js";
 
 const FONT = { size: 13, family: "Helvetica Neue, Helvetica, Arial, sans-serif" };
@@ -35,6 +35,8 @@ function style() {
       "curve-style": "unbundled-bezier", "edge-distances": "node-position",
       "control-point-weights": "data(weights)", "control-point-distances": "data(distances)",
     },
+    "edge.from-side": { "source-endpoint": "50% 0%" },
+    "edge.to-side": { "target-endpoint": "-50% 0%" },
     "edge.passive": { "line-opacity": 0.38 },
     "edge.missing": { "line-style": "dashed", "target-arrow-shape": "none", "font-size": 12, "font-weight": "normal", "font-style": "italic", events: "no" },
     ".inspected": { "underlay-color": colour("focus"), "underlay-opacity": 0.25, "underlay-padding": 7 },
@@ -44,14 +46,14 @@ function style() {
 }
 
 /** Break a name into lines here, so that its box can be sized before it is placed. */
-function nodeOf(name, lineWidth) {
+function labelled(name, lineWidth) {
   const lines = [];
   for (const word of name.match(/\S{1,24}/gu) ?? [""]) {
     if (lines.length > 0 && widthOf(`${lines.at(-1)} ${word}`) <= lineWidth) lines.push(`${lines.pop()} ${word}`);
     else lines.push(word);
   }
   if (lines.length > MOST_LINES) lines.splice(MOST_LINES - 1, Infinity, `${lines[MOST_LINES - 1]}…`);
-  return { name, label: lines.join("\n"), width: Math.max(...lines.map(widthOf)) + 20, height: 15 + 15 * lines.length };
+  return { label: lines.join("\n"), width: Math.max(...lines.map(widthOf)) + 20, height: 15 + 15 * lines.length };
 }
 
 function edgeOf(link) {
@@ -70,8 +72,9 @@ function elements({ links = [], sources = [], targets = [], bridges = [], missin
     edges.unshift({ id: "missing", source: missing[0].id, target: missing[1].id, ...look });
     named.push(...missing.map(({ id, name }) => [id, name]));
   }
-  const lineWidth = Math.max(84, room.width / 6);
-  for (const [id, name] of named) nodes.set(id, { ...nodeOf(name, lineWidth), source: sources.includes(id), target: targets.includes(id) });
+  for (const [id, name] of named) nodes.set(id, { name, source: sources.includes(id), target: targets.includes(id) });
+  const lineWidth = Math.max(84, (0.6 * room.width) / assignColumns(nodes, edges));
+  for (const node of nodes.values()) Object.assign(node, labelled(node.name, lineWidth));
   if (ring) placeInRing(nodes);
   else placeInColumns(nodes, edges, room);
 
@@ -81,11 +84,15 @@ function elements({ links = [], sources = [], targets = [], bridges = [], missin
     classes: source || target ? "end" : bridges.includes(id) ? "bridge" : "",
   });
   const edge = ({ lanes = [], kind, ...data }) => {
+    const [from, to] = [nodes.get(data.source), nodes.get(data.target)];
     // A curve only leans towards its control point, so a lone one is set further out.
-    const points = lanes.map((lane) => controlPoint(nodes.get(data.source), nodes.get(data.target), lane));
+    const points = lanes.map((lane) => controlPoint(from, to, lane));
     const distances = points.map(({ distance }) => distance * (points.length === 1 ? 2 : 1.15));
     const weights = points.map(({ weight }) => weight);
-    return { data: { ...data, weights, distances }, classes: `${kind} ${points.length ? "routed" : ""}` };
+    // In a fan, a line aimed at a box's middle would cut the corner of the box beside it.
+    const onward = !ring && to.column === from.column + 1;
+    const classes = [kind, points.length > 0 && "routed", onward && from.after.length === 1 && "from-side", onward && to.before.length === 1 && "to-side"];
+    return { data: { ...data, weights, distances }, classes: classes.filter(Boolean) };
   };
   return [...[...nodes].map(node), ...edges.map(edge)];
 }
@@ -93,7 +100,7 @@ function elements({ links = [], sources = [], targets = [], bridges = [], missin
 function legend() {
   const signs = Object.entries(SIGNS).map(([sign, { meaning }]) => h("span", signMark(sign), meaning));
   const notes = ["wider: more evidence", "faded: passive", "✓ verified", "! contested"].map((note) => h("span", note));
-  return h(".legend", signs, h("span", h("span.swatch"), "bridge"), notes);
+  return h(".legend", h("p", signs, h("span", h("span.swatch"), "bridge")), h("p", notes));
 }
 
 export function graphPane() {

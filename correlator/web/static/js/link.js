@@ -7,9 +7,10 @@ import { fill, h, section } from "./dom.js";
 import { attempt, empty, loader } from "./states.js";
 import { timeline } from "./timeline.js";
 import { decide, writing } from "./verdicts.js";
-import { SIGNS, citation, count, flowing, readable } from "./words.js";
+import { SIGNS, citation, flowing, readable } from "./words.js";
 
-const CLAIMS_AT_ONCE = 8;
+const FIRST_CLAIMS = 3;
+const MORE_CLAIMS = 12;
 const LETTERS_AROUND = 170;
 
 /** Return the quote marked within its passage, or when `wide` within the passages around that too. */
@@ -52,7 +53,7 @@ function side(title, claims, link) {
   const list = h("ul");
   const extend = () => {
     const from = list.children.length;
-    list.append(...newest.slice(from, from + CLAIMS_AT_ONCE).map((claim, index) => claimEntry(claim, link, from + index)));
+    list.append(...newest.slice(from, from + (from ? MORE_CLAIMS : FIRST_CLAIMS)).map((claim, index) => claimEntry(claim, link, from + index)));
     more.hidden = list.children.length === claims.length;
   };
   const more = h("button.button", { onclick: extend }, "Show older claims");
@@ -77,7 +78,8 @@ function verdictButtons(link) {
 
 function describe(link) {
   const counted = link.evidence.filter((claim) => claim.stance !== "intended");
-  const facts = [SIGNS[link.sign].meaning, link.relation_type, count(link.documents, "document")];
+  const against = counted.filter((claim) => claim.against);
+  const facts = [SIGNS[link.sign].meaning, link.relation_type, `${counted.length - against.length} for, ${against.length} against`];
   return [
     h(".title", steps([link])),
     h(".row", h("span.hint", facts.join(" · ")), marks([link])),
@@ -85,7 +87,7 @@ function describe(link) {
     factorBars(link.factors),
     section("Over time", timeline(counted)),
     side("For", counted.filter((claim) => !claim.against), link),
-    side("Against", counted.filter((claim) => claim.against), link),
+    side("Against", against, link),
     side("Intended, and so no evidence", link.evidence.filter((claim) => claim.stance === "intended"), link),
   ];
 }

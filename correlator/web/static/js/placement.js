@@ -1,6 +1,6 @@
 // Where the graph's objects go: in columns from cause to effect, with a lane for each link that skips a column.
 
-const COLUMN_GAPS = [50, 190];
+const COLUMN_GAPS = [50, 300];
 const ROW_GAPS = [10, 64];
 const LANE_HEIGHT = 10;
 
@@ -8,8 +8,8 @@ const within = ([least, most], value) => Math.max(least, Math.min(most, value));
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const mean = (values) => sum(values) / values.length;
 
-/** Give each node a column, to the right of its causes. An edge that would close a cycle has no say. */
-function assignColumns(nodes, edges) {
+/** Give each node a column to the right of its causes, and count the columns. An edge that closes a cycle has no say. */
+export function assignColumns(nodes, edges) {
   const after = new Map([...nodes.keys()].map((id) => [id, []]));
   const reaches = (from, to, seen = new Set()) =>
     from === to || (!seen.has(from) && after.get(from).some((next) => reaches(next, to, seen.add(from))));
@@ -27,6 +27,7 @@ function assignColumns(nodes, edges) {
     const next = after.get(id).map((other) => nodes.get(other).column);
     if (!node.source && next.length > 0) node.column = Math.min(...next) - 1;
   }
+  return last + 1;
 }
 
 /** Put a column's boxes as near their wanted heights as their order allows, by pooling those that overlap. */
@@ -51,7 +52,6 @@ function align(column, gap, side) {
 
 /** Set `x` and `y` on each node of the map, and `lanes` on each edge, spreading them to fill `room`. */
 export function placeInColumns(nodes, edges, room) {
-  assignColumns(nodes, edges);
   const columns = [];
   const add = (box) => {
     if (!box.before) (columns[box.column] ??= []).push(Object.assign(box, { before: [], after: [] }));
@@ -75,7 +75,8 @@ export function placeInColumns(nodes, edges, room) {
   const spare = (column) => (room.height - sum(column.map((box) => box.height))) / (column.length + 1);
   const gap = within(ROW_GAPS, Math.min(...filled.map(spare)));
   filled.forEach((column, index) => {
-    for (const box of column) box.x = sum(widths.slice(0, index)) + index * across + widths[index] / 2;
+    const x = sum(widths.slice(0, index)) + index * across + widths[index] / 2;
+    for (const box of column) Object.assign(box, { x, width: widths[index] });
     stack(column, gap, () => 0);
   });
   for (let sweep = 0; sweep < 4; sweep += 1) {

@@ -62,7 +62,9 @@ export function suggesting(input, { withinText = false, chosen = () => {} } = {}
       if (!found) return;
       if (found.items.length === 0) continue;
       typed = text;
-      return show(found.items);
+      show(found.items);
+      // "and oil pri" fits "oil and gas prices", but the name being typed begins at "oil".
+      if (found.items.some(({ name }) => name.toLowerCase().startsWith(text.toLowerCase()))) return;
     }
   }
 

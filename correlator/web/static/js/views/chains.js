@@ -9,7 +9,7 @@ import { questionBox } from "../question.js";
 import { choice, weightsMenu } from "../ranking.js";
 import { chip, reading } from "../reading.js";
 import { loader, warnings } from "../states.js";
-import { number, pattern } from "../words.js";
+import { number } from "../words.js";
 
 const ids = (objects) => objects.map(({ id }) => id);
 const questionLink = (question, text = question) => h("a.chip", { href: href({ q: question }) }, text);
@@ -20,7 +20,9 @@ function request() {
 }
 
 function welcome({ items }) {
-  const most = (key) => items.toSorted((a, b) => b[key] - a[key]).map(({ name }) => name);
+  // Single words such as "growth" have the most links, and make the least telling questions.
+  const phrase = ({ name }) => name.includes(" ");
+  const most = (key) => items.toSorted((a, b) => phrase(b) - phrase(a) || b[key] - a[key]).map(({ name }) => name);
   const [causes, effects] = [most("links_out"), most("links_in")];
   const effect = effects.find((name) => name !== causes[0]);
   const examples = effect && [
@@ -32,9 +34,17 @@ function welcome({ items }) {
   return [h("h1", "Find what steers what"), h("p.hint", advice), section("Try", examples?.map((text) => h("p", questionLink(text))))];
 }
 
-function gapSections(gap, graph) {
+/** Return the pattern with a name in place of its first end that matched nothing. */
+function corrected({ pattern, sources }, name) {
+  const [, source, relation, target] = pattern.match(/^SEARCH (.*?)( -> RELATION\[.*\] -> )(.*)$/s);
+  const named = `objects[name=${JSON.stringify(name)}]`;
+  return sources.length === 0 && source !== "objects[]" ? `SEARCH ${named}${relation}${target}` : `SEARCH ${source}${relation}${named}`;
+}
+
+function gapSections(found, graph) {
+  const { gap } = found;
   const chips = (objects, kind) => objects.length > 0 && h(".chips", objects.map((object) => chip(object, number(object.potential), kind)));
-  const near = gap.suggestions.map(({ name }) => questionLink(pattern(name, null), name));
+  const near = gap.suggestions.map(({ name }) => questionLink(corrected(found, name), name));
   return [
     section("Near names", near.length > 0 && h(".chips", near)),
     section("Bridges", chips(gap.bridges, "bridge")),
@@ -71,14 +81,14 @@ export function chainsView() {
     const again = last.query === param("q");
     last = { query: param("q"), order };
     if (!again) listing.scrollTop = 0;
-    const [, lead, rest] = found.summary.match(/^(.*?(?:\. (?=\p{Lu})|$))(.*)$/su);
+    const [, lead, rest] = found.summary.replaceAll(" -> ", " → ").match(/^(.*?(?:\. (?=\p{Lu})|$))(.*)$/su);
     fill(understood, reading(found));
     graph.show(drawing(found), "There are no chains to draw.");
     return [
       h("p.summary", { role: "status" }, badge(found.status), h("b", lead), rest),
       warnings(found.warnings),
       section("Chains, by potential", chainCards(found.paths, { graph, moves: again ? moves : [], open: again ? 0 : 1 })),
-      found.gap && gapSections(found.gap, graph),
+      found.gap && gapSections(found, graph),
     ];
   }
 
@@ -100,7 +110,7 @@ export function chainsView() {
       if (param("q")) return load("find", request());
       load.instead(start);
       clear("The chains that answer your question are drawn here.");
-      loadWelcome("objects", { top: 20, ...scope() });
+      loadWelcome("objects", { top: 40, ...scope() });
     },
   };
 }
