@@ -2,11 +2,14 @@
 
 import functools
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from correlator.model.errors import NotFoundError
 from correlator.model.scope import User
 from correlator.model.values import Value
 from correlator.render import formats
@@ -58,6 +61,18 @@ def open_store(store: str | None, collection: str | None, create: bool) -> "Corr
     )
 
 
+@contextmanager
+def _trial_store(store: str | None, collection: str | None) -> Iterator["Correlator"]:
+    """Open the store for a dry run, which must not create it: a temporary one stands in."""
+    with TemporaryDirectory() as folder:
+        try:
+            kb = open_store(store, collection, create=False)
+        except NotFoundError:
+            kb = open_store(folder, collection, create=True)
+        with kb:
+            yield kb
+
+
 def with_store(*, create: bool = False) -> Callable[[Command], Command]:
     """Add --store, --collection and --format. The command gets ``kb``, and what it returns is printed.
 
@@ -70,7 +85,8 @@ def with_store(*, create: bool = False) -> Callable[[Command], Command]:
         @format_option
         @functools.wraps(command)
         def run(store: str | None, collection: str | None, format_: str, **arguments: Any) -> None:
-            with open_store(store, collection, create) as kb:
+            trial = create and arguments.get("dry_run")
+            with _trial_store(store, collection) if trial else open_store(store, collection, create) as kb:
                 outcome = command(kb, **arguments)
                 result, status = outcome if isinstance(outcome, tuple) else (outcome, 0)
                 if isinstance(result, Value):

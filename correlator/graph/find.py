@@ -39,7 +39,10 @@ def find(
 ) -> Findings:
     """Answer a question or pattern. ``depth`` overrides the pattern's own."""
     deadline = deadline or Deadline(BUDGET_SECONDS)
-    read = interpret(tx, graph.id, query, deadline)
+    try:
+        read = interpret(tx, graph.id, query, deadline)
+    except BudgetSpentError:
+        return Findings(query, "rules", "incomplete", summary.incomplete([]), [], [], [], None, [])
     pattern = read.pattern
     if depth is not None:
         pattern = replace(pattern, relation=replace(pattern.relation, depth=depth))

@@ -19,7 +19,8 @@ from correlator.store.scope import Collection, find_collection, visible
 from correlator.store.transaction import Transaction
 from correlator.store.verdicts import decisions
 
-_KEPT_GRAPHS = 32
+# A collection keeps the graphs of this many scopes, or of fewer if they would hold more claims than this.
+_KEPT_GRAPHS, _KEPT_CLAIMS = 32, 8_000_000
 _REMEMBERED = 256
 
 _SURVEY = """
@@ -90,7 +91,7 @@ def _open(
     if survey.documents < survey.all_documents or len(dates) < len(survey.dates):
         scope_hash = sha256(repr((survey.digest, dates[:1], dates[-1:])).encode()).hexdigest()[:32]
         graph_id = min(_built(tx, collection, scope_hash), default=0) or _build(
-            tx, collection, scope, scope_hash
+            tx, collection, scope, scope_hash, survey.claims
         )
     made = decisions(tx, collection.id)
     merged = merged_keys(
@@ -108,18 +109,18 @@ def _built(tx: Transaction, collection: Collection, scope_hash: str) -> list[int
     return [row.id for row in tx.rows(query, [collection.version, scope_hash])]
 
 
-def _build(tx: Transaction, collection: Collection, scope: Scope, scope_hash: str) -> int:
+def _build(tx: Transaction, collection: Collection, scope: Scope, scope_hash: str, claims: int) -> int:
     """Derive the graph inside the query's own transaction, so that it is exactly that moment's."""
     graph_id: int = tx.value(
         "INSERT INTO scoped_graphs (collection_id, version, scope_hash) VALUES (%s, %s, %s) RETURNING id",
         [collection.id, collection.version, scope_hash],
     )
     Derivation(tx, graph_id, collection, scope).rebuild()
-    _evict(tx, collection)
+    _evict(tx, collection, max(2, min(_KEPT_GRAPHS, _KEPT_CLAIMS // (claims + 1))))
     return graph_id
 
 
-def _evict(tx: Transaction, collection: Collection) -> None:
+def _evict(tx: Transaction, collection: Collection, kept: int) -> None:
     """Drop the graphs of older versions and the oldest of this one. Queries under way still see them."""
     try:
         with tx.connection.transaction():
@@ -128,7 +129,7 @@ def _evict(tx: Transaction, collection: Collection) -> None:
                     SELECT id FROM scoped_graphs WHERE collection_id = %(collection)s AND id NOT IN (
                         SELECT id FROM scoped_graphs WHERE version = %(version)s ORDER BY id LIMIT %(kept)s)
                     FOR UPDATE SKIP LOCKED) RETURNING id""",
-                {"collection": collection.id, "version": collection.version, "kept": _KEPT_GRAPHS},
+                {"collection": collection.id, "version": collection.version, "kept": kept},
             ):
                 drop_graph(tx, graph_id)
     except psycopg.errors.SerializationFailure:

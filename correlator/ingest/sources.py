@@ -12,7 +12,7 @@ from correlator.model.contents import FileNote
 from correlator.model.documents import Reading
 from correlator.model.errors import CorrelatorError, NotFoundError
 from correlator.model.text import clean, tidy
-from correlator.readers.files import companions, is_supported, why_unsupported
+from correlator.readers.files import companions, is_supported, refuse_oversize, why_unsupported
 from correlator.readers.limits import MAX_FILE_BYTES
 from correlator.readers.options import ReadOptions
 from correlator.readers.values import read_value
@@ -143,14 +143,17 @@ def _add_file(sources: Sources, path: Path, relative_path: str) -> None:
         size = path.stat().st_size
         if not path.is_file():
             raise OSError(0, "it is not a regular file")
+        refuse_oversize(path)
         digests = []
         for each in (path, *companions(path)):
             with open(each, "rb") as file:
-                digests.append(hashlib.file_digest(file, "sha256").hexdigest() if size < 2**33 else str(size))
+                digests.append(hashlib.file_digest(file, "sha256").hexdigest())
     except OSError as error:
         sources.failed.append(
             FileNote(relative_path, f"It cannot be read: {error.strerror}. Check the file.")
         )
+    except CorrelatorError as error:
+        sources.failed.append(FileNote(relative_path, str(error)))
     else:
         sources.found.append(Source(relative_path, origin_of(path), "+".join(digests), size, path))
 

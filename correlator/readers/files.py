@@ -80,14 +80,20 @@ def companions(path: Path) -> list[Path]:
     return partners(path) if path.suffix.lower() in _DELIMITED else []
 
 
+def refuse_oversize(path: Path) -> None:
+    """Refuse a file that is past the limit for its format, without reading it."""
+    check_size(
+        path, MAX_ROWS_FILE_BYTES if path.suffix.lower() in _DELIMITED + _JSON_LINES else MAX_FILE_BYTES
+    )
+
+
 def read_file(path: Path, options: ReadOptions) -> Reading:
     """Return a file's documents, or raise a ``CorrelatorError`` that says what to do about it."""
     if not is_supported(path):
         raise CorrelatorError(why_unsupported(path))
-    suffix = path.suffix.lower()
     try:
-        check_size(path, MAX_ROWS_FILE_BYTES if suffix in _DELIMITED + _JSON_LINES else MAX_FILE_BYTES)
-        reading = _READERS[suffix](path, options)
+        refuse_oversize(path)
+        reading = _READERS[path.suffix.lower()](path, options)
     except OSError as error:
         raise CorrelatorError(f"It cannot be read: {error.strerror or error}. Check the file.") from None
     return _with_file_name(reading, path, options)

@@ -119,8 +119,9 @@ def test_a_failed_file_gives_status_1_and_wrong_usage_2(kb, run, table, tmp_path
     ]
 
 
-def test_a_reading_command_on_a_missing_store_creates_nothing(tmp_path, monkeypatch):
+def test_a_reading_command_or_a_dry_run_on_a_missing_store_creates_nothing(table, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    assert "links table" in CliRunner().invoke(main, ["ingest", table.name, "--dry-run"]).stdout
     for arguments in (
         ["find", "a"],
         ["status"],
@@ -131,7 +132,7 @@ def test_a_reading_command_on_a_missing_store_creates_nothing(tmp_path, monkeypa
     ):
         done = CliRunner().invoke(main, arguments)
         assert (done.exit_code, "There is no store" in done.stderr) == (1, True)
-    assert list(tmp_path.iterdir()) == []
+    assert list(tmp_path.iterdir()) == [table]
 
 
 def test_a_pattern_of_names_works_under_the_c_locale_and_loads_no_model(kb, table):

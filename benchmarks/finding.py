@@ -1,0 +1,63 @@
+"""How long loading a table of events and asking a question take, beside what is the least that they could.
+
+    python -m benchmarks.finding DATA [STORE]
+
+STORE holds the Beige Book already. Without it the Beige Book is ingested first.
+"""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+from benchmarks.measure import command, measured, seconds
+from correlator import Correlator
+
+PATTERN = 'SEARCH objects[name="oil prices"] -> RELATION[] -> objects[name="hiring"]'
+QUESTION = "How do oil prices affect hiring?"
+_BARE_COPY = """import sys, psycopg
+with psycopg.connect(sys.argv[1]) as connection:
+    connection.execute("CREATE TABLE public.events (source text, relation text, target text, date date)")
+    with connection.cursor().copy("COPY public.events FROM STDIN (FORMAT csv, HEADER)") as copy:
+        copy.write(open(sys.argv[2], "rb").read())"""
+
+
+def questions() -> list[str]:
+    sets = tomllib.loads(Path(__file__).with_name("chain_questions.toml").read_text(encoding="utf-8"))
+    return sets["report"]
+
+
+def main() -> None:
+    data = Path(sys.argv[1])
+    with tempfile.TemporaryDirectory() as folder:
+        events, table = f"{folder}/events", data / "icews14" / "events.csv"
+        with measured(events) as cost:
+            command("ingest", str(table), "--store", events)
+        with Correlator(events) as kb:
+            bare = seconds(subprocess.run, [sys.executable, "-c", _BARE_COPY, kb.url, table], check=True)
+        print(f"icews14 into a new store: {cost}; a bare COPY into a running server: {bare:.1f} s")
+
+        store = sys.argv[2] if len(sys.argv) > 2 else f"{folder}/beige"
+        if len(sys.argv) == 2:
+            command("ingest", str(data / "beige-book"), "--store", store)
+        for name, query in (("a pattern of names", PATTERN), ("a question", QUESTION)):
+            times = [seconds(command, "find", query, "--store", store) for _ in range(5)]
+            print(
+                f"a whole find command with {name}, server start included: {statistics.median(times):.2f} s"
+            )
+        print(f"correlator --version: {seconds(command, '--version'):.2f} s")
+        with Correlator(store) as kb:
+            kb.find_correlations("What drives inflation?")
+            times = sorted(1000 * seconds(kb.find_correlations, each) for each in questions())
+            print(
+                f"{len(times)} new questions, warm: median {statistics.median(times):.0f} ms, slowest {times[-1]:.0f} ms"
+            )
+            print(
+                f"the first question under as_of: {seconds(kb.find_correlations, QUESTION, as_of='2016'):.2f} s"
+            )
+
+
+if __name__ == "__main__":
+    main()
