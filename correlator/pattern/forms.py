@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from correlator.language.stems import plain
@@ -67,12 +67,11 @@ class Matcher:
     def __init__(self, words: Sequence[Word]) -> None:
         self._keys = [word.key for word in words]
         self._words = words
-        self._forms, self._lists = _grammar()
         self._ends: dict[tuple[str, int], list[int]] = {}
 
     def fits(self) -> Iterator[dict[str, Span]]:
         """Yield where A and B stand, for each way in which a form covers the whole question."""
-        for form in self._forms:
+        for form in _grammar()[0]:
             yield from self._fits(form, 0, {})
 
     def ends(self, name: str, start: int) -> list[int]:
@@ -83,7 +82,7 @@ class Matcher:
             return [start + 1] if _YEAR.fullmatch(self._keys[start]) else []
         if (name, start) not in self._ends:
             found: set[int] = set()
-            for phrase in self._lists[name]:
+            for phrase in _beginning_with(name, self._keys[start]):
                 reached = [start]
                 for step in phrase:
                     if not (reached := [end for at in reached for end in self._after(step, at)]):
@@ -127,6 +126,27 @@ def _grammar() -> tuple[list[list[_Step]], dict[str, list[list[_Step]]]]:
     return forms, {
         name: [_steps(phrase) for phrase in text.split(",")] for name, text in data["lists"].items()
     }
+
+
+@lru_cache(maxsize=50_000)
+def _beginning_with(name: str, key: str) -> list[list[_Step]]:
+    """Return the phrases of a list that can begin with a word, so that matching skips the rest."""
+    if name == "year":
+        return [[]] if _YEAR.fullmatch(key) else []
+    return [phrase for phrase in _grammar()[1][name] if _can_begin(phrase, key)]
+
+
+def _can_begin(phrase: list[_Step], key: str) -> bool:
+    for step in phrase:
+        if (
+            key in step.words
+            or key.startswith(step.beginnings)
+            or any(_beginning_with(name, key) for name in step.lists)
+        ):
+            return True
+        if not step.optional:
+            break
+    return False
 
 
 def _steps(phrase: str) -> list[_Step]:

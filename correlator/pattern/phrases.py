@@ -1,10 +1,13 @@
 """What ``about="..."`` means: an exact name, its narrower concepts and its group, and only then guesses."""
 
-from collections.abc import Iterator
+import threading
+from collections import OrderedDict
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
 from correlator.language.concepts import Concepts, Phrase, Term, load_concepts
+from correlator.language.vocabulary import override
 from correlator.model.budget import Deadline
 from correlator.model.errors import UnavailableError
 from correlator.model.ids import OBJECT, read_id
@@ -21,6 +24,10 @@ OTHER_FORM = 0.95
 SPELLING = 0.8
 BROADER = 0.5
 _MOST_WORDS = 12
+_REMEMBERED = 512
+
+_recent: OrderedDict[Hashable, tuple[Grounded, ...]] = OrderedDict()
+_lock = threading.Lock()
 
 
 def exactly(tx: Transaction, graph_id: int, name_or_id: str) -> list[Candidate]:
@@ -60,11 +67,7 @@ class Grounder:
     def close(self, text: str) -> list[Grounded]:
         """Return what a phrase means without guessing, best first."""
         if text not in self._close:
-            exact = self.exact(text)
-            loose = [] if exact and all(found.named for found in exact) else self._related(text, bool(exact))
-            if exact:
-                loose = [replace(match, match=min(match.match, OTHER_FORM)) for match in loose]
-            self._close[text] = best_first([*self.named(text), *loose])
+            self._close[text] = self._remembered(text) if self.tx.stamp else self._closest(text)
         return self._close[text]
 
     def about(self, text: str) -> list[Grounded]:
@@ -81,6 +84,27 @@ class Grounder:
             m.name for m in same if not m.reversed and m.reason in ("name", "group", "spelling", "meaning")
         ]
         return min(names, key=lambda name: (fold(name) != fold(text), len(name), name), default=tidy(text))
+
+    def _remembered(self, text: str) -> list[Grounded]:
+        """Share results between queries. The stamp changes with the store, its version and the scope."""
+        key = (self.tx.stamp, override("concepts"), text)
+        with _lock:
+            if key in _recent:
+                _recent.move_to_end(key)
+                return list(_recent[key])
+        matches = self._closest(text)
+        with _lock:
+            _recent[key] = tuple(matches)
+            if len(_recent) > _REMEMBERED:
+                _recent.popitem(last=False)
+        return matches
+
+    def _closest(self, text: str) -> list[Grounded]:
+        exact = self.exact(text)
+        loose = [] if exact and all(found.named for found in exact) else self._related(text, bool(exact))
+        if exact:
+            loose = [replace(match, match=min(match.match, OTHER_FORM)) for match in loose]
+        return best_first([*self.named(text), *loose])
 
     def _related(self, text: str, known: bool) -> list[Grounded]:
         asked = self.concepts.read(text)

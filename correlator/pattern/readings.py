@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import combinations, islice
 
 from correlator.pattern.forms import Matcher, Span, Word, split_question
@@ -43,6 +44,7 @@ def spoken(words: Sequence[Word]) -> str:
     return " ".join([*(word.text + word.trail for word in words[:-1]), *(word.text for word in words[-1:])])
 
 
+@lru_cache(maxsize=1024)
 def read_question(text: str) -> Question:
     """Return the readings of a question in English or Polish, or of bare keywords. There is always one.
 

@@ -141,6 +141,14 @@ def test_any_character_in_a_name_or_key_stays_text(linked, name):
     assert search(kb, name, name).status == "unknown"
 
 
+def test_a_phrase_is_grounded_anew_after_a_write(linked):
+    assert list(meant(linked(("oil prices", "steel")), "oil prices")) == ["oil prices"]
+    kb = linked(("crude oil prices", "steel"), name="more.csv")
+    assert list(meant(kb, "oil prices")) == ["oil prices", "crude oil prices"]
+    kb.remove("more.csv")
+    assert list(meant(kb, "oil prices")) == ["oil prices"]
+
+
 def test_a_hidden_document_leaks_through_no_match_or_suggestion(linked):
     linked(("oil prices", "steel"))
     kb = linked(("secret oil prices", "Project Falcon"), name="secret.csv", access=["board"])
