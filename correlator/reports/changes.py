@@ -60,7 +60,9 @@ def changes(found: Findings, before: Seen, now: Seen) -> tuple[list[Flag], set[s
         return [], set()
     named = [*_status_changes(found, before), *_new_bridges(found, before), *_link_changes(found, before)]
     flags = [flag for flag, _ in named]
-    if _flipped(before.sign, now.sign) and not any(flag.kind == "sign_flipped" for flag in flags):
+    # With an open end the best path may lead to another object each day, so its sign is no watch's sign.
+    told = any(flag.kind == "sign_flipped" for flag in flags)
+    if found.sources and found.targets and _flipped(before.sign, now.sign) and not told:
         best = chain(leading(found.paths))
         said = f"They used to {MOVES[before.sign]}, but by {best} they now {MOVES[now.sign]}."
         flags.append(Flag("sign_flipped", said, change=True))

@@ -154,7 +154,7 @@ def _check_watches(
                 f"{path}: {entry_label(at + 1, watch.name)}, key 'query' or 'filters': {error}"
             ) from None
         old = Seen(**before[at].seen) if before[at].seen else None
-        result, new = _check(watch, found, old, scopes[at].as_of or dt.date.today())
+        result, new = _check(watch, found, old, scopes[at])
         results.append(result)
         seen.append(new)
         changed |= old is None or old.failed != new.failed or any(flag.change for flag in result.flags)
@@ -162,8 +162,8 @@ def _check_watches(
     return results, seen, changed
 
 
-def _check(watch: Watch, found: Findings, old: Seen | None, today: dt.date) -> tuple[WatchResult, Seen]:
-    failed = failed_expectations(watch, found, today)
+def _check(watch: Watch, found: Findings, old: Seen | None, scope: Scope) -> tuple[WatchResult, Seen]:
+    failed = failed_expectations(watch, found, scope.as_of or dt.date.today())
     new = observe(found, failed, old)
     changed, named = changes(found, old, new) if old else ([], set())
     paths = [
@@ -173,6 +173,7 @@ def _check(watch: Watch, found: Findings, old: Seen | None, today: dt.date) -> t
         or any(chain(path) in flag.message for flag in failed)
         or named & {*path.object_ids, *map(link_key, path.links)}
     ]
+    period = " ".join(f"{word} {day}" for word, day in (("from", scope.since), ("up to", scope.as_of)) if day)
     result = WatchResult(
         name=watch.name,
         query=watch.query,
@@ -180,7 +181,7 @@ def _check(watch: Watch, found: Findings, old: Seen | None, today: dt.date) -> t
         expect=watch.expect,
         status=found.status,
         previous_status=old.status if old else None,
-        summary=found.summary,
+        summary=f"{found.summary} Only evidence {period} counts." if period else found.summary,
         flags=changed + failed,
         bridges=found.gap.bridges if found.gap else [],
         paths=paths,

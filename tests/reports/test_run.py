@@ -108,6 +108,16 @@ def test_a_change_is_flagged_once(kb, before, after, flags):
     assert not kb.run_report(path).changed
 
 
+def test_a_new_strongest_driver_is_no_flip(kb):
+    path = watchlist('as_of = 2025\n[[watch]]\nname = "w"\nquery = "What drives unrest?"')
+    links(kb, "drought,unrest,+,2020")
+    kb.run_report(path)
+    links(kb, "drought,unrest,+,2020", "aid,unrest,-,2024")
+    (result,) = kb.run_report(path).watches
+    assert (result.paths[0].sign, result.flags) == ("-", [])
+    assert result.summary.endswith("Only evidence up to 2025-01-01 counts.")
+
+
 def test_a_flip_by_way_of_a_tie_is_noticed(kb):
     path, rows, raised = watchlist(watch("a", "b")), [], []
     for day, sign in enumerate("+--"):
