@@ -2,14 +2,15 @@ import datetime as dt
 import json
 import threading
 import time
-import uuid
 
 import pytest
+from pydantic import Field
 
 from correlator import CorrelatorError
-from correlator.extract import llm_cache
+from correlator.extract import llm, llm_cache
 from correlator.extract.chunks import split_chunks
 from correlator.extract.llm import LlmExtractor
+from correlator.extract.llm_prompt import Reply, StatedClaim
 from correlator.extract.prose import extract
 from correlator.model.documents import Document
 from tests.scripted_llm import reply, status
@@ -35,8 +36,8 @@ def stated(source="drought", target="food prices", quote=DROUGHT, **fields):
     return {"claims": [{"sign": "+", "stance": "asserted", "family": "control", **claim, **fields}]}
 
 
-def one_at_a_time(tmp_path, monkeypatch, concurrency=1):
-    (tmp_path / "correlator.toml").write_text(f"[extraction]\nconcurrency = {concurrency}\n")
+def configure(tmp_path, monkeypatch, settings):
+    (tmp_path / "correlator.toml").write_text(settings)
     monkeypatch.setenv("CORRELATOR_CONFIG", str(tmp_path / "correlator.toml"))
 
 
@@ -159,7 +160,7 @@ def test_a_cache_that_cannot_be_written_is_an_error(scripted_llm, replies_folder
 
 
 def test_a_failure_stops_the_requests_and_the_next_run_resumes(scripted_llm, tmp_path, monkeypatch):
-    one_at_a_time(tmp_path, monkeypatch)
+    configure(tmp_path, monkeypatch, "[extraction]\nconcurrency = 1")
     scripted_llm.script(stated(), status(401))
     with pytest.raises(CorrelatorError, match="401"):
         LlmExtractor(None).extract(document(THREE_PARAGRAPHS))
@@ -189,7 +190,7 @@ def test_the_cap_holds_across_documents(scripted_llm):
 
 
 def test_requests_overlap_up_to_the_limit(scripted_llm, tmp_path, monkeypatch):
-    one_at_a_time(tmp_path, monkeypatch, concurrency=2)
+    configure(tmp_path, monkeypatch, "[extraction]\nconcurrency = 2")
     pair, waiting, counts = threading.Barrier(2, timeout=30), [], []
 
     def answer_in_pairs(handler):
@@ -225,8 +226,13 @@ def test_a_document_that_the_model_fails_on_is_absent_until_the_next_run(kb, scr
     assert [claim.quote for claim in kb.claims()] == [DROUGHT]
 
 
-def test_a_real_server_accepts_the_schema_and_its_reply_is_kept(llama_url, monkeypatch):
-    monkeypatch.setenv("CORRELATOR_LLM_MODEL", uuid.uuid4().hex)
+def test_a_real_server_accepts_the_schema_and_its_reply_is_kept(llama_url, tmp_path, monkeypatch):
+    class OneClaim(Reply):
+        # The tiny model repeats itself for as long as the schema lets it.
+        claims: list[StatedClaim] = Field(min_length=1, max_length=1)
+
+    monkeypatch.setattr(llm, "Reply", OneClaim)
+    configure(tmp_path, monkeypatch, "[llm]\nmodel = 'smollm2'\ntimeout = 600")
     monkeypatch.setenv("OPENAI_BASE_URL", llama_url)
     extractor = LlmExtractor(None)
     found = extractor.extract(document(DROUGHT))
