@@ -87,7 +87,7 @@ class Grounder:
 
     def _remembered(self, text: str) -> list[Grounded]:
         """Share results between queries. The stamp changes with the store, its version and the scope."""
-        key = (self.tx.stamp, override("concepts"), text)
+        key = (self.tx.stamp, self.graph_id, override("concepts"), text)
         with _lock:
             if key in _recent:
                 _recent.move_to_end(key)
