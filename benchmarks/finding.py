@@ -26,7 +26,7 @@ with psycopg.connect(sys.argv[1]) as connection:
 
 def questions() -> list[str]:
     sets = tomllib.loads(Path(__file__).with_name("chain_questions.toml").read_text(encoding="utf-8"))
-    return sets["report"]
+    return sets["reported"]
 
 
 def main() -> None:

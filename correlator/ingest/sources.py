@@ -141,8 +141,6 @@ def _add_folder(sources: Sources, root: Path) -> None:
 def _add_file(sources: Sources, path: Path, relative_path: str) -> None:
     try:
         size = path.stat().st_size
-        if not path.is_file():
-            raise OSError(0, "it is not a regular file")
         refuse_oversize(path)
         digests = []
         for each in (path, *companions(path)):
