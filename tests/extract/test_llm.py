@@ -227,9 +227,14 @@ def test_a_document_that_the_model_fails_on_is_absent_until_the_next_run(kb, scr
 
 
 def test_a_real_server_accepts_the_schema_and_its_reply_is_kept(llama_url, tmp_path, monkeypatch):
+    # The tiny model repeats itself for as long as the schema lets it.
+    class ShortClaim(StatedClaim):
+        quote: str = Field(max_length=40)
+        source: str = Field(max_length=15)
+        target: str = Field(max_length=15)
+
     class OneClaim(Reply):
-        # The tiny model repeats itself for as long as the schema lets it.
-        claims: list[StatedClaim] = Field(min_length=1, max_length=1)
+        claims: list[ShortClaim] = Field(min_length=1, max_length=1)
 
     monkeypatch.setattr(llm, "Reply", OneClaim)
     configure(tmp_path, monkeypatch, "[llm]\nmodel = 'smollm2'\ntimeout = 600")
