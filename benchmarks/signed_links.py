@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from os.path import commonprefix
 from pathlib import Path
 from typing import Any
 
@@ -28,10 +27,12 @@ def words(name: str) -> list[str]:
 
 def shared(found: Sequence[str], wanted: Sequence[str]) -> int:
     """Count the wanted words that were found, whatever their endings."""
-    return sum(
-        any(a == b or len(commonprefix([a, b])) >= max(3, min(len(a), len(b)) - 2) for a in found)
-        for b in wanted
-    )
+    return sum(any(a == b or _same_stem(a, b) for a in found) for b in wanted)
+
+
+def _same_stem(a: str, b: str) -> bool:
+    length = max(3, min(len(a), len(b)) - 2)
+    return min(len(a), len(b)) >= length and a[:length] == b[:length]
 
 
 def fit_of(claim: Link, label: Link) -> float:

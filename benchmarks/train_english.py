@@ -20,12 +20,12 @@ from benchmarks.semeval import read_semeval
 from benchmarks.signed_links import fit_of, read_signed_links
 from correlator.extract import en
 from correlator.extract.en.candidates import Candidate
+from correlator.extract.en.eventfulness import noun_vector
 from correlator.extract.en.reader import proposals
 from correlator.extract.en.scorer import LEAST_CONFIDENCE, features_of
+from correlator.extract.en.vocabulary import NOUNS, VARIABLES, singular
 from correlator.extract.sentences import split_sentences
 from correlator.extract.statements import Statement
-from correlator.extract.en.eventfulness import noun_vector
-from correlator.extract.en.vocabulary import NOUNS, VARIABLES, singular
 
 FOLDER = Path(en.__file__).parent
 HEADER = "# Written by `python -m benchmarks.train_english`.\n"

@@ -11,6 +11,8 @@ from correlator.extract.layout import Layout
 
 GAP = "\x00"
 """Cleaned text never holds this character."""
+HEADING = "#"
+"""Opens a line that was marked as a heading."""
 
 _LONGEST_WRAPPED_LINE = 200
 _SHORTEST_WRAPPED_LINE = 45
@@ -21,7 +23,7 @@ _LINK = re.compile(r"(!?)\[([^\[\]]{0,600})\]\((?:[^()\n]|\([^()\n]{0,200}\)){0,
 _MARKUP = re.compile(
     r"\*{1,4}|`+|(?<!\w)_{1,3}(?=\w)|(?<=[\w.,])_{1,3}(?!\w)|</?[a-zA-Z][^<>\n]{0,200}>"
     r"|https?://[^\s\x00]*[^\s\x00.,;)]|\[\^?\d{1,3}\]|[\xad\u200b\ufeff]"
-    r"|(?<=[^\W\d_]{3}[.,;”\"])\d{1,3}(?=\s)|(?<=[^\W\d_]{2}[.,][”\"])\d{1,3}(?=\s)"  # footnote marks
+    r"|(?<=(?:[^\W\d_]{3}|\x00{3})[.,;”\"])\d{1,3}(?=\s)|(?<=[^\W\d_]{2}[.,][”\"])\d{1,3}(?=\s)"  # footnote marks
 )
 _ITEM = re.compile(r"[ \t]*(?:#{1,6}|>+|[-*+•▪●◦–−\uf0b7\uf0a7]|\(?(?:\d{1,2}|[a-z])\)|\d{1,2}\.)[ \t]+")
 _OTHER_BREAKS = str.maketrans("\r\f\v\u2028\u2029\t\xa0", "\n\n\n\n\n  ")
@@ -61,7 +63,9 @@ def _hide(found: re.Match[str]) -> str:
 
 def _without_marker(line: str) -> str:
     marker = _ITEM.match(line)
-    return " " * marker.end() + line[marker.end() :] if marker else line
+    if not marker:
+        return line
+    return (HEADING if line.startswith("#") else " ").ljust(marker.end()) + line[marker.end() :]
 
 
 def _without_markup(text: str) -> str:

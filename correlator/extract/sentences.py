@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from correlator.extract.layout import Layout, load_layout
-from correlator.extract.mending import GAP, mend, readable
+from correlator.extract.mending import GAP, HEADING, mend, readable
 
 MAX_SENTENCE_LENGTH = 1_000
 _LONGEST_HEADING = 8
@@ -42,8 +42,8 @@ def split_sentences(text: str, language: str) -> list[Sentence]:
     section = None
     for paragraph in _PARAGRAPH.finditer(mended):
         words = readable(paragraph[0])
-        if _is_heading(words) and len(words) < len(text.strip()):
-            section = words
+        if words.startswith(HEADING + " ") or (_is_heading(words) and len(words) < len(text.strip())):
+            section = words.removeprefix(HEADING + " ")
             continue
         opens = True
         for start, end in _spans(mended, paragraph.start(), paragraph.end(), layout):
@@ -64,7 +64,7 @@ def _is_heading(line: str) -> bool:
     if not words or not line[0].isupper() or line.rstrip("\"”')")[-1:] in ".!?;,:":
         return False
     long_words = [word for word in words if len(word) > 4]
-    return len(words) <= 3 or (len(words) <= 2 * _LONGEST_HEADING and all(w[0].isupper() for w in long_words))
+    return len(words) <= 2 or (len(words) <= 2 * _LONGEST_HEADING and all(w[0].isupper() for w in long_words))
 
 
 def _spans(mended: str, start: int, end: int, layout: Layout) -> Iterator[tuple[int, int]]:

@@ -35,7 +35,7 @@ _SPELLING = {
     ),
     "pl": re.compile(
         r"[ąćęłńśźż]|ó[wjr]|cz|sz|rz|dz|cj|[wk]i[ae]|(?:ow[aeyio]|nych|ych|ego|uje|ni[aeu]|ii|[nzpt]u|"
-        r"[ae]ny|ami|[ck][ai])$"
+        r"eny|ami|[ck][ai])$"
     ),
     "cs": re.compile(r"[ěřů]"),
     "uk": re.compile(r"[іїєґ]"),

@@ -4,31 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from correlator.extract.en.candidates import Candidate, pairs
-from correlator.extract.en.clauses import object_phrases, subject_phrases
-from correlator.extract.en.ends import End, ends_of
+from correlator.extract.en.direction import End
+from correlator.extract.en.ends import ends_of
 from correlator.extract.en.phrases import first_word, phrases_around, phrases_at
-from correlator.extract.en.vocabulary import VERBS
+from correlator.extract.en.roles import object_phrases, subject_phrases
+from correlator.extract.en.vocabulary import NOUNS, VERBS
 from correlator.extract.en.words import Word
 
 SUPPLIERS = ("supplier", "exporter", "provider", "donor", "lender")
 _MOVES = {"controlling": "unsigned", "harming": "down", "backing": "up"}
 _SANCTIONS = ("sanction", "embargo", "tariff", "blockade")
-_NO_GOODS = (
-    "report",
-    "information",
-    "notice",
-    "letter",
-    "authority",
-    "request",
-    "notification",
-    "testimony",
-    "power",
-    "briefing",
-    "data",
-    "recommendation",
-    "guidance",
-    "message",
-)
 
 
 def actor_links(word: Word) -> Iterator[Candidate]:
@@ -53,7 +38,7 @@ def _deed(verb: Word) -> Iterator[Candidate]:
     if verb.is_passive:
         by = verb.scan("by", within=2)
         doers, objects = _named_at(by.at(1)) if by else [], doers
-    if verb.scan(*_NO_GOODS, *(noun + "s" for noun in _NO_GOODS), within=7):
+    if verb.scan(*NOUNS["messages"], *(noun + "s" for noun in NOUNS["messages"]), within=7):
         return
     if name in ("depend on", "rely on"):
         yield from _supplies(objects or _after(verb, "from"), doers, verb)

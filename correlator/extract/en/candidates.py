@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from correlator.extract.en.ends import End
+from correlator.extract.en.direction import End
 from correlator.extract.en.vocabulary import NOUNS
 from correlator.extract.en.words import Word
 from correlator.model.claims import Family, Stance

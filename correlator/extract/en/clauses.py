@@ -3,116 +3,26 @@
 from dataclasses import replace
 from itertools import islice
 
-from correlator.extract.en.ends import End, ends_of, priced
-from correlator.extract.en.phrases import Phrase, first_word, move_of, phrases_around, phrases_at
+from correlator.extract.en.direction import End
+from correlator.extract.en.ends import ends_of, priced
+from correlator.extract.en.phrases import move_of
+from correlator.extract.en.roles import object_phrases, phrases_before, subject_phrases
 from correlator.extract.en.vocabulary import (
     ADJECTIVES,
-    CHANGE_NOUNS,
     CHANGE_VERBS,
     DEEDS,
     INFLUENCE_VERBS,
     NOUNS,
     STATES,
+    UPSETS,
     VARIABLES,
     VERBS,
 )
 from correlator.extract.en.words import SUBJECTS, Word
 
-_UNABLE = (
-    "reluctant",
-    "unable",
-    "unwilling",
-    "hesitant",
-    "difficult",
-    "hard",
-    "harder",
-    "slow",
-    "impossible",
-)
 _PREDICATE_REACH = 5
-
-
-def subject_of(verb: Word) -> Word | None:
-    """Return the head of a verb's subject, which it may share with the verb that governs it."""
-    subjects = [child for child in verb.children if child.dep in SUBJECTS and child.i < verb.i]
-    if subjects:
-        return subjects[-1]
-    governor = verb.head
-    if governor is None:
-        return None
-    if verb.dep == "acl":
-        return governor
-    if verb.dep == "conj" and verb.at(-1).is_noun and verb.tag in ("VBD", "VBZ", "VBP"):
-        return verb.at(-1)
-    if verb.dep == "xcomp" and (controller := governor.child("dobj")) and controller.i < verb.i:
-        return controller
-    if verb.dep in ("conj", "xcomp", "acomp", "advcl", "oprd") and governor.tag[:2] in ("VB", "JJ"):
-        return subject_of(governor)
-    return None
-
-
-def subject_phrases(verb: Word) -> list[Phrase]:
-    """Return a verb's subjects, with "that" or "who" replaced by the noun it stands for."""
-    if not (subject := subject_of(verb)):
-        return []
-    clause = subject.head
-    if subject.low in ("that", "which", "who") and clause and clause.dep == "relcl" and clause.head:
-        return phrases_before(subject) if clause.head.is_noun else []
-    if verb.dep == "acl" and subject.head:
-        return phrases_before(verb)
-    stop = clause.i if clause and subject.i < clause.i else verb.i
-    if subject.dep in SUBJECTS and (last := verb.at(-1)).is_noun and last.i > subject.i and clause is verb:
-        # A verb or a comma in between shows that the parser took the subject of another clause.
-        if any(
-            word.tag in ("VBD", "VBP", "VBZ") and word.dep in ("ROOT", "ccomp", "advcl", "conj")
-            for word in verb.line[subject.i : verb.i]
-        ):
-            return phrases_before(verb)
-    return phrases_around(subject, min(stop, verb.i))
-
-
-def phrases_before(word: Word) -> list[Phrase]:
-    """Return the noun phrase that ends just before a word, with the phrase that it only completes."""
-    last = word.at(-2) if word.at(-1).low == "," else word.at(-1)
-    if not (last.is_noun or last.low in NOUNS["gerunds"]):
-        return []
-    noun = last
-    while (outer := _completed_by(noun)) is not None:
-        noun = outer
-    return phrases_around(noun, last.i + 1)
-
-
-def _completed_by(noun: Word) -> Word | None:
-    """Return the rise of "a rise in prices", but not the view of "a view of the damage"."""
-    before = first_word(noun).at(-1)
-    outer = before.at(-2) if before.at(-1).low == "," and before.low == "and" else before.at(-1)
-    if not outer.is_noun or outer.noun in NOUNS["times"]:
-        return None
-    if before.low in ("and", "or", ","):
-        return outer if noun.dep == "conj" and noun.head is outer else None
-    if before.low not in ("of", "in", "on", "for", "at", "among", "from", "to", "across"):
-        return None
-    if outer.noun in CHANGE_NOUNS or outer.noun == "pressure" or noun.noun in NOUNS["times"]:
-        return outer
-    if before.low not in ("of", "for") and (noun.tag == "NNP" or noun.noun in NOUNS["empty"]):
-        return outer
-    return outer if outer.noun in VARIABLES and noun.noun not in NOUNS["bad"] else None
-
-
-def object_phrases(last: Word) -> list[Phrase]:
-    """Return the phrases that follow a verb or its particle."""
-    following = last.at(1)
-    while (
-        following.tag in ("RB", "RP") and following.at(1).tag[:2] not in ("JJ", "VB") or following.tag == "RP"
-    ):
-        following = following.at(1)
-    if following.low in ("and", "or") and following.at(1).is_verb and not last.is_passive:
-        return object_phrases(following.at(1)) if last.verb in INFLUENCE_VERBS else []
-    return [
-        phrase
-        for phrase in phrases_at(following)
-        if phrase.head.tag[:2] not in ("JJ", "RB") or phrase.complements
-    ]
+_LEVELS = NOUNS["measures"] - NOUNS["bad"] - {"demand", "tariff", "tax"} | {"cost", "wage", "outlook"}
+_TELLING = VERBS["reporting"] | VERBS["expecting"]
 
 
 def clause_ends(verb: Word, subjects: list[End] | None = None) -> list[End]:
@@ -128,7 +38,7 @@ def clause_ends(verb: Word, subjects: list[End] | None = None) -> list[End]:
 def _affirmed(verb: Word, subjects: list[End]) -> list[End]:
     name, last = verb.phrasal()
     things = [end for end in subjects if not end.is_actor]
-    if name in VERBS["reporting"] | VERBS["expecting"] and (reported := _reported(verb, last, things)):
+    if name in _TELLING and (reported := _reported(verb, last, things)):
         return reported
     complement = verb.child("xcomp")
     if complement and complement.is_verb and complement.i - verb.i <= 3 and not verb.child("dobj"):
@@ -144,6 +54,11 @@ def _affirmed(verb: Word, subjects: list[End]) -> list[End]:
     )
     if name in VERBS["linking"] and not (objects and name != "be"):
         return _described(verb, subjects, things)
+    return _done(verb, name, objects, things)
+
+
+def _done(verb: Word, name: str, objects: list[End], things: list[End]) -> list[End]:
+    """Read a clause whose verb is a deed or a change, given its objects and those subjects that are no people."""
     if name == "build" and any(end.noun in VARIABLES for end in objects or things):
         name = "build up"
     if name in DEEDS and not (
@@ -153,11 +68,11 @@ def _affirmed(verb: Word, subjects: list[End]) -> list[End]:
     if name == "offset":
         return []
     move = CHANGE_VERBS.get(name) or _stated_move(verb)
-    if name == "lift" and any(
-        end.noun in NOUNS["restrictions"] | {"ban", "tariff", "constraint", "order"}
-        for end in objects or things
-    ):
+    if name == "lift" and any(end.noun in NOUNS["restrictions"] for end in objects or things):
         move = "down"
+    is_shock = any(end.noun in UPSETS for end in things)
+    if is_shock and objects and not any(end.noun in VARIABLES for end in objects):
+        return _formed(things, "existing")
     if objects and (move := move or INFLUENCE_VERBS.get(name)):
         return _formed([end.moving(move) for end in objects], "changed object")
     if move := move or (INFLUENCE_VERBS.get(name) if verb.is_passive else None):
@@ -187,7 +102,7 @@ def _reported(verb: Word, last: Word, things: list[End]) -> list[End]:
 
 def _described(verb: Word, subjects: list[End], things: list[End]) -> list[End]:
     for word in verb.line[verb.i + 1 : verb.i + _PREDICATE_REACH]:
-        if word.low in _UNABLE and word.at(1).low == "to" and not things:
+        if word.low in ADJECTIVES["unable"] and word.at(1).low == "to" and not things:
             return [end.moving("down") for end in clause_ends(word.at(2), subjects)]
         if word.low in STATES and not things:
             state = End((STATES[word.low],), word, moved=True, form="state")
@@ -213,7 +128,7 @@ def _stated_move(verb: Word) -> str | None:
             if word.low == "less":
                 return "down" if move_of(word.at(1)) in (None, "up", "better") else "up"
             continue
-        if (move := move_of(word)) and (not word.at(1).is_noun or word.at(1).noun in _SCALES):
+        if (move := move_of(word)) and (not word.at(1).is_noun or word.at(1).noun in NOUNS["scales"]):
             return move
         if (
             word.is_noun
@@ -222,9 +137,6 @@ def _stated_move(verb: Word) -> str | None:
         ):
             break
     return None
-
-
-_SCALES = ("level", "pace", "rate", "supply", "year", "percent")
 
 
 def _deed(verb: Word, noun: str, objects: list[End]) -> End:
@@ -244,9 +156,6 @@ def _formed(ends: list[End], form: str) -> list[End]:
         )
         for end in ends
     ]
-
-
-_LEVELS = NOUNS["measures"] - NOUNS["bad"] - {"tariff", "tax"} | {"cost", "wage", "outlook"}
 
 
 def ends_before(cue: Word) -> list[End]:
@@ -276,7 +185,7 @@ def _governing(verb: Word) -> Word:
     above = verb.head
     if verb.dep != "xcomp" or above is None or above.i > verb.i:
         return verb
-    if above.low in _UNABLE and above.head and above.head.is_verb:
+    if above.low in ADJECTIVES["unable"] and above.head and above.head.is_verb:
         return above.head
     return _governing(above) if above.is_verb and not above.child("dobj") and verb.i - above.i <= 3 else verb
 
@@ -300,19 +209,13 @@ def _heads_clause(verb: Word) -> bool:
 
 def predicate_after(cue: Word) -> Word | None:
     """Return the verb of the main clause that follows an opening phrase or clause."""
-    for word in cue.line[cue.i + 1 :]:
-        subject = word.child(*SUBJECTS)
-        if word.is_verb and subject and subject.i > cue.i and word.dep != "relcl":
-            if any(other.low == "," for other in cue.line[cue.i : subject.i]) and not _is_dependent(
-                word, cue
-            ):
-                return word
+    comma = next((word for word in cue.line[cue.i :] if word.low == ","), None)
+    for word in cue.line[comma.i :] if comma else ():
+        subject, marker = word.child(*SUBJECTS), word.child("mark")
+        is_main = word.is_verb and word.dep != "relcl" and not (marker and marker.i >= cue.i)
+        if is_main and subject and comma and subject.i > comma.i:
+            return word
     return None
-
-
-def _is_dependent(verb: Word, cue: Word) -> bool:
-    marker = verb.child("mark")
-    return bool(marker and marker.i >= cue.i)
 
 
 def main_ends(line: list[Word]) -> list[End]:

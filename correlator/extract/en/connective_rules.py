@@ -4,21 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from correlator.extract.en.candidates import Candidate, pairs
-from correlator.extract.en.clauses import (
-    clause_ends,
-    ends_before,
-    phrases_before,
-    predicate_after,
-    predicate_before,
-    subject_phrases,
-)
-from correlator.extract.en.ends import End, ends_of
+from correlator.extract.en.clauses import clause_ends, ends_before, predicate_after, predicate_before
+from correlator.extract.en.direction import End
+from correlator.extract.en.ends import ends_of
 from correlator.extract.en.eventfulness import is_eventful
-from correlator.extract.en.verb_rules import described_by, ends_at
-from correlator.extract.en.vocabulary import CHANGE_NOUNS, CONNECTIVES, NOUNS, VARIABLES
+from correlator.extract.en.participants import described_by, ends_at
+from correlator.extract.en.roles import phrases_before, subject_phrases
+from correlator.extract.en.vocabulary import CONNECTIVES, NOUNS, UPSETS, VARIABLES
 from correlator.extract.en.words import SUBJECTS, Word
+from correlator.model.claims import Stance
 
-_UPSETS = NOUNS["bad"] | NOUNS["shocks"]
+_MAYBE = 0.25
+"""Eventful enough to be put to the scorer."""
 _OPENERS = ("", ";", ":", "and", "but", "that", "while", "although", "though", "yet")
 _BY_FIRST_WORD: dict[str, list[tuple[str, str]]] = defaultdict(list)
 for _kind in ("firm", "unsigned", "associations", "consequences", "loose"):
@@ -64,7 +61,7 @@ def _opens_clause(cue: Word) -> bool:
 def _explained(cue: Word, kind: str = "firm") -> list[End]:
     """Return the effect that a connective gives the cause of."""
     before = cue.at(-1)
-    while before.tag == "RB" and before.low not in ("up", "down") or before.low == "likely":
+    while (before.tag == "RB" and before.low not in ("up", "down")) or before.low == "likely":
         before = before.at(-1)
     if before.verb in ("be", "remain", "become") and before.is_verb:
         return described_by(before) if before.child(*SUBJECTS) else ends_of(subject_phrases(before))
@@ -93,8 +90,14 @@ def _loose(cue: Word, after: Word) -> Iterator[Candidate]:
     if cue.low in ("from", "after", "following") and cue.at(-1).is_noun:
         harms = [end for end in ends_of(phrases_before(cue)) if _can_come_from(end)]
         if harms and (cue.low == "from" or not any(end.moved for end in harms)):
-            yield from pairs([end for end in causes if is_eventful(end)], harms, "causes", "from", cue)
+            yield from pairs(
+                [end for end in causes if is_eventful(end, _MAYBE)], harms, "causes", "from", cue
+            )
             return
+    if cue.low == "from" and cue.at(-1).verb == "be":
+        effects = [end for end in _explained(cue) if _can_come_from(end)]
+        yield from pairs([end for end in causes if is_eventful(end, _MAYBE)], effects, "causes", "from", cue)
+        return
     if cue.low in ("with", "on", "from") and not cue.starts("on the back"):
         causes = [
             end
@@ -107,7 +110,7 @@ def _loose(cue: Word, after: Word) -> Iterator[Candidate]:
         causes = [
             end
             for end in causes
-            if end.noun in (VARIABLES - earlier if end.moved else _UPSETS) and end.form == "noun"
+            if end.noun in (VARIABLES - earlier if end.moved else UPSETS) and end.form == "noun"
         ]
     effects = [end for end in _explained(cue) if end.moved or end.noun in NOUNS["bad"]] if causes else []
     if cue.low in ("on", "from"):
@@ -119,9 +122,9 @@ def _can_come_from(end: End) -> bool:
     """Damage from a storm is caused by it. Imports from a country, and recovery from a crisis, are not."""
     if end.word.noun in NOUNS["separations"]:
         return False
-    if end.noun in NOUNS["bad"] or end.word.noun in ("boost", "gain", "benefit", "lift"):
+    if end.noun in NOUNS["bad"] or end.word.noun in ("boost", "gain", "benefit", "lift", "profit", "revenue"):
         return True
-    return end.noun not in VARIABLES and is_eventful(end)
+    return end.noun not in VARIABLES and is_eventful(end, _MAYBE)
 
 
 def _subordinate(marker: Word) -> Iterator[Candidate]:
@@ -142,7 +145,7 @@ def _subordinate(marker: Word) -> Iterator[Candidate]:
     effects = _explained(marker)
     if marker.low != "because":
         causes, effects = ([end for end in ends if end.moved] for ends in (causes, effects))
-    stance = "hedged" if marker.low == "if" else None
+    stance: Stance | None = "hedged" if marker.low == "if" else None
     yield from pairs(
         causes, effects, "causes", "because" if marker.low == "because" else "as", marker, stance
     )
@@ -168,7 +171,7 @@ def _consequence(cue: Word, after: Word) -> Iterator[Candidate]:
         ),
         None,
     )
-    if verb is None or verb.tag == "VBG" and not verb.child("aux"):
+    if verb is None or (verb.tag == "VBG" and not verb.child("aux")):
         return
     joint = next((word for word in reversed(cue.line[: cue.i]) if word.low in (",", ";", "and")), None)
     causes = ends_before(joint) if joint else []

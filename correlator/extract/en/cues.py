@@ -3,7 +3,7 @@
 import re
 
 from correlator.extract.en.actor_rules import SUPPLIERS
-from correlator.extract.en.verb_rules import ATTRIBUTING, BLAMING, PASSING
+from correlator.extract.en.attribution_rules import ATTRIBUTING, BLAMING, PASSING
 from correlator.extract.en.vocabulary import (
     ACTOR_VERBS,
     CHANGE_VERBS,
@@ -40,13 +40,8 @@ _VERBS = frozenset().union(INFLUENCE_VERBS, DEPENDENCE_VERBS, VERBS["carriers"],
 _SURE = frozenset((*ATTRIBUTING, *BLAMING, *PASSING, *SUPPLIERS, "imposed", "imposes")) - {"credit"}
 _INFLUENCE = frozenset(form for noun in INFLUENCE_NOUNS for form in (noun, noun + "s"))
 _TOWARDS = frozenset(("on", "upon", "to", "of", "for", "behind", "in", "from"))
-_BEFORE_NOUNS = frozenset(
-    "a an the of at for with some reported noted cited saw modest slight moderate any".split()
-)
-_NO_OBJECT = frozenset(
-    ", . ; in at from to over during since for on across and but as of further again slightly modestly moderately "
-    "somewhat sharply compared throughout while with this last pace rate about significantly steady than".split()
-)
+_BEFORE_NOUNS = frozenset(CONNECTIVES["cues"]["before_nouns"].split())
+_NO_OBJECT = frozenset(CONNECTIVES["cues"]["no_object"].split())
 _NAME = re.compile(r" [A-Z]")
 _POINTS_BACK = re.compile(
     r"\b(?:[Tt]his|[Tt]hese|That|[Aa]s a (?:result|consequence)(?! of)|[Cc]onsequently|[Tt]herefore|Thus|Hence"

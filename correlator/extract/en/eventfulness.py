@@ -9,15 +9,17 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from correlator.extract.en.ends import End
+from correlator.extract.en.direction import End
 from correlator.extract.en.vocabulary import VARIABLES
 from correlator.extract.lexicons import load_lexicon
 from correlator.language.pipelines import load_pipeline
 
+_ENDINGS = ("ing", "ion", "ment", "ness", "age", "ity", "is", "er")
 
-def is_eventful(end: End) -> bool:
-    """Whether an end is more likely an event or a quantity than a thing, a person or a place."""
-    return bool(end.terms) and not end.is_actor and eventfulness(end.noun) >= 0.5
+
+def is_eventful(end: End, least: float = 0.5) -> bool:
+    """Whether an end may be an event or a quantity, as against a thing, a person or a place."""
+    return bool(end.terms) and not end.is_actor and eventfulness(end.noun) >= least
 
 
 @lru_cache(maxsize=100_000)
@@ -29,9 +31,9 @@ def eventfulness(noun: str) -> float:
 
 
 def noun_vector(noun: str) -> NDArray[np.float64]:
-    """Return a noun's unit vector, with a 1 after it for the bias."""
+    """Return a noun's unit vector, then a mark for each ending of nouns made from verbs, then a 1 for the bias."""
     vector = np.asarray(load_pipeline("en").vocab.get_vector(noun), dtype=np.float64)
-    return np.append(vector / (np.linalg.norm(vector) or 1), 1)
+    return np.append(vector / (np.linalg.norm(vector) or 1), [*map(noun.endswith, _ENDINGS), 1])
 
 
 @cache

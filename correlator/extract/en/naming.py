@@ -3,12 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from correlator.extract.en.ends import End
+from correlator.extract.en.direction import End
 from correlator.extract.en.setting import SECTORS, Setting, sector_named
-from correlator.extract.en.vocabulary import COUNTRIES, NOUNS, SAME_NAMES, is_actor, singular
+from correlator.extract.en.vocabulary import (
+    ADJECTIVES,
+    COUNTRIES,
+    NOUNS,
+    SAME_NAMES,
+    VARIABLES,
+    is_actor,
+    singular,
+)
 from correlator.model.claims import SteeringObject
 from correlator.model.text import fold
 
+_EMPTY = NOUNS["empty"] - NOUNS["generic"]
 _OF_GOODS = ("demand", "sale", "price", "production", "output", "order", "shipment", "inventory", "supply")
 
 
@@ -32,9 +41,7 @@ def name_end(end: End, other: End, setting: Setting, acronyms: Mapping[str, str]
             else _object(written, True, acronyms)
         )
     is_bare = " " not in written
-    if singular(end.terms[-1]) in NOUNS["hollow"] or (
-        is_bare and end.noun in NOUNS["empty"] - NOUNS["generic"]
-    ):
+    if singular(end.terms[-1]) in NOUNS["hollow"] or (is_bare and end.noun in _EMPTY):
         return None
     if is_bare and end.noun in NOUNS["generic"] and (qualified := _qualified(end, other, setting)):
         return _object(qualified, False, acronyms)
@@ -52,17 +59,8 @@ def key_of(name: str) -> str:
 
 
 def _qualified(end: End, other: End, setting: Setting) -> str | None:
-    if (
-        end.noun == "price"
-        and len(other.terms) == 2
-        and other.noun in ("supply", "demand", "inventory", "glut")
-    ):
-        if not other.terms[0].endswith(("al", "ic", "an", "er", "ort")) or other.terms[0] in (
-            "lumber",
-            "copper",
-            "coal",
-        ):
-            return f"{other.terms[0]} prices"
+    if end.noun == "price" and (ware := _ware_of(other)):
+        return f"{ware} prices"
     if end.owner and (name := _in_sector(end, sector_named(end.owner))):
         return name
     if end.owner and end.form == "deed" and not is_actor(singular(end.owner[-1])):
@@ -70,6 +68,15 @@ def _qualified(end: End, other: End, setting: Setting) -> str | None:
     if setting.trade and end.noun in _OF_GOODS:
         return f"{singular(setting.trade)} {end.terms[0]}"
     return _in_sector(end, setting.sector)
+
+
+def _ware_of(end: End) -> str | None:
+    """Return the lumber of "lumber supplies", whose prices a bare "prices" then means."""
+    if len(end.terms) != 2 or end.noun not in ("supply", "demand", "inventory", "glut"):
+        return None
+    word = end.terms[0]
+    is_other = word in VARIABLES or word in NOUNS["labor"] or word in ADJECTIVES["speakers"] or is_actor(word)
+    return word if word.islower() and not is_other else None
 
 
 def _in_sector(end: End, sector: str | None) -> str | None:

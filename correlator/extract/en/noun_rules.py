@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from correlator.extract.en.candidates import Candidate, pairs
-from correlator.extract.en.clauses import ends_before, subject_phrases
-from correlator.extract.en.ends import End, ends_of
+from correlator.extract.en.clauses import ends_before
+from correlator.extract.en.direction import End
+from correlator.extract.en.ends import ends_of
+from correlator.extract.en.participants import cited_as, described_by, ends_at, responsible
 from correlator.extract.en.phrases import Phrase, first_word, phrases_around, phrases_at
-from correlator.extract.en.verb_rules import cited_as, described_by, ends_at, responsible
+from correlator.extract.en.roles import subject_phrases
 from correlator.extract.en.vocabulary import (
     CHANGE_NOUNS,
     CONNECTIVES,
@@ -115,6 +117,8 @@ def _holder(noun: Word, first: Word) -> list[End]:
     if before.low == "of" and before.at(-1).low in ("one", "some", "much", "more"):
         first = before.at(-1)
         before = first.at(-1)
+    if before.low == "among":
+        before = before.at(-1)
     if owner := noun.child("poss"):
         return ends_of(phrases_around(owner, owner.i + 1))
     if before.low == "as":

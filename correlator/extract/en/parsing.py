@@ -7,6 +7,8 @@ from spacy.tokens import Doc
 from correlator.extract.en.simplifying import spelled_words, stand_ins
 from correlator.extract.en.vocabulary import (
     ACTOR_VERBS,
+    ADJECTIVES,
+    CHANGE_ADJECTIVES,
     CHANGE_NOUNS,
     DEPENDENCE_VERBS,
     INFLUENCE_VERBS,
@@ -50,7 +52,11 @@ def _line(spelled: list[str], doc: Doc) -> list[Word]:
     line: list[Word] = []
     line.extend(Word(token.i, spelled[token.i], token.tag_, token.dep_, line) for token in doc)
     for word, token in zip(line, doc, strict=True):
-        if " " in word.text and not word.is_noun:
+        is_listed = (
+            word.low in CHANGE_ADJECTIVES or word.low in ADJECTIVES["idle"] or word.low in NOUNS["empty"]
+        )
+        is_unknown_noun = word.tag == "JJ" and word.dep in ("nsubj", "dobj", "pobj") and not is_listed
+        if is_unknown_noun or (" " in word.text and not word.is_noun):
             word.tag = "NN"
         if token.head.i != token.i:
             word.head = line[token.head.i]
@@ -92,7 +98,7 @@ def _could_be_main_verb(word: Word) -> bool:
     if word.phrasal()[1].at(1).low in ("of", "in", "by", "for", "and", ",", "."):
         return False
     is_plural = before.noun != before.low or any(other.low == "and" for other in word.line[: word.i])
-    return is_plural or word.low != word.verb or word.verb in ("cut", "hurt", "hit")
+    return is_plural or word.low != word.verb or word.verb in ("cut", "hurt", "hit", "undercut", "spread")
 
 
 def _is_rather_a_noun(word: Word) -> bool:

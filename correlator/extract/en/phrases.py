@@ -5,21 +5,21 @@ nouns tell better whether "higher labor and fuel costs" is two costs or labor an
 """
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from correlator.extract.en.vocabulary import (
     CHANGE_ADJECTIVES,
     CHANGE_NOUNS,
     CHANGE_VERBS,
+    CONNECTIVES,
     NOUNS,
     VARIABLES,
     is_actor,
 )
 from correlator.extract.en.words import Word
 
-_PREPOSITIONS = frozenset(
-    "of in for on at from among across about over to within throughout during between against around into "
-    "regarding surrounding concerning with".split()
-)
+_PREPOSITIONS = frozenset(CONNECTIVES["prepositions"].split())
+_DEEPEST = 6
 _PREMODIFIERS = ("amod", "compound", "nmod", "poss", "det", "nummod", "advmod", "predet", "npadvmod")
 _NOMINAL = ("pobj", "dobj", "nsubj", "nsubjpass", "compound", "nmod", "attr")
 _TIME_OPENERS = (
@@ -63,6 +63,8 @@ def move_of(modifier: Word) -> str | None:
     word = modifier.low.partition("-than-")[0].removeprefix("still-").removeprefix("ever-")
     if word in CHANGE_ADJECTIVES:
         return CHANGE_ADJECTIVES[word]
+    if modifier.verb == "lift" and any(modifier.at(n).noun in NOUNS["restrictions"] for n in (1, 2, 3)):
+        return "down"
     is_participle = word != modifier.verb and not word.endswith("s")
     return CHANGE_VERBS.get(modifier.verb) if is_participle else None
 
@@ -74,7 +76,7 @@ def phrases_at(first: Word, stop: int | None = None) -> list[Phrase]:
         return []
     levels = [(first.at(-1).low, [phrase])]
     unconfirmed: list[tuple[list[Phrase], Phrase]] = []
-    while (word := phrase.head.at(1)).i < limit:
+    while (word := phrase.head.at(1)).i < limit and len(levels) <= _DEEPEST:
         if word.low in _PREPOSITIONS or word.starts("such as") or word.low == "including":
             if not (inner := _chunk(word.at(2 if word.low == "such" else 1), limit)):
                 break
@@ -127,23 +129,23 @@ def _chunk(word: Word, limit: int) -> Phrase | None:
 
 
 def _joins_adjectives(before: Word, word: Word) -> bool:
-    is_adjective = before.tag.startswith("JJ") or before.tag in ("VBN", "VBG") and before.dep == "amod"
+    is_adjective = before.tag.startswith("JJ") or (before.tag in ("VBN", "VBG") and before.dep == "amod")
     return is_adjective and word.low in (",", "and", "but") and word.at(1).tag[:2] in ("JJ", "VB", "RB")
 
 
 def _is_noun(word: Word) -> bool:
-    if word.verb in ("be", "have") or (word.low == "remains" and word.at(1).tag in ("VBN", "VBD", "JJ")):
+    if word.verb in ("be", "have") or word.starts("thanks to"):
         return False
-    if (word.is_verb and word.dep in _NOMINAL) or (
-        word.tag == "JJ" and word.dep in _NOMINAL[:4] and word.at(-1).low == "the"
-    ):
+    if word.low == "remains" and word.at(1).tag in ("VBN", "VBD", "JJ"):
+        return False
+    if word.is_verb and word.dep in _NOMINAL:
         return True
     return word.is_noun or (word.low in NOUNS["gerunds"] and not word.child("dobj", "aux"))
 
 
 def _continues(words: list[Word], word: Word) -> bool:
     after_noun = bool(words) and _is_noun(words[-1])
-    if after_noun and (word.low in _TIME_OPENERS or word.dep == "npadvmod" and word.noun in NOUNS["times"]):
+    if after_noun and (word.low in _TIME_OPENERS or (word.dep == "npadvmod" and word.noun in NOUNS["times"])):
         return False
     if _is_noun(word) or word.tag == "POS":
         return True
@@ -241,7 +243,7 @@ def _shares_head(first: Phrase, second: Phrase) -> bool:
 
 def _with_shared_heads(items: list[Phrase]) -> list[Phrase]:
     """Complete "crop and cattle prices", at every depth."""
-    for first, second in reversed(list(zip(items, items[1:], strict=False))):
+    for first, second in reversed(list(pairwise(items))):
         if _shares_head(first, second):
             first.words = [*first.words, second.head]
             first.complements = second.complements

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from correlator.extract.en.clauses import clause_ends, main_ends
-from correlator.extract.en.ends import End
+from correlator.extract.en.direction import End
 from correlator.extract.en.phrases import first_word
 from correlator.extract.en.vocabulary import CHANGE_NOUNS, NOUNS
 from correlator.extract.en.words import SUBJECTS, Word

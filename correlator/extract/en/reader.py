@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from correlator.extract.en.actor_rules import actor_links
+from correlator.extract.en.attribution_rules import attribution_links
 from correlator.extract.en.candidates import Candidate
 from correlator.extract.en.connective_rules import connective_links
 from correlator.extract.en.cues import has_cue, points_back
@@ -20,6 +21,7 @@ from correlator.extract.en.words import Word
 from correlator.extract.sentences import Sentence
 from correlator.extract.statements import Statement
 
+_RULES = (verb_links, attribution_links, connective_links, noun_links, actor_links)
 _WINDOW = 500
 """Sentences parsed at a time, which bounds the memory that a long text takes."""
 
@@ -88,8 +90,7 @@ def _parsed(texts: Sequence[Sequence[Sentence]]) -> Iterator[tuple[int, int, lis
 
 def _candidates(line: list[Word], previous: list[Word] | None) -> Iterator[Candidate]:
     for word in line:
-        rules = (verb_links,) if word.is_verb else ()
-        for rule in (*rules, connective_links, noun_links, actor_links):
+        for rule in _RULES:
             for candidate in rule(word):
                 for source in resolved(candidate.source, previous):
                     for target in resolved(candidate.target, previous):

@@ -6,7 +6,7 @@ The weights come from ``python -m benchmarks.train_english``.
 import math
 
 from correlator.extract.en.candidates import Candidate
-from correlator.extract.en.ends import End
+from correlator.extract.en.direction import End
 from correlator.extract.en.eventfulness import eventfulness
 from correlator.extract.en.vocabulary import NOUNS, VARIABLES, VERBS
 from correlator.extract.en.words import Word
@@ -16,6 +16,7 @@ LEAST_CONFIDENCE = 0.5
 _MOST_CONFIDENCE = 0.95
 """No band of scores was measured to be right more often than this."""
 _PLAIN_SENTENCE = 12
+_EXPLICIT = ("cause", "trigger", "induce", "result", "lead", "contribute", "due", "spark", "provoke")
 _ACTOR_RULES = ("supply", "control", "actor")
 
 
@@ -35,6 +36,7 @@ def features_of(candidate: Candidate) -> dict[str, float]:
         f"rule {candidate.rule}": True,
         f"move {candidate.move}": True,
         "plain sentence": len(cue.line) <= _PLAIN_SENTENCE,
+        "plain claim": _is_plain_claim(candidate),
         "long sentence": len(cue.line) > 3 * _PLAIN_SENTENCE,
         "legal sentence": any(word.noun in NOUNS["legal"] for word in cue.line),
         "unsigned": candidate.sign == "?",
@@ -42,6 +44,7 @@ def features_of(candidate: Candidate) -> dict[str, float]:
         "modal": any(child.tag == "MD" for child in cue.children),
         "both moved": source.moved and target.moved,
         "both variable": source.noun in VARIABLES and target.noun in VARIABLES,
+        "explicit": cue.verb in _EXPLICIT,
         "same noun": source.noun == target.noun,
         "many verbs": sum(word.tag in ("VBD", "VBZ", "VBP") for word in cue.line) > 3,
         "crosses another cue": _crosses_cue(candidate),
@@ -57,6 +60,14 @@ def features_of(candidate: Candidate) -> dict[str, float]:
     if cue.is_verb and verb in VERBS["deliberate"] and not source.moved:
         features["deliberate thing"] = 1 - eventfulness(source.noun)
     return features | _of_end("source", source, cue) | _of_end("target", target, cue)
+
+
+def _is_plain_claim(candidate: Candidate) -> bool:
+    """Whether the sentence says no more than "A raises B", with A no person and the verb no act of making."""
+    cue, source = candidate.cue, candidate.source
+    if len(cue.line) > _PLAIN_SENTENCE or cue.dep != "ROOT" or (source.is_actor and not source.named):
+        return False
+    return cue.verb not in ("produce", "create", "generate", "make", "put", "send", "close", "reflect")
 
 
 def _crosses_cue(candidate: Candidate) -> bool:

@@ -23,16 +23,12 @@ _TRADE = re.compile(
     r"|\b(?:maker|producer|manufacturer)s? of ([a-z]{3,}) (?:said|reported|noted)\b"
 )
 _OWN_SPEAKERS = re.compile(r"\b(?:providers?|producers?|makers?|services?|sectors?|industry|industries)\b")
-_NO_TRADES = frozenset(
-    "the one and some many most several few other another large small major local regional area district our two "
-    "three that for from among with while but although domestic national foreign goods product products equipment "
-    "overseas industrial durable nondurable policy decision law contacted responding all both these those said reported noted".split()
-)
 _PLACE = re.compile(
     rf"\b(?:[Ii]n|[Aa]cross) (?:the |\w+ern )?({'|'.join(map(re.escape, sorted(PLACES, reverse=True)))})\b"
 )
 _YEAR = re.compile(
-    r"(?<!than )(?<!as )(?<!seen )\b(?:[Ii]n|[Dd]uring|[Tt]hroughout|[Bb]etween) (?:the |early |late |mid-|FY ?|[A-Z][a-z]+ )*((?:1[6-9]|20)\d\d)s?\b"
+    r"(?<!than )(?<!as )(?<!seen )\b(?:[Ii]n|[Dd]uring|[Tt]hroughout|[Bb]etween) "
+    r"(?:the |early |late |mid-|FY ?|[A-Z][a-z]+ )*((?:1[6-9]|20)\d\d)s?\b"
     r"|\b[Tt]he ((?:1[6-9]|20)\d\d) (?:[a-z]+ )?(?:crisis|war|recession|drought|earthquake|embargo|shock|invasion)"
 )
 _AGO = re.compile(
@@ -81,7 +77,7 @@ def _is_ware(word: str) -> bool:
     is_adjective = (
         word in CHANGE_ADJECTIVES or word in ADJECTIVES["idle"] or word.endswith(("ed", "ian", "ese", "can"))
     )
-    return not is_adjective and word not in _NO_TRADES and word not in VERB_OF
+    return not is_adjective and word not in ADJECTIVES["speakers"] and word not in VERB_OF
 
 
 def sector_named(terms: Iterable[str]) -> str | None:

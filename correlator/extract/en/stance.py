@@ -10,7 +10,6 @@ from correlator.extract.en.words import Word
 from correlator.model.claims import Stance
 
 _DENIALS = ("no", "neither", "none", "nor")
-_DOUBTS = ("unlikely", "unable", "insufficient", "yet", "inability", "difficult", "difficulty", "hard")
 _CONNECTIVE_RULES = ("preposition", "circumstance", "because", "as", "consequence")
 
 
@@ -58,34 +57,26 @@ def _governors(cue: Word) -> Iterator[Word]:
 
 
 def _is_denied(candidate: Candidate, governors: list[Word]) -> bool:
+    cue = candidate.cue
     for end in (candidate.source, candidate.target):
         first = first_word(end.word)
         if end.form == "noun" and (first.low in _DENIALS or first.at(-1).low == "neither"):
             return True
+    if cue.at(-1).low == "to" and cue.at(-2).low in ("yet", "little", "nothing"):
+        return True
     for word in governors:
-        negation = word.child("neg")
-        if (
-            negation
-            and negation.at(1).low not in ("only", "just")
-            and word.dep != "conj"
-            or negation
-            and word is governors[0]
-            and negation.at(1).low != "only"
-        ):
+        if _denies(word) or (word is not cue and (word.verb == "fail" or word.low in STANCE_WORDS["doubts"])):
             return True
-        if word is not governors[0] and (word.verb == "fail" or word.low in (*_DOUBTS, "denied", "denies")):
-            return True
-        if word.noun in ("evidence", "sign", "indication") and first_word(word).low in ("no", "little"):
-            return True
+        # "Did not fall but raised costs" denies only the first verb.
         if word.dep == "conj":
             break
-    cue = candidate.cue
-    return (
-        cue.at(-2).starts("yet to")
-        or cue.at(-3).starts("little to")
-        or cue.at(-2).starts("little to")
-        or cue.at(-2).starts("nothing to")
-    )
+    return False
+
+
+def _denies(word: Word) -> bool:
+    if negation := word.child("neg"):
+        return negation.at(1).low not in ("only", "just")
+    return word.noun in ("evidence", "sign", "indication") and first_word(word).low in ("no", "little")
 
 
 def _states_aim(word: Word) -> bool:

@@ -35,10 +35,12 @@ ACTOR_VERBS = frozenset().union(*_kinds(_verbs["actors"]).values())
 NOUNS = _kinds(_nouns["kinds"])
 ADJECTIVES = _kinds(_modifiers["kinds"])
 VARIABLES = NOUNS["measures"] | NOUNS["variables"] | NOUNS["bad"]
+UPSETS = NOUNS["bad"] | NOUNS["shocks"]
 
 DEEDS: dict[str, str] = {verb.replace("_", " "): noun for verb, noun in _verbs["deeds"].items()}
 STATES: dict[str, str] = _modifiers["states"]
 RELATIONAL: dict[str, str] = _modifiers["relational"]
+QUALIFYING = _by_word(_nouns["qualifying"])
 WEATHER = _by_word(_modifiers["weather"])
 FIXED_PHRASES: frozenset[str] = frozenset(_nouns["fixed"]["phrases"])
 SAME_NAMES: dict[str, str] = {key: name for name, keys in _nouns["same"].items() for key in keys}
@@ -81,7 +83,7 @@ def singular(noun: str) -> str:
     before, space, last = noun.rpartition(" ")
     if noun == "sales":
         return "sale"
-    if last in NOUNS["invariable"] or last.endswith(("ss", "us", "is", ".s")) or len(last) < 4:
+    if last in NOUNS["invariable"] or last.endswith(("ss", "us", "is", ".s", "'s")) or len(last) < 4:
         return noun
     if not last.endswith(("s", "men", "children", "criteria")):
         return noun

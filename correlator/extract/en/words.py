@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from correlator.extract.en.vocabulary import PHRASAL_VERBS, VERB_OF, singular
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
+_WITH_PARTICLES = frozenset(verb.split()[0] for verb in PHRASAL_VERBS)
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -69,10 +70,14 @@ class Word:
 
     def starts(self, phrase: str) -> bool:
         """Whether the phrase begins at this word."""
-        return all(self.at(offset).low == part for offset, part in enumerate(phrase.split()))
+        return phrase.startswith(self.low) and all(
+            self.at(offset).low == part for offset, part in enumerate(phrase.split())
+        )
 
     def phrasal(self) -> tuple[str, "Word"]:
         """Return the verb with its particle ("lead to"), if it has a listed one, and the last word of it."""
+        if self.verb not in _WITH_PARTICLES:
+            return self.verb, self
         skipped = self.at(1) if self.at(1).low.endswith("ly") or self.at(1).low == "further" else self
         for length in (2, 1):
             verb = " ".join([self.verb, *(skipped.at(n + 1).low for n in range(length))])

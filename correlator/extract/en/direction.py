@@ -1,0 +1,71 @@
+"""The end of a link: a thing, and which way a sentence says that it moves."""
+
+from dataclasses import dataclass, replace
+
+from correlator.extract.en.vocabulary import (
+    COUNTRIES,
+    NOUNS,
+    VARIABLES,
+    is_actor,
+    singular,
+)
+from correlator.extract.en.words import Word
+
+_COSTLY_RATES = [(word,) for word in ("interest", "mortgage", *sorted(NOUNS["bad"]))]
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    """With no terms it only points back at something said before: "this", "the decline"."""
+
+    terms: tuple[str, ...]
+    word: Word
+    direction: int = 1
+    """1 for more of it, -1 for less, 0 for a change that could be either."""
+    moved: bool = False
+    """The direction is stated, not assumed."""
+    named: bool = False
+    form: str = "noun"
+    """How it was read: from a noun, or from one of the kinds of clause."""
+    owner: tuple[str, ...] = ()
+    """Whose it is, which can qualify a bare noun: the grocers of "demand at grocers"."""
+
+    @property
+    def noun(self) -> str:
+        return singular(self.terms[-1].lower()).rpartition(" ")[2] if self.terms else ""
+
+    @property
+    def is_actor(self) -> bool:
+        return is_actor(self.noun) or (self.named and self.noun not in VARIABLES)
+
+    @property
+    def is_country(self) -> bool:
+        return " ".join(self.terms) in COUNTRIES
+
+    def moving(self, move: str | None) -> "End":
+        """Return it after one more word of direction."""
+        if move is None:
+            return self
+        if move in ("tighter", "easier") and " ".join(self.terms).startswith(("labor market", "job market")):
+            # A tight labor market is a strong one, so it cannot be read as less of a labor market.
+            return replace(self, terms=("tight", "labor", "market")).moving(move)
+        return replace(self, direction=self.direction * self.sign_of(move), moved=True)
+
+    def sign_of(self, move: str) -> int:
+        """Return whether a move gives more of this thing or less: worse inflation is more, worse stability less."""
+        if move in ("better", "worse"):
+            is_bad = self.noun in NOUNS["bad"] or self.direction < 0 or self.terms[-2:-1] in _COSTLY_RATES
+            return 1 if is_bad == (move == "worse") else -1
+        if move == "tighter":
+            return 1 if self.noun in NOUNS["restrictions"] or self.terms[:1] == ("tight",) else -1
+        if move == "pressing":
+            return (
+                1
+                if self.noun in ("wage", "cost", "inflation", "compensation")
+                else 0
+                if self.noun in ("price", "rate", "rent")
+                else -1
+            )
+        if move == "easier":
+            return 1 if self.noun in NOUNS["freedoms"] else -1
+        return {"down": -1, "unsigned": 0}.get(move, 1)
