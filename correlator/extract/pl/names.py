@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from correlator.extract.lexicons import load_lexicon
 from correlator.extract.pl.lexicon import directions, listed
 from correlator.extract.pl.modifiers import kept_adjectives
 from correlator.extract.pl.spelling import likeliest_form, written
@@ -73,7 +74,16 @@ def concept(nouns: Sequence[Unit], complement: Sequence[Unit]) -> tuple[Steering
     generic = all(map(_is_vague, parts)) and (bare or parts[-1].unit.lemma.lower() in listed("nouns", "own"))
     if generic and bare:
         parts = [_Part(head, pointing)]
-    return SteeringObject(key, _name(parts, "nom"), generic=generic), _name(parts, "gen")
+    name, usual = _name(parts, "nom"), _usual(key)
+    # The object may come to be shown by its other name, and must still be found by this one.
+    aliases = (name,) if usual != key else ()
+    return SteeringObject(usual, name, aliases, generic=generic), _name(parts, "gen")
+
+
+def _usual(key: str) -> str:
+    for words, usual in load_lexicon("pl", "nouns")["same"].items():
+        key = f" {key} ".replace(f" {words} ", f" {usual} ").strip()
+    return key
 
 
 def _parts(nouns: Sequence[Unit], complement: Sequence[Unit]) -> list[_Part]:

@@ -68,6 +68,13 @@ def _append(units: list[Unit], unit: Unit) -> None:
         units[-1] = replace(unit, negated=True)
     elif unit.kind == "noun" and _ends_a_title(units, unit):
         units[-2:] = [replace(units[-2], after=(*units[-2].after, last.word, unit.word, *unit.after))]
+    elif (
+        unit.kind == "adverb"
+        and last.kind == "noun"
+        and unit.word.is_capitalised
+        and last.word.is_capitalised
+    ):
+        units[-1] = replace(last, after=(*last.after, unit.word))  # "Ceny Paliwa Niżej"
     elif last.word.is_a("inf") and (unit.word.is_a("bedzie") or unit.lemma in ("móc", "powinien")):
         units[-1:] = [unit, last]  # "skutkować będzie"
     elif unit.kind == "noun" and _ends_a_doer(units, unit):

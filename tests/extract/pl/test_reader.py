@@ -189,6 +189,12 @@ def test_one_object_across_case_number_and_word_order():
     ]
 
 
+def test_two_names_of_one_thing_are_one_object_and_neighbours_stay_apart():
+    found = read("Wojna podniosła ceny ropy. Cła podniosły ceny ropy naftowej. Mróz podniósł ceny gazu.")
+    assert [claim.target for claim in found.claims] == ["cena ropa", "cena ropa", "cena gaz"]
+    assert found.objects[1].aliases == ("ceny ropy naftowej",)
+
+
 def test_a_bare_noun_is_generic_unless_its_sentence_qualifies_it():
     assert {o.name: o.generic for o in read("Susza podnosi ceny.").objects} == {"susza": False, "ceny": True}
     assert links("Ceny mieszkań są wysokie, a spekulacja podbija ceny.") == {"spekulacja > ceny mieszkań +"}
