@@ -12,6 +12,8 @@ from loky import ProcessPoolExecutor, cpu_count
 
 # The workers fill the cores, so each library in them keeps to one thread.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+# loky would take the loading of a model for a leak, and restart the worker.
+_ROOM_FOR_MODELS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "3e9"}
 
 
 class Pool:
@@ -23,7 +25,7 @@ class Pool:
 
     def submit(self, call: Callable[[], Any]) -> Future[Any]:
         self._processes = self._processes or ProcessPoolExecutor(
-            self.size, env=_ONE_THREAD, initializer=_end_with, initargs=(os.getpid(),)
+            self.size, env=_ONE_THREAD | _ROOM_FOR_MODELS, initializer=_end_with, initargs=(os.getpid(),)
         )
         try:
             future: Future[Any] = self._processes.submit(call)
