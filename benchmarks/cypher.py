@@ -32,6 +32,7 @@ from tests.neo4j_server import neo4j_server
 
 PATIENCE_SECONDS = 20
 TYPICAL_QUERIES = 15
+WARM_UP_WALKS = 200  # Java compiles its server as it runs, for both contenders.
 
 _PLAIN = """
     MATCH path = (a:CorrelatorNode {{key: $source}})-[*1..3]->({target})
@@ -95,10 +96,12 @@ def compare(kb: Correlator) -> None:
         pairs = [chance.sample(list(ids.values()), 2) for _ in range(TYPICAL_QUERIES)]
         rows = {
             "A to B, typical": [(a, b) for a, b in pairs],
-            "open end, typical": [(a, None) for a, _ in pairs],
+            "open end, typical": [(a, None) for a, _ in pairs[:5]],
             "A to B, two hubs": [(hubs[0], hubs[1])],
             "open end, hub": [(hubs[0], None)],
         }
+        for _ in range(WARM_UP_WALKS):
+            _walk(tx, graph, *chance.sample(list(ids.values()), 2))
         print("| median ms | neo4j walker | plain Cypher |\n| --- | --- | --- |")
         for name, ends in rows.items():
             ours = _median(partial(_walk, tx, graph), ends)
