@@ -109,4 +109,4 @@ def _is_interrupted(name: Phrase, pairs: list[tuple[Term, Term]], extra: list[Te
     order = [term.words[0] for term in name.words]
     asked = [at for at, word in enumerate(order) if any(word in other.words for _, other in pairs)]
     amid = order[min(asked, default=0) : max(asked, default=0)]
-    return not name.coordinated and any(term.words[0] in amid for term in extra)
+    return not name.coordinated and any(term.words[0] in amid and not term.is_country for term in extra)

@@ -28,6 +28,8 @@ def compared(asked, name):
         ("house prices", "home heating costs", None),
         ("ceny ropy", "oil and gas prices", "narrower"),
         ("households", "low-income households", "narrower"),
+        ("wojna w Ukrainie", "rosyjska inwazja na Ukrainę", "narrower"),
+        ("the war in Ukraine", "agresja Rosji na Ukrainę", "narrower"),
         ("oil", "oil prices", "aspect"),
         ("labor", "labor shortages", "aspect reversed"),
         ("węgiel", "ślad węglowy", None),
