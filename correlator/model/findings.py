@@ -20,7 +20,7 @@ class Match(Value):
     name: str
     match: float
     reason: str = "name"
-    """How it matched: name, narrower, group, spelling, meaning, broader or attributes."""
+    """How it matched: name, group, narrower, attributes, aspect, spelling, meaning or broader."""
     reversed: bool = False
     """It moves against the thing asked about, as layoffs do against employment."""
 
