@@ -60,7 +60,7 @@ def detect_language(text: str) -> str | None:
         else:
             scores.update({language: 3 for language, marks in _SPELLING.items() if marks.search(word)})
     (language, best), (_, second) = [*scores.most_common(2), ("", 0), ("", 0)][:2]
-    return language if best > _LEAD * second else None
+    return language if best and best >= _LEAD * second else None
 
 
 def _sample(text: str) -> str:

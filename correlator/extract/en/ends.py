@@ -63,7 +63,9 @@ def _inherited_moves(phrase: Phrase) -> list[str]:
     leader = phrase.leader
     while leader and not leader.stands_alone:
         leader = leader.leader
-    if not leader or leader.head.noun not in _LISTED_WITH_DIRECTION:
+    if not leader or leader.head.noun in _EVENTS or leader.head.noun in CHANGE_NOUNS:
+        return []
+    if leader.head.noun not in _LISTED_WITH_DIRECTION and leader.head.tag != "NNS":
         return []
     is_apart = leader.complements and leader.head is not phrase.head
     has_own_adjective = any(word.low in ADJECTIVES["idle"] for word in phrase.words)
