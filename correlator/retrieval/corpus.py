@@ -51,7 +51,7 @@ class Corpus:
         self.languages = np.array([document[1] or "" for document in documents], np.str_)
         self.titles: list[str | None] = [document[2] for document in documents]
         self.documents, ordinals, self.chunk_ids = (
-            np.array([row[:3] for row in rows], np.int64).reshape(-1, 3).T
+            np.array([row[:3] for row in rows], np.int64).reshape(-1, 3).T.copy()
         )
         self.embedded = np.zeros(len(rows), np.bool_)
         """The rows that are known to have a vector. Within one version it only grows."""

@@ -63,5 +63,9 @@ def _chunks(pack: EvidencePack) -> Iterator[Quote]:
         for each in pack.mentions
         if each.from_chunk_id
     }
+    cited = {chunk_id for claim in pack.claims for chunk_id in claim.chunk_ids}
     for number, hit in enumerate(pack.chunks, 1):
-        yield Quote(body(hit), place(hit), f"[{number}] score {hit.score:.2f}{reached.get(hit.chunk_id, '')}")
+        use = "" if hit.chunk_id in cited else ", not cited"
+        yield Quote(
+            body(hit), place(hit), f"[{number}] score {hit.score:.2f}{use}{reached.get(hit.chunk_id, '')}"
+        )
