@@ -86,10 +86,11 @@ def _block(block: Block, notebook: bool) -> Iterator[str]:
             )
             yield _tag("pre", escape(text), style)
         case Fields(pairs):
+            longest = max((len(label) for label, _ in pairs), default=0)
+            style = f"color:{_MUTED};display:inline-block;min-width:{0.6 * longest + 0.5:.1f}em"
             for label, value in pairs:
                 if text := cell(value):
-                    name = _tag("span", escape(label), f"color:{_MUTED};display:inline-block;min-width:70px")
-                    yield _tag("div", f"{name} {escape(text)}")
+                    yield _tag("div", f"{_tag('span', escape(label), style)} {escape(text)}")
         case Bullets(items):
             yield _tag("ul", "".join(_tag("li", escape(item)) for item in items), "margin:0.5em 0")
         case Table():

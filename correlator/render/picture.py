@@ -1,5 +1,7 @@
 """Chains as a self-contained SVG, read from left to right."""
 
+from collections import Counter
+from collections.abc import Iterator
 from html import escape
 
 from correlator.model.findings import Link
@@ -31,7 +33,7 @@ def draw(chains: Chains) -> str:
         _element("rect", width="100%", height="100%", rx=8, fill="#fff"),
         _missing(placed.missing) if placed.missing else "",
         *(_link(link, points) for link, points in placed.routes),
-        *(_sign(link, points) for link, points in placed.routes),
+        *_signs(placed.routes),
         *(_box(box, bridge=box.name in chains.bridges and not box.end) for box in placed.boxes),
         _key(placed.height + _KEY_LINE / 2, bridges=bool(chains.bridges)),
     ]
@@ -93,11 +95,20 @@ def _link(link: Link, points: list[Point]) -> str:
     return _element("g", parts, class_="link", opacity=1 if link.active else _PASSIVE_OPACITY)
 
 
-def _sign(link: Link, points: list[Point]) -> str:
-    """Draw the sign where the link is alone: in the lane that it passes through, or else halfway."""
-    (x0, y0), (x1, y1) = points[1:3] if len(points) > 2 else points
-    symbol = SYMBOLS[link.sign] + "✓" * link.verified + "!" * link.contested
-    return _badge((x0 + x1 - _HEAD) / 2, (y0 + y1) / 2, symbol, COLOURS[link.sign])
+def _signs(routes: list[tuple[Link, list[Point]]]) -> Iterator[str]:
+    """Draw each sign where its link is most alone: in its lane, or else towards its less crowded end."""
+    leaving = Counter(link.source_id for link, _ in routes)
+    arriving = Counter(link.target_id for link, _ in routes)
+    for link, points in routes:
+        (x0, y0), (x1, y1) = points[1:3] if len(points) > 2 else points
+        crowding = 0 if len(points) > 2 else leaving[link.source_id] - arriving[link.target_id]
+        t = 0.5 + 0.07 * max(-4, min(4, crowding))
+        # The point at t on the curve that _curve draws.
+        x = x0 + (x1 - _HEAD - x0) * (1.5 * t * (1 - t) + t**3)
+        y = y0 + (y1 - y0) * t**2 * (3 - 2 * t)
+        yield _badge(
+            x, y, SYMBOLS[link.sign] + "✓" * link.verified + "!" * link.contested, COLOURS[link.sign]
+        )
 
 
 def _badge(x: float, y: float, symbol: str, colour: str) -> str:

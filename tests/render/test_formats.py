@@ -76,6 +76,16 @@ def test_only_an_assembled_chain_is_marked(format):
     assert "Assembled" not in write(findings(path(*links)), format)
 
 
+def test_a_stray_claim_against_a_sound_link_is_left_to_the_formats_that_unfold():
+    sides = [evidence("Cheap oil hurt hiring."), evidence("A lone doubt.", stance="denied", against=True)]
+    found = findings(path(link("oil", "hiring", evidence=sides)))
+    assert ["A lone doubt." in write(found, format) for format in ("text", "html", "json")] == [
+        False,
+        True,
+        True,
+    ]
+
+
 def test_a_reversed_end_is_worded_for_the_thing_asked_about():
     found = findings(
         path(link("oil", "layoffs", "-"), effect="+"), targets=[Match("o-1", "layoffs", 0.8, "group", True)]

@@ -9,7 +9,7 @@ from correlator.render.drawn import chains_of
 from correlator.render.layout import Row, columns, layout, rows
 from correlator.render.plain import number
 
-_MATCHES_SHOWN = 8
+_MATCHES_SHOWN = 6
 _READ_BY = {"pattern": None, "rules": "rules", "llm": "the LLM"}
 _FACTORS = ("evidence", "activity", "power", "strength", "specificity", "coherence", "relevance")
 _COLUMNS = (

@@ -11,7 +11,14 @@ import { empty, loader, warnings } from "./states.js";
 /** `cardOf(item, rank, items)` gives an entry's card, and `drawingOf(item)` what the graph shows of it. */
 export function browsingView({ name, meaning, none, cardOf, drawingOf }) {
   const placeholder = "Around an object (optional)";
-  const box = questionBox({ key: "around", label: placeholder, placeholder, action: "Show", withinText: false, changes: { n: null } });
+  const box = questionBox({
+    key: "around",
+    label: placeholder,
+    placeholder,
+    action: "Show",
+    withinText: false,
+    changes: { n: null },
+  });
   const top = choice("Top", "top", ["10", "20", "50"], "20");
   const graph = graphPane();
   const listing = h(".listing.stack");

@@ -6,7 +6,8 @@ import { FACTORS, SIGNS, citation, count, number, readable } from "./words.js";
 
 export const badge = (text, tone = text, title = null) => h(`span.badge.${tone}`, { title }, text);
 
-export const signMark = (sign) => h(`span.sign.${SIGNS[sign].name}`, { title: SIGNS[sign].meaning }, SIGNS[sign].symbol);
+export const signMark = (sign) =>
+  h(`span.sign.${SIGNS[sign].name}`, { title: SIGNS[sign].meaning }, SIGNS[sign].symbol);
 
 export const objectButton = (id, name) => h("button.object", { onclick: () => inspectObject(id, name) }, name);
 
@@ -48,13 +49,18 @@ export function factorBars(factors) {
 export function sides(link) {
   const against = link.contested && link.evidence.find((claim) => claim.against);
   const support = link.evidence.find((claim) => !claim.against);
-  const quote = (claim, side) => claim && quotation(claim, against && [badge(side), claim.context && h("b", `${claim.context} · `)]);
+  const quote = (claim, side) =>
+    claim && quotation(claim, against && [badge(side), claim.context && h("b", `${claim.context} · `)]);
   return [quote(support, "for"), quote(against, "against")];
 }
 
 function linkQuotes(link) {
   const open = h("button.quiet", { onclick: () => inspectLink(link) }, count(link.documents, "document"));
-  return h(".link-quotes", h(".link-title", h("span", link.source, " ", signMark(link.sign), " ", link.target), open), sides(link));
+  return h(
+    ".link-quotes",
+    h(".link-title", h("span", link.source, " ", signMark(link.sign), " ", link.target), open),
+    sides(link),
+  );
 }
 
 export function chainDetail({ factors, links, assembled, estimated_power: estimated = [] }) {
@@ -73,7 +79,11 @@ export function card({ rank, title, score, best, facts, detail, open = false, po
     body.hidden = !body.hidden;
     toggle.setAttribute("aria-expanded", !body.hidden);
   };
-  const toggle = h("button.unfold", { "aria-label": `Quotes and factors of number ${rank}`, "aria-expanded": open, onclick });
+  const toggle = h("button.unfold", {
+    "aria-label": `Quotes and factors of number ${rank}`,
+    "aria-expanded": open,
+    onclick,
+  });
   const element = h(
     "li.card",
     h(".card-head", h("span.rank", rank), title, toggle),
@@ -93,10 +103,15 @@ export function chainCards(paths, { graph, moves = [], open = 0 } = {}) {
     const move = moves[index];
     const facts = [
       h("span", SIGNS[path.sign].meaning),
-      path.effect !== path.sign && badge("reversed end", "passive", `The things asked about ${SIGNS[path.effect].meaning}`),
+      path.effect !== path.sign &&
+        badge("reversed end", "passive", `The things asked about ${SIGNS[path.effect].meaning}`),
       marks(path.links),
       path.assembled && badge("assembled", "assembled", "No one source tells this chain whole"),
-      move === "new" ? h("span.move.up", "new") : move > 0 ? h("span.move.up", `▲ ${move}`) : move < 0 && h("span.move", `▼ ${-move}`),
+      move === "new"
+        ? h("span.move.up", "new")
+        : move > 0
+          ? h("span.move.up", `▲ ${move}`)
+          : move < 0 && h("span.move", `▼ ${-move}`),
     ];
     const pointed = (inside) => graph?.highlight(inside ? path.links : null);
     const parts = { title: steps(path.links), facts, detail: chainDetail(path) };

@@ -55,7 +55,15 @@ export function section(title, ...children) {
 }
 
 export function table(columns, rows) {
-  const head = h("tr", columns.map((name) => h("th", { scope: "col" }, name)));
-  const body = rows.map((cells) => h("tr", cells.map((cell) => h("td", [cell]))));
+  const head = h(
+    "tr",
+    columns.map((name) => h("th", { scope: "col" }, name)),
+  );
+  const body = rows.map((cells) =>
+    h(
+      "tr",
+      cells.map((cell) => h("td", [cell])),
+    ),
+  );
   return h("table", h("thead", head), h("tbody", body));
 }

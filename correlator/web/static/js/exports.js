@@ -22,13 +22,15 @@ const GRAPHS = [
 
 /** `request` gives the body that the view last sent to `path`. */
 export function exportMenu(name, path, request) {
-  const save = (route, body, stem) => ([label, format, suffix]) => {
-    const onclick = () => {
-      element.open = false;
-      attempt(() => download(`${route}?format=${format}`, body(), `${stem}.${suffix}`));
+  const save =
+    (route, body, stem) =>
+    ([label, format, suffix]) => {
+      const onclick = () => {
+        element.open = false;
+        attempt(() => download(`${route}?format=${format}`, body(), `${stem}.${suffix}`));
+      };
+      return h("button.item", { onclick }, label);
     };
-    return h("button.item", { onclick }, label);
-  };
   const element = menu(
     "Export",
     h("h3", `These ${name}`),

@@ -1,101 +1,14 @@
-// The graph beside the list: sign by colour and symbol, evidence by width, passive links faded.
+// The graph beside a list.
 
 import cytoscape from "../vendor/cytoscape/cytoscape.esm.min.mjs";
 import { address, inspectLink, inspectObject } from "./address.js";
 import { signMark } from "./chain.js";
 import { h } from "./dom.js";
-import { assignColumns, controlPoint, placeInColumns, placeInRing } from "./placement.js";
+import { edgeId, elements, style } from "./drawing.js";
 import { SIGNS } from "./words.js";
 
-const FONT = { size: 13, family: "Helvetica Neue, Helvetica, Arial, sans-serif" };
-const MOST_LINES = 3;
 const PADDING = 22;
 const LARGEST_ZOOM = 1.15;
-const ruler = Object.assign(document.createElement("canvas").getContext("2d"), { font: `${FONT.size}px ${FONT.family}` });
-const widthOf = (text) => ruler.measureText(text).width;
-const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
-const edgeId = (link) => JSON.stringify([link.source_id, link.target_id, link.relation_type]);
-
-function style() {
-  const rules = {
-    node: {
-      shape: "round-rectangle", width: "data(width)", height: "data(height)", label: "data(label)",
-      "background-color": "#fff", "border-color": colour("edge"), "border-width": 1, color: colour("ink"),
-      "font-size": FONT.size, "font-family": FONT.family, "text-valign": "center", "text-wrap": "wrap", "line-height": 1.15,
-    },
-    "node.end": { "background-color": colour("navy"), "border-width": 0, color: "#fff" },
-    "node.bridge": { "background-color": colour("bridge-fill"), "border-color": colour("bridge"), "border-width": 2 },
-    edge: {
-      "curve-style": "bezier", "control-point-step-size": 70, width: "data(width)", label: "data(label)", "target-arrow-shape": "triangle",
-      "line-color": "data(colour)", "target-arrow-color": "data(colour)", color: "data(colour)",
-      "font-size": 16, "font-weight": "bold", "text-background-color": colour("canvas"), "text-events": "yes",
-      "text-background-opacity": 1, "text-background-padding": 2, "text-background-shape": "round-rectangle",
-    },
-    "edge.routed": {
-      "curve-style": "unbundled-bezier", "edge-distances": "node-position",
-      "control-point-weights": "data(weights)", "control-point-distances": "data(distances)",
-    },
-    "edge.from-side": { "source-endpoint": "50% 0%" },
-    "edge.to-side": { "target-endpoint": "-50% 0%" },
-    "edge.passive": { "line-opacity": 0.38 },
-    "edge.missing": { "line-style": "dashed", "target-arrow-shape": "none", "font-size": 12, "font-weight": "normal", "font-style": "italic", events: "no" },
-    ".inspected": { "underlay-color": colour("focus"), "underlay-opacity": 0.25, "underlay-padding": 7 },
-    ".dimmed": { opacity: 0.16 },
-  };
-  return Object.entries(rules).map(([selector, rule]) => ({ selector, style: rule }));
-}
-
-/** Break a name into lines here, so that its box can be sized before it is placed. */
-function labelled(name, lineWidth) {
-  const lines = [];
-  for (const word of name.match(/\S{1,24}/gu) ?? [""]) {
-    if (lines.length > 0 && widthOf(`${lines.at(-1)} ${word}`) <= lineWidth) lines.push(`${lines.pop()} ${word}`);
-    else lines.push(word);
-  }
-  if (lines.length > MOST_LINES) lines.splice(MOST_LINES - 1, Infinity, `${lines[MOST_LINES - 1]}…`);
-  return { label: lines.join("\n"), width: Math.max(...lines.map(widthOf)) + 20, height: 15 + 15 * lines.length };
-}
-
-function edgeOf(link) {
-  const { symbol, name } = SIGNS[link.sign];
-  const label = symbol + (link.verified ? " ✓" : "") + (link.contested ? " !" : "");
-  const look = { label, colour: colour(name), width: 1.2 + 4.5 * link.factors.evidence, kind: link.active ? "" : "passive" };
-  return { id: edgeId(link), source: link.source_id, target: link.target_id, link, ...look };
-}
-
-function elements({ links = [], sources = [], targets = [], bridges = [], missing, ring }, room) {
-  const nodes = new Map();
-  const edges = [...new Map(links.map((link) => [edgeId(link), edgeOf(link)])).values()];
-  const named = links.flatMap((link) => [[link.source_id, link.source], [link.target_id, link.target]]);
-  if (missing) {
-    const look = { label: "no direct link", colour: colour("muted"), width: 1.5, kind: "missing" };
-    edges.unshift({ id: "missing", source: missing[0].id, target: missing[1].id, ...look });
-    named.push(...missing.map(({ id, name }) => [id, name]));
-  }
-  for (const [id, name] of named) nodes.set(id, { name, source: sources.includes(id), target: targets.includes(id) });
-  const lineWidth = Math.max(84, (0.6 * room.width) / assignColumns(nodes, edges));
-  for (const node of nodes.values()) Object.assign(node, labelled(node.name, lineWidth));
-  if (ring) placeInRing(nodes);
-  else placeInColumns(nodes, edges, room);
-
-  const node = ([id, { name, label, width, height, source, target, x, y }]) => ({
-    data: { id, name, label, width, height },
-    position: { x, y },
-    classes: source || target ? "end" : bridges.includes(id) ? "bridge" : "",
-  });
-  const edge = ({ lanes = [], kind, ...data }) => {
-    const [from, to] = [nodes.get(data.source), nodes.get(data.target)];
-    // A curve only leans towards its control point, so a lone one is set further out.
-    const points = lanes.map((lane) => controlPoint(from, to, lane));
-    const distances = points.map(({ distance }) => distance * (points.length === 1 ? 2 : 1.15));
-    const weights = points.map(({ weight }) => weight);
-    // In a fan, a line aimed at a box's middle would cut the corner of the box beside it.
-    const onward = !ring && to.column === from.column + 1;
-    const classes = [kind, points.length > 0 && "routed", onward && from.after.length === 1 && "from-side", onward && to.before.length === 1 && "to-side"];
-    return { data: { ...data, weights, distances }, classes: classes.filter(Boolean) };
-  };
-  return [...[...nodes].map(node), ...edges.map(edge)];
-}
 
 function legend() {
   const signs = Object.entries(SIGNS).map(([sign, { meaning }]) => h("span", signMark(sign), meaning));
@@ -107,10 +20,23 @@ export function graphPane() {
   const canvas = h(".canvas", { role: "img", "aria-label": "The listed chains as a graph" });
   const hint = h("p.canvas-hint");
   const button = (label, title, onclick) => h("button.button", { title, "aria-label": title, onclick }, label);
-  const zoom = (factor) => () => cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
-  const tools = h(".canvas-tools", button("+", "Zoom in", zoom(1.25)), button("−", "Zoom out", zoom(0.8)), button("Fit", "Fit the graph", fit));
+  const zoom = (factor) => () =>
+    cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
+  const tools = h(
+    ".canvas-tools",
+    button("+", "Zoom in", zoom(1.25)),
+    button("−", "Zoom out", zoom(0.8)),
+    button("Fit", "Fit the graph", fit),
+  );
   const element = h(".graph", canvas, hint, h(".graph-foot", legend(), tools));
-  const cy = cytoscape({ container: canvas, style: style(), layout: { name: "null" }, minZoom: 0.15, maxZoom: 3, autounselectify: true });
+  const cy = cytoscape({
+    container: canvas,
+    style: style(),
+    layout: { name: "null" },
+    minZoom: 0.15,
+    maxZoom: 3,
+    autounselectify: true,
+  });
   let shown = {};
 
   cy.on("tap", "edge", ({ target }) => inspectLink(target.data("link")));

@@ -7,7 +7,11 @@ import { objectPanel } from "./object.js";
 
 /** Return the function that brings the panel in step with the address. */
 export function inspector(element) {
-  const close = h("button.close", { "aria-label": "Close the details", onclick: () => go({ link: null, object: null }) }, "×");
+  const close = h(
+    "button.close",
+    { "aria-label": "Close the details", onclick: () => go({ link: null, object: null }) },
+    "×",
+  );
   let shown = "";
   let panel, opener;
 

@@ -37,14 +37,17 @@ function claimEntry(claim, link, index) {
     fill(more, "Show more");
     words.classList.add("passage");
   };
-  const more = claim.chunk_id && claim.quote && h("button.quiet", { onclick: () => attempt(widen) }, "Show in its passage");
+  const more =
+    claim.chunk_id && claim.quote && h("button.quiet", { onclick: () => attempt(widen) }, "Show in its passage");
   if (more && index === 0) attempt(widen);
   const notes = [
     claim.stance !== "asserted" && badge(claim.stance),
     claim.sign !== link.sign && claim.stance !== "denied" && [signMark(claim.sign), " "],
     claim.context && h("b", `${claim.context} · `),
   ];
-  const reject = writing(".quiet", "Reject this claim", () => decide("reject", { claim: claim.claim_id }, "The claim is rejected."));
+  const reject = writing(".quiet", "Reject this claim", () =>
+    decide("reject", { claim: claim.claim_id }, "The claim is rejected."),
+  );
   return h("li.claim", h("figure.quote", words, h("figcaption", notes, citation(claim))), h(".row", more, reject));
 }
 
@@ -53,7 +56,11 @@ function side(title, claims, link) {
   const list = h("ul");
   const extend = () => {
     const from = list.children.length;
-    list.append(...newest.slice(from, from + (from ? MORE_CLAIMS : FIRST_CLAIMS)).map((claim, index) => claimEntry(claim, link, from + index)));
+    list.append(
+      ...newest
+        .slice(from, from + (from ? MORE_CLAIMS : FIRST_CLAIMS))
+        .map((claim, index) => claimEntry(claim, link, from + index)),
+    );
     more.hidden = list.children.length === claims.length;
   };
   const more = h("button.button", { onclick: extend }, "Show older claims");
@@ -79,22 +86,35 @@ function verdictButtons(link) {
 function describe(link) {
   const counted = link.evidence.filter((claim) => claim.stance !== "intended");
   const against = counted.filter((claim) => claim.against);
-  const facts = [SIGNS[link.sign].meaning, link.relation_type, `${counted.length - against.length} for, ${against.length} against`];
+  const facts = [
+    SIGNS[link.sign].meaning,
+    link.relation_type,
+    `${counted.length - against.length} for, ${against.length} against`,
+  ];
   return [
     h(".title", steps([link])),
     h(".row", h("span.hint", facts.join(" · ")), marks([link])),
     verdictButtons(link),
     factorBars(link.factors),
     section("Over time", timeline(counted)),
-    side("For", counted.filter((claim) => !claim.against), link),
+    side(
+      "For",
+      counted.filter((claim) => !claim.against),
+      link,
+    ),
     side("Against", against, link),
-    side("Intended, and so no evidence", link.evidence.filter((claim) => claim.stance === "intended"), link),
+    side(
+      "Intended, and so no evidence",
+      link.evidence.filter((claim) => claim.stance === "intended"),
+      link,
+    ),
   ];
 }
 
 export function linkPanel(source, target, relation) {
   const element = h(".stack");
-  const gone = () => empty("No such link in this scope", h("p", "It was rejected, or its evidence lies outside the dates and filters."));
+  const gone = () =>
+    empty("No such link in this scope", h("p", "It was rejected, or its evidence lies outside the dates and filters."));
   const load = loader(element, { draw: ({ items }) => (items.length > 0 ? describe(items[0]) : gone()) });
   return { element, update: () => load("evidence", { source, target, relation_type: relation, ...scope() }) };
 }

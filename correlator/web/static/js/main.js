@@ -34,7 +34,9 @@ const viewNamed = (name) => (VIEWS.get(name).view ??= VIEWS.get(name).make());
 
 function nothingYet() {
   const add = h("a.button.primary", { href: href({}, "documents") }, "Add documents");
-  const advice = session.overview.can_write ? [h("p", "Add reports or tables of links, then ask what steers what."), add] : [];
+  const advice = session.overview.can_write
+    ? [h("p", "Add reports or tables of links, then ask what steers what."), add]
+    : [];
   return empty("There are no documents yet", advice);
 }
 
@@ -65,7 +67,11 @@ async function refresh() {
     location.reload();
   };
   const facts = [collection !== "default" && collection, count(documents, "document"), user, !canWrite && "read only"];
-  fill(byId("identity"), facts.filter(Boolean).join(" · "), hasToken() && h("button.quiet", { onclick: signOut }, "Sign out"));
+  fill(
+    byId("identity"),
+    facts.filter(Boolean).join(" · "),
+    hasToken() && h("button.quiet", { onclick: signOut }, "Sign out"),
+  );
   render();
 }
 
@@ -79,7 +85,16 @@ function askForToken() {
   session.overview = null;
   byId("toolbar").hidden = byId("inspector").hidden = true;
   const entry = form(".row", signIn, input, h("button.button.primary", { type: "submit" }, "Sign in"));
-  fill(main, h(".state.sign-in", h("h2", "Sign in"), h("p", "Paste the token that the owner of this store gave you."), refused, entry));
+  fill(
+    main,
+    h(
+      ".state.sign-in",
+      h("h2", "Sign in"),
+      h("p", "Paste the token that the owner of this store gave you."),
+      refused,
+      entry,
+    ),
+  );
   input.focus();
 }
 

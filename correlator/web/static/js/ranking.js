@@ -7,8 +7,15 @@ import { FACTORS } from "./words.js";
 
 export function choice(label, key, values, usual) {
   const onchange = () => adjust({ [key]: select.value === usual ? null : select.value });
-  const select = h("select", { onchange }, values.map((value) => h("option", value)));
-  return { element: h("label.control", h("span.label", label), select), update: () => reflect(select, param(key) || usual) };
+  const select = h(
+    "select",
+    { onchange },
+    values.map((value) => h("option", value)),
+  );
+  return {
+    element: h("label.control", h("span.label", label), select),
+    update: () => reflect(select, param(key) || usual),
+  };
 }
 
 function weightSlider(factor, meaning) {

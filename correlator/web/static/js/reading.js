@@ -37,10 +37,19 @@ export function reading(found) {
     run();
   };
   const oninput = () => (button.hidden = editor.value === found.pattern);
-  const editor = h("textarea", { value: found.pattern, spellcheck: false, "aria-label": "Pattern", onkeydown, oninput });
+  const editor = h("textarea", {
+    value: found.pattern,
+    spellcheck: false,
+    "aria-label": "Pattern",
+    onkeydown,
+    oninput,
+  });
   const button = h("button.button", { type: "submit", hidden: true }, "Run this pattern");
   const unknown = (open) => found.status === "unknown" && !open.test(found.pattern);
-  const ends = [end("From", found.sources, unknown(/^SEARCH objects\[\]/)), end("To", found.targets, unknown(/objects\[\]$/))];
+  const ends = [
+    end("From", found.sources, unknown(/^SEARCH objects\[\]/)),
+    end("To", found.targets, unknown(/objects\[\]$/)),
+  ];
   return h(
     "details.reading",
     { open: unfolded, ontoggle: ({ target }) => (unfolded = target.open) },

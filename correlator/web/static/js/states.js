@@ -14,7 +14,9 @@ export function progress({ task, done, total }) {
 
 export function failure(error, retry) {
   const again = retry && h("button.button", { onclick: retry }, "Try again");
-  return h(".state.failure", { role: "alert" }, h("h2", "That did not work"), h("p", error.message), again);
+  // Indented lines quote a pattern and point at a column of it.
+  const parts = error.message.split(/^((?: .*\n?)+)/m).map((part, index) => part && h(index % 2 ? "pre" : "p", part));
+  return h(".state.failure", { role: "alert" }, h("h2", "That did not work"), parts, again);
 }
 
 export const warnings = (texts = []) => texts.map((text) => h("p.notice", text));
@@ -40,7 +42,10 @@ export function loader(element, { draw, waiting = "Loading…", failed = () => {
     } catch (error) {
       if (signal.aborted) return;
       shown = null;
-      fill(element, failure(error, () => load(path, body)));
+      fill(
+        element,
+        failure(error, () => load(path, body)),
+      );
       failed();
     }
     if (!signal.aborted) element.removeAttribute("aria-busy");

@@ -97,7 +97,12 @@ export function toolbar(element) {
   const controls = [asOfControl(), filterControl()];
   const own = h(".control.own");
   const shareButton = h("button.button", { onclick: () => attempt(share) }, "Share");
-  fill(element, controls.map((control) => control.element), own, shareButton);
+  fill(
+    element,
+    controls.map((control) => control.element),
+    own,
+    shareButton,
+  );
   let shown;
   return (view) => {
     element.hidden = !view.scoped;

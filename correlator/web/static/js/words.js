@@ -21,8 +21,7 @@ export const number = (value) => value.toLocaleString("en", { maximumSignificant
 export const count = (amount, noun, plural = `${noun}s`) =>
   `${amount.toLocaleString("en")} ${amount === 1 ? noun : plural}`;
 
-export const moment = (time) =>
-  new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+export const moment = (time) => new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 export function citation({ relative_path: path, document: name, page, row, date }) {
   const record = !path.endsWith(name) && name;
@@ -39,7 +38,13 @@ export const readable = (text) =>
 export const flowing = (text) =>
   readable(text)
     .split(/\n\s*\n/)
-    .map((paragraph) => paragraph.replace(/\s+/g, " ").trim().replace(/^#+ /, "").replace(/^\*(.+)\*$/, "$1"))
+    .map((paragraph) =>
+      paragraph
+        .replace(/\s+/g, " ")
+        .trim()
+        .replace(/^#+ /, "")
+        .replace(/^\*(.+)\*$/, "$1"),
+    )
     .join("\n");
 
 /** Return the steering pattern between two names or ids. A missing one is an open end. */

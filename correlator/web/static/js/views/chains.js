@@ -30,20 +30,35 @@ function welcome({ items }) {
     `What is the effect of ${causes[0]}?`,
     `What is the effect of ${causes[0]} on ${effect}?`,
   ];
-  const advice = "Ask in English or Polish, or write a steering pattern. Every link in the answer leads to the sentence or row that states it.";
-  return [h("h1", "Find what steers what"), h("p.hint", advice), section("Try", examples?.map((text) => h("p", questionLink(text))))];
+  const advice =
+    "Ask in English or Polish, or write a steering pattern. Every link in the answer leads to the sentence or row that states it.";
+  return [
+    h("h1", "Find what steers what"),
+    h("p.hint", advice),
+    section(
+      "Try",
+      examples?.map((text) => h("p", questionLink(text))),
+    ),
+  ];
 }
 
 /** Return the pattern with a name in place of its first end that matched nothing. */
 function corrected({ pattern, sources }, name) {
   const [, source, relation, target] = pattern.match(/^SEARCH (.*?)( -> RELATION\[.*\] -> )(.*)$/s);
   const named = `objects[name=${JSON.stringify(name)}]`;
-  return sources.length === 0 && source !== "objects[]" ? `SEARCH ${named}${relation}${target}` : `SEARCH ${source}${relation}${named}`;
+  return sources.length === 0 && source !== "objects[]"
+    ? `SEARCH ${named}${relation}${target}`
+    : `SEARCH ${source}${relation}${named}`;
 }
 
 function gapSections(found, graph) {
   const { gap } = found;
-  const chips = (objects, kind) => objects.length > 0 && h(".chips", objects.map((object) => chip(object, number(object.potential), kind)));
+  const chips = (objects, kind) =>
+    objects.length > 0 &&
+    h(
+      ".chips",
+      objects.map((object) => chip(object, number(object.potential), kind)),
+    );
   const near = gap.suggestions.map(({ name }) => questionLink(corrected(found, name), name));
   return [
     section("Near names", near.length > 0 && h(".chips", near)),
@@ -51,27 +66,46 @@ function gapSections(found, graph) {
     section("Common drivers", chips(gap.common_drivers)),
     section("Common effects", chips(gap.common_effects)),
     section("Chains in the other direction", chainCards(gap.reverse, { graph })),
-    section("Claims that deny the link", gap.denials.map((claim) => quotation(claim))),
-    section("Passages that mention both", gap.mentions.map((mention) => quotation(mention))),
-    section("What the sources cover", gap.coverage.map((note) => h("p.hint", note))),
+    section(
+      "Claims that deny the link",
+      gap.denials.map((claim) => quotation(claim)),
+    ),
+    section(
+      "Passages that mention both",
+      gap.mentions.map((mention) => quotation(mention)),
+    ),
+    section(
+      "What the sources cover",
+      gap.coverage.map((note) => h("p.hint", note)),
+    ),
   ];
 }
 
 function drawing({ paths, gap, sources, targets, status }) {
   const best = paths[0];
-  const ends = best ? [0, -1].map((at) => ({ id: best.object_ids.at(at), name: best.objects.at(at) })) : [sources[0], targets[0]];
+  const ends = best
+    ? [0, -1].map((at) => ({ id: best.object_ids.at(at), name: best.objects.at(at) }))
+    : [sources[0], targets[0]];
   const missing = gap && status !== "unknown" && ends.every(Boolean) && ends[0].id !== ends[1].id && ends;
   const links = (paths.length > 0 ? paths : (gap?.reverse ?? [])).flatMap((path) => path.links);
   return { links, missing, sources: ids(sources), targets: ids(targets), bridges: ids(gap?.bridges ?? []) };
 }
 
 export function chainsView() {
-  const box = questionBox({ label: "Question or pattern", placeholder: "How does A affect B?  What drives B?", action: "Find" });
+  const box = questionBox({
+    label: "Question or pattern",
+    placeholder: "How does A affect B?  What drives B?",
+    action: "Find",
+  });
   const graph = graphPane();
   const listing = h(".listing.stack");
   const understood = h(".understood");
   const start = h(".stack");
-  const controls = [choice("Depth", "depth", ["auto", "1", "2", "3"], "auto"), choice("Top", "top", ["5", "10", "20", "50"], "10"), weightsMenu()];
+  const controls = [
+    choice("Depth", "depth", ["auto", "1", "2", "3"], "auto"),
+    choice("Top", "top", ["5", "10", "20", "50"], "10"),
+    weightsMenu(),
+  ];
   const exports = exportMenu("chains", "find", request);
   let last = { query: null, order: [] };
 
@@ -87,7 +121,10 @@ export function chainsView() {
     return [
       h("p.summary", { role: "status" }, badge(found.status), h("b", lead), rest),
       warnings(found.warnings),
-      section("Chains, by potential", chainCards(found.paths, { graph, moves: again ? moves : [], open: again ? 0 : 1 })),
+      section(
+        "Chains, by potential",
+        chainCards(found.paths, { graph, moves: again ? moves : [], open: again ? 0 : 1 }),
+      ),
       found.gap && gapSections(found, graph),
     ];
   }

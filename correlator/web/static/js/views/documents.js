@@ -12,21 +12,35 @@ const ROWS_NAMED = 3;
 
 function outcome({ documents, claims, unchanged, files, skipped, failed, warnings: notes }) {
   const rows = ({ skipped_rows: left }) =>
-    left.length > 0 && h("p.hint", `${count(left.length, "row")} skipped. `, left.slice(0, ROWS_NAMED).map(({ row, reason }) => `Row ${row}: ${reason} `));
+    left.length > 0 &&
+    h(
+      "p.hint",
+      `${count(left.length, "row")} skipped. `,
+      left.slice(0, ROWS_NAMED).map(({ row, reason }) => `Row ${row}: ${reason} `),
+    );
   const lines = [
     ...failed.map(({ path, reason }) => [path, badge("failed"), reason]),
     ...skipped.map(({ path, reason }) => [path, badge("skipped"), reason]),
-    ...files.map((file) => [file.path, badge("read", "ok"), [`${file.read_as}, ${count(file.claims, "claim")}`, rows(file)]]),
+    ...files.map((file) => [
+      file.path,
+      badge("read", "ok"),
+      [`${file.read_as}, ${count(file.claims, "claim")}`, rows(file)],
+    ]),
   ];
   const said = `Read ${count(claims, "claim")} from ${count(documents, "document")}. `;
   const same = unchanged > 0 && `${count(unchanged, "file")} had not changed. `;
   const next = documents + unchanged > 0 && h("a", { href: href({}, "chains") }, "Ask a question");
-  return [h("p.summary", { role: "status" }, said, same, next), warnings(notes), lines.length > 0 && table(["File", "Result", "Detail"], lines)];
+  return [
+    h("p.summary", { role: "status" }, said, same, next),
+    warnings(notes),
+    lines.length > 0 && table(["File", "Result", "Detail"], lines),
+  ];
 }
 
-function removeButton({ relative_path: path }) {
+function removeButton({ relative_path: path, name }) {
+  const records = path.endsWith(name) ? "" : ", with all its records,";
   return writing(".quiet", "Remove", () => {
-    if (!confirm(`Remove ${path} and every claim read from it?`)) return;
+    if (!confirm(`Remove ${path}${records} and every claim read from it?`)) return;
     attempt(async () => {
       await write("remove", { document: path });
       toast(`Removed ${path}.`);
@@ -35,13 +49,14 @@ function removeButton({ relative_path: path }) {
 }
 
 function listed({ items, complete }) {
-  if (items.length === 0) return h("p.hint", session.overview.documents ? "No document fits that text." : "There are no documents yet.");
+  if (items.length === 0)
+    return h("p.hint", session.overview.documents ? "No document fits that text." : "There are no documents yet.");
   const row = (item) => [
     [item.relative_path, h("p.hint", item.relative_path.endsWith(item.name) ? item.title : item.name)],
     item.date,
     item.category,
     item.access.join(", ") || "open",
-    item.claims,
+    item.claims.toLocaleString("en"),
     removeButton(item),
   ];
   const more = !complete && h("p.hint", `These are the newest ${items.length}. Type part of a name to find others.`);
@@ -55,7 +70,10 @@ export function documentsView() {
   const dropzone = h(
     ".dropzone",
     h("h2", "Drop reports and tables here"),
-    h("p.hint", "PDF, Word, web pages, Markdown and text, in English or Polish. Links and objects as CSV, Excel, GraphML or Kumu."),
+    h(
+      "p.hint",
+      "PDF, Word, web pages, Markdown and text, in English or Polish. Links and objects as CSV, Excel, GraphML or Kumu.",
+    ),
     h(".row", h("label.field", "Category", category), h("label.field", "Access groups, with commas", access)),
     h("button.button.primary", { onclick: () => picker.click() }, "Choose files"),
     picker,
@@ -63,7 +81,12 @@ export function documentsView() {
   const status = h(".stack");
   const list = h(".stack");
   const load = loader(list, { draw: listed });
-  const search = h("input", { type: "search", placeholder: "Find a document", "aria-label": "Find a document", oninput: update });
+  const search = h("input", {
+    type: "search",
+    placeholder: "Find a document",
+    "aria-label": "Find a document",
+    oninput: update,
+  });
 
   async function add(files) {
     if (files.length === 0) return;
@@ -81,5 +104,9 @@ export function documentsView() {
     load(`documents?${new URLSearchParams({ text: search.value })}`);
   }
 
-  return { element: h(".page.stack", h("h1", "Documents"), dropzone, status, section("In this collection", search, list)), add, update };
+  return {
+    element: h(".page.stack", h("h1", "Documents"), dropzone, status, section("In this collection", search, list)),
+    add,
+    update,
+  };
 }

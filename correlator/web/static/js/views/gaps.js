@@ -8,7 +8,11 @@ import { count, pattern } from "../words.js";
 
 export function gapCard(gap, rank, gaps) {
   const dashes = h("span.missing-link", { role: "img", "aria-label": "has no direct link to" });
-  const title = h(".steps", objectButton(gap.source_id, gap.source), h("span.step", dashes, objectButton(gap.target_id, gap.target)));
+  const title = h(
+    ".steps",
+    objectButton(gap.source_id, gap.source),
+    h("span.step", dashes, objectButton(gap.target_id, gap.target)),
+  );
   const others = gap.bridge_count - 1;
   const facts = h("span", `via ${gap.bridges[0].name}`, others > 0 && ` and ${count(others, "other")}`);
   const study = h("a", { href: href({ q: pattern(gap.source, gap.target) }, "chains") }, "Study this gap");
@@ -18,7 +22,10 @@ export function gapCard(gap, rank, gaps) {
 
 const drawingOf = (gap) => ({
   links: gap.paths.flatMap((path) => path.links),
-  missing: [{ id: gap.source_id, name: gap.source }, { id: gap.target_id, name: gap.target }],
+  missing: [
+    { id: gap.source_id, name: gap.source },
+    { id: gap.target_id, name: gap.target },
+  ],
   sources: [gap.source_id],
   targets: [gap.target_id],
   bridges: gap.bridges.map(({ id }) => id),

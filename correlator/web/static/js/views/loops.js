@@ -4,7 +4,11 @@ import { browsingView } from "../browsing.js";
 import { badge, card, chainDetail, marks, steps } from "../chain.js";
 
 function cardOf(loop, rank, loops) {
-  const facts = [badge(loop.kind === "unknown" ? "sign unknown" : loop.kind, loop.kind), marks(loop.links), loop.assembled && badge("assembled")];
+  const facts = [
+    badge(loop.kind === "unknown" ? "sign unknown" : loop.kind, loop.kind),
+    marks(loop.links),
+    loop.assembled && badge("assembled"),
+  ];
   const parts = { title: steps(loop.links), facts, detail: chainDetail(loop) };
   return card({ rank, score: loop.potential, best: loops[0].potential, open: rank === 1, ...parts });
 }

@@ -11,15 +11,25 @@ import { gapCard } from "./gaps.js";
 const EXPECTED = { direct: "a direct link", connected: "a path", none: "no path" };
 
 function history({ items }) {
-  const advice = "A report checks a watchlist of questions and flags what changed. Run one with “correlator report WATCHLIST.toml”.";
+  const advice =
+    "A report checks a watchlist of questions and flags what changed. Run one with “correlator report WATCHLIST.toml”.";
   if (items.length === 0) return empty("No reports yet", h("p", advice));
-  const row = (run) => [h("a", { href: href({ run: run.id }) }, moment(run.started_at)), run.watchlist, badge(run.status), run.watches, run.flags];
+  const row = (run) => [
+    h("a", { href: href({ run: run.id }) }, moment(run.started_at)),
+    run.watchlist,
+    badge(run.status),
+    run.watches,
+    run.flags,
+  ];
   return [h("h1", "Reports"), table(["Run", "Watchlist", "Status", "Watches", "Flags"], items.map(row))];
 }
 
 function watch({ name, expect, status, summary, flags, paths, pattern }) {
   const again = h("a", { href: href({ q: pattern }, "chains") }, "Ask this now");
-  const said = ({ kind, message }) => [h("b", `${kind.replace("_", " ")}: `), message === summary ? `expected ${EXPECTED[expect]}.` : message];
+  const said = ({ kind, message }) => [
+    h("b", `${kind.replace("_", " ")}: `),
+    message === summary ? `expected ${EXPECTED[expect]}.` : message,
+  ];
   const flagged = warnings(flags.map(said));
   return section(name, h("p.summary", badge(status), summary), flagged, chainCards(paths), again);
 }
@@ -29,11 +39,24 @@ function report(run) {
   const compared = run.compared_with ? `compared with ${moment(run.compared_with)}` : "the first run";
   return [
     h("a", { href: href({ run: null }) }, "← All reports"),
-    h(".row", h("h1", run.watchlist), badge(run.status), h("span.grow"), h("button.button", { onclick: save }, "Save as HTML")),
+    h(
+      ".row",
+      h("h1", run.watchlist),
+      badge(run.status),
+      h("span.grow"),
+      h("button.button", { onclick: save }, "Save as HTML"),
+    ),
     h("p.hint", `${moment(run.started_at)}, ${compared}`),
     warnings([...run.failures, ...run.warnings]),
     run.watches.map(watch),
-    section("Top gaps", run.gaps.length > 0 && h("ol.cards", run.gaps.map((gap, index) => gapCard(gap, index + 1, run.gaps)))),
+    section(
+      "Top gaps",
+      run.gaps.length > 0 &&
+        h(
+          "ol.cards",
+          run.gaps.map((gap, index) => gapCard(gap, index + 1, run.gaps)),
+        ),
+    ),
   ];
 }
 

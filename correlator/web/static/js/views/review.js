@@ -13,7 +13,8 @@ const JOINS = { merge: " ← ", separate: " ≠ " };
 function contested({ items }) {
   if (items.length === 0) return h("p.hint", "Sources disagree on no unverified link.");
   const weigh = (link) => h("button.button", { onclick: () => inspectLink(link) }, "Weigh the evidence");
-  const entry = (link) => h("li.card.stack", h(".row", h(".grow", steps([link])), weigh(link)), h(".sides", sides(link)));
+  const entry = (link) =>
+    h("li.card.stack", h(".row", h(".grow", steps([link])), weigh(link)), h(".sides", sides(link)));
   return h("ul.cards", items.map(entry));
 }
 
@@ -32,10 +33,17 @@ function verdicts({ items }) {
   if (items.length === 0) return h("p.hint", "None yet. Open a link to verify or reject it.");
   const row = (verdict) => [
     [verdict.kind, verdict.claim_id && " (one claim)"],
-    [verdict.source, verdict.target && [JOINS[verdict.kind] ?? " → ", verdict.target], verdict.value && `: ${verdict.value}`, h("p.hint", verdict.note)],
+    [
+      verdict.source,
+      verdict.target && [JOINS[verdict.kind] ?? " → ", verdict.target],
+      verdict.value && `: ${verdict.value}`,
+      h("p.hint", verdict.note),
+    ],
     verdict.by,
     moment(verdict.at),
-    verdict.undone_at ? h("span.hint", `undone by ${verdict.undone_by}`) : writing(".quiet", "Undo", () => attempt(() => undo(verdict))),
+    verdict.undone_at
+      ? h("span.hint", `undone by ${verdict.undone_by}`)
+      : writing(".quiet", "Undo", () => attempt(() => undo(verdict))),
   ];
   return table(["Verdict", "On", "By", "When", ""], items.toSorted((a, b) => b.id - a.id).map(row));
 }
@@ -53,7 +61,11 @@ export function reviewView() {
     part("Verdicts", "verdicts", verdicts),
   ];
   return {
-    element: h(".page.stack", h("h1", "Review"), parts.map(({ element }) => element)),
+    element: h(
+      ".page.stack",
+      h("h1", "Review"),
+      parts.map(({ element }) => element),
+    ),
     scoped: true,
     update: () => parts.forEach(({ update }) => update()),
   };

@@ -12,26 +12,55 @@ const SHORTEST_WORD = 4;
 /** Mark the words that begin as a word of the question does. */
 function marked(text) {
   const stem = (word) => word.toLowerCase().slice(0, STEM_LETTERS);
-  const asked = new Set(param("q").match(/\p{L}+/gu)?.filter((word) => word.length >= SHORTEST_WORD).map(stem));
-  return flowing(text).split(/(\p{L}+)/u).map((part) => (asked.has(stem(part)) ? h("mark", part) : part));
+  const asked = new Set(
+    param("q")
+      .match(/\p{L}+/gu)
+      ?.filter((word) => word.length >= SHORTEST_WORD)
+      .map(stem),
+  );
+  return flowing(text)
+    .split(/(\p{L}+)/u)
+    .map((part) => (asked.has(stem(part)) ? h("mark", part) : part));
 }
 
 function passages(hits) {
   const hit = (item, index) =>
-    h("li.card", h(".card-head", h("span.rank", index + 1), h(".stack.tight", item.title && h("b", item.title), h("p.passage", marked(item.text)), h("p.hint", citation(item)))));
+    h(
+      "li.card",
+      h(
+        ".card-head",
+        h("span.rank", index + 1),
+        h(
+          ".stack.tight",
+          item.title && h("b", item.title),
+          h("p.passage", marked(item.text)),
+          h("p.hint", citation(item)),
+        ),
+      ),
+    );
   return hits.length > 0 && h("ol.cards", hits.map(hit));
 }
 
 function hits(found) {
-  if (found.hits.length === 0) return [warnings(found.warnings), empty("No passage answers this", h("p", found.reason))];
+  if (found.hits.length === 0)
+    return [warnings(found.warnings), empty("No passage answers this", h("p", found.reason))];
   return [warnings([found.reason, ...found.warnings].filter(Boolean)), section("Passages", passages(found.hits))];
 }
 
 function pack(found) {
-  const cited = ({ chunk_ids: ids }) => ids.map((id) => found.chunks.findIndex((chunk) => chunk.chunk_id === id) + 1).filter(Boolean);
-  const claim = (item) => h("p.answer", readable(item.text), " ", cited(item).map((place) => badge(`passage ${place}`, "cited")));
+  const cited = ({ chunk_ids: ids }) =>
+    ids.map((id) => found.chunks.findIndex((chunk) => chunk.chunk_id === id) + 1).filter(Boolean);
+  const claim = (item) =>
+    h(
+      "p.answer",
+      readable(item.text),
+      " ",
+      cited(item).map((place) => badge(`passage ${place}`, "cited")),
+    );
   const said = found.claims.length > 0 ? found.claims.map(claim) : h("p.answer", found.answer);
-  const route = [found.question_type, found.strategy, found.fusion, found.mode].map((word) => badge(word.replace("_", " "), "route"));
+  const route = [found.question_type, found.strategy, found.fusion, found.mode].map((word) =>
+    badge(word.replace("_", " "), "route"),
+  );
   const conflict = ({ about, sides }) => [h("b", about), sides.map((side) => quotation(side))];
   const trace = found.trace.map(({ action, detail }) => h("p", h("b", `${action}: `), detail));
   return [
@@ -45,11 +74,21 @@ function pack(found) {
 }
 
 export function searchView() {
-  const input = h("input.question.grow", { placeholder: "Words to find, or a question", "aria-label": "Words or a question" });
+  const input = h("input.question.grow", {
+    placeholder: "Words to find, or a question",
+    "aria-label": "Words or a question",
+  });
   const submit = ({ submitter }) => go({ q: input.value.trim(), mode: submitter?.value });
-  const buttons = [h("button.button.primary", { type: "submit" }, "Search"), h("button.button", { type: "submit", value: "ask" }, "Ask")];
+  const buttons = [
+    h("button.button.primary", { type: "submit" }, "Search"),
+    h("button.button", { type: "submit", value: "ask" }, "Ask"),
+  ];
   const results = h(".stack");
-  const load = loader(results, { draw: (found) => (found.hits ? hits(found) : pack(found)), waiting: "Searching…", slow: true });
+  const load = loader(results, {
+    draw: (found) => (found.hits ? hits(found) : pack(found)),
+    waiting: "Searching…",
+    slow: true,
+  });
   let shown;
   return {
     element: h(".page.stack", h(".ask", form(".row", submit, input, buttons)), results),
@@ -57,7 +96,8 @@ export function searchView() {
     update() {
       if (shown !== param("q")) input.value = shown = param("q");
       if (shown) return load(param("mode") === "ask" ? "ask" : "search", { question: shown, ...scope() });
-      const advice = "Search ranks passages by words and meaning. Ask gathers passages and chains into an answer that cites them, or refuses.";
+      const advice =
+        "Search ranks passages by words and meaning. Ask gathers passages and chains into an answer that cites them, or refuses.";
       load.instead(empty("Search the passages", h("p", advice)));
     },
   };
