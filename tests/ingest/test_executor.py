@@ -78,6 +78,12 @@ def test_workers_read_claims_from_files_that_only_the_client_has(cluster, kb, tm
     ]
 
 
+def test_workers_embed_passages(cluster, kb):
+    kb.ingest(text=["The harvest failed.", "Shares rallied."], extractor="none")
+    assert kb.embed(cluster=cluster[0]).embedded == 2
+    assert kb.embed().embedded == 0
+
+
 def test_a_scheduler_that_dies_is_named(cluster, monkeypatch):
     address, scheduler, *_ = cluster
     monkeypatch.setattr("correlator.ingest.cluster._CONNECT_SECONDS", 0.5)
