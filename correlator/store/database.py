@@ -70,7 +70,8 @@ class Database:
     def vacuum(self, tables: Sequence[str]) -> None:
         """Renew the planner's statistics after a large write. The embedded server may stop before autovacuum runs."""
         names = sql.SQL(", ").join(sql.Identifier(schema.NAME, table) for table in tables)
-        with explained(self.name), self._connect() as connection:
+        # The write is committed by now, and a host that limits a statement's time has autovacuum.
+        with explained(self.name), self._connect() as connection, suppress(psycopg.errors.QueryCanceled):
             connection.execute(sql.SQL("VACUUM (ANALYZE, SKIP_LOCKED) {}").format(names))
 
     def close(self) -> None:

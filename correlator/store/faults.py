@@ -11,7 +11,7 @@ from correlator.model.errors import CorrelatorError, UnavailableError
 
 @contextmanager
 def explained(store: str) -> Iterator[None]:
-    """Raise a ``CorrelatorError`` for a dead server, a full disk or a missing right."""
+    """Raise a ``CorrelatorError`` for a dead server, a full disk, a time limit or a missing right."""
     try:
         yield
     except errors.DiskFull as error:
@@ -30,6 +30,25 @@ def explained(store: str) -> Iterator[None]:
         ) from error
     except errors.ProgramLimitExceeded as error:
         raise CorrelatorError(f"A value is too large for the store: {_cause(error)}. Shorten it.") from error
+    except (
+        errors.QueryCanceled,
+        errors.IdleInTransactionSessionTimeout,
+        errors.TransactionTimeout,
+        errors.LockNotAvailable,
+    ) as error:
+        raise UnavailableError(
+            f"The store {store} stopped the work: {_cause(error)}. If that is a time limit, lift it for "
+            "this role, as in ALTER ROLE CURRENT_USER SET statement_timeout = 0, and run this again."
+        ) from error
+    except (
+        errors.SerializationFailure,
+        errors.DeadlockDetected,
+        errors.OutOfMemory,
+        errors.ConfigurationLimitExceeded,
+    ) as error:
+        raise UnavailableError(
+            f"The store {store} stopped the work: {_cause(error)}. Run this again; what was stored before is safe."
+        ) from error
     except psycopg.OperationalError as error:
         raise UnavailableError(
             f"The store {store} cannot be reached: {_cause(error)}. "

@@ -1,5 +1,7 @@
 """The store's schema: its revision, and the migrations that bring a store up to it."""
 
+import re
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -21,7 +23,10 @@ SQL_FOLDER = _PACKAGE / "sql" if (_PACKAGE / "sql").is_dir() else _PACKAGE.paren
 MIGRATIONS = Path(__file__).parent / "migrations"
 
 _OLDEST_SERVER = 15
+_OLDEST_PGVECTOR = (0, 8)
 _MIGRATION_LOCK = 0x636F7272656C
+# Alembic keeps the running migration's connection in module globals.
+_migrating = threading.Lock()
 
 
 def revision(tx: Transaction) -> str | None:
@@ -56,7 +61,8 @@ def migrate(connect: Callable[[], psycopg.Connection[Any]]) -> None:
         with engine.begin() as connection:
             _prepare(connection.connection.driver_connection)  # type: ignore[arg-type]
             config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+            with _migrating:
+                command.upgrade(config, "head")
     except DBAPIError as error:
         raise error.orig or error from None
 
@@ -74,4 +80,10 @@ def _prepare(connection: psycopg.Connection[Any]) -> None:
             f"The database has no pgvector ({error.diag.message_primary}). "
             "Install pgvector on the server and have an administrator run CREATE EXTENSION vector."
         ) from None
+    [(version,)] = connection.execute("SELECT extversion FROM pg_extension WHERE extname = 'vector'")
+    if tuple(map(int, re.findall(r"\d+", version))) < _OLDEST_PGVECTOR:
+        raise CorrelatorError(
+            f"The database has pgvector {version}. Install 0.8 or later on the server, and have an "
+            "administrator run ALTER EXTENSION vector UPDATE."
+        )
     connection.execute((SQL_FOLDER / "prepare.sql").read_bytes())

@@ -1,3 +1,6 @@
+import select
+from concurrent.futures import ThreadPoolExecutor
+
 import psycopg
 import pytest
 from alembic.script import ScriptDirectory
@@ -6,6 +9,7 @@ from correlator import Correlator, CorrelatorError
 from correlator.model.budget import Deadline
 from correlator.model.errors import BudgetSpentError
 from correlator.store import schema
+from tests.conftest import _database
 from tests.real_parts import free_port
 
 
@@ -77,3 +81,31 @@ def test_a_closed_correlator_says_so(shared_url):
         pass
     with pytest.raises(CorrelatorError, match="closed"):
         kb.status()
+
+
+def test_an_old_pgvector_is_named_with_its_remedy(store_url):
+    with psycopg.connect(store_url) as admin:
+        admin.execute("CREATE EXTENSION vector")
+        admin.execute("UPDATE pg_extension SET extversion = '0.7.4' WHERE extname = 'vector'")
+    with pytest.raises(CorrelatorError, match=r"pgvector 0\.7\.4.*ALTER EXTENSION vector UPDATE"):
+        Correlator(store_url)
+
+
+def test_threads_can_create_different_stores_at_once(store_url, server_url):
+    with _database(server_url) as other_url, ThreadPoolExecutor() as threads:
+        for opened in threads.map(Correlator, [store_url, other_url]):
+            with opened:
+                assert opened.status().documents == 0
+
+
+@pytest.mark.parametrize("limit", ["statement_timeout", "idle_in_transaction_session_timeout"])
+def test_a_hosts_time_limit_is_named_and_the_store_goes_on(kb, limit):
+    with (
+        pytest.raises(CorrelatorError, match=r"stopped the work.*timeout.*ALTER ROLE"),
+        kb._database.read() as tx,
+    ):
+        tx.execute(f"SET LOCAL {limit} = 20")
+        if limit.startswith("idle"):
+            select.select([tx.connection], [], [])  # Until the server hangs up.
+        tx.execute("SELECT pg_sleep(600)")
+    assert kb.status().documents == 0
