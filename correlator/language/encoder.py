@@ -120,15 +120,27 @@ def _in_folder(folder: Path, name: str) -> Path | None:
 
 
 def _on_hub(model: str) -> Callable[[str], Path | None]:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import constants, hf_hub_download
 
     def download(name: str) -> Path | None:
         try:
             return Path(hf_hub_download(model, name))
-        except Exception:  # Its errors differ by version and HTTP library, and each means the same here.
-            return None
+        except Exception as error:  # Its errors differ by version and HTTP library.
+            responses = (getattr(each, "response", None) for each in (error, error.__cause__))
+            if constants.HF_HUB_OFFLINE or any(getattr(each, "status_code", 0) == 404 for each in responses):
+                return None
+            # Some files are optional, and a model converted without one that it has would stay wrong.
+            raise _not_available(model, name) from error
 
     return download
+
+
+def _not_available(model: str, name: str) -> UnavailableError:
+    return UnavailableError(
+        f"The model {model} is not available: {name} is in no such folder and could not be "
+        "fetched from Hugging Face. Connect to the network once, or copy the model's files into a "
+        "folder and name that folder under [models] in correlator.toml."
+    )
 
 
 def _convert(model: str, find: Callable[[str], Path | None], target: Path) -> None:
@@ -137,11 +149,7 @@ def _convert(model: str, find: Callable[[str], Path | None], target: Path) -> No
     def required(*names: str) -> Path:
         if found := next(filter(None, map(find, names)), None):
             return found
-        raise UnavailableError(
-            f"The model {model} is not available: {names[0]} is in no such folder and could not be "
-            "fetched from Hugging Face. Connect to the network once, or copy the model's files into a "
-            "folder and name that folder under [models] in correlator.toml."
-        )
+        raise _not_available(model, names[0])
 
     try:
         config = json.loads(required("config.json").read_text("utf-8"))

@@ -126,22 +126,27 @@ class Llm:
             {"role": "user", "content": user},
         ]
         completions = client.chat.completions.with_raw_response
+        refused = frozenset(self._refused)
         while True:
-            refused = frozenset(self._refused)
             request: dict[str, Any] = {"model": self.model, "messages": messages}
             request["max_completion_tokens" if "max_tokens" in refused else "max_tokens"] = max_tokens
             if "temperature" not in refused:
                 request["temperature"] = 0
             try:
                 if "json_schema" not in refused:
-                    return (await completions.parse(**request, response_format=schema)).text
-                if "json_object" not in refused:
-                    request["response_format"] = {"type": "json_object"}
-                return str((await completions.create(**request)).text)
+                    body = (await completions.parse(**request, response_format=schema)).text
+                else:
+                    if "json_object" not in refused:
+                        request["response_format"] = {"type": "json_object"}
+                    body = (await completions.create(**request)).text
             except openai.APIStatusError as error:
                 if not (part := _refused_part(error, refused)):
                     raise
-                self._refused.add(part)
+                refused |= {part}
+            else:
+                # Only success shows that a part was at fault: "too many tokens" also mentions the schema.
+                self._refused |= refused
+                return body
 
     def _explain(self, error: "APIStatusError") -> str:
         remedies = {

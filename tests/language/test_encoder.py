@@ -5,7 +5,7 @@ import pytest
 from huggingface_hub import hf_hub_download
 
 from correlator.language.embedder import load_embedder
-from correlator.language.encoder import load_encoder
+from correlator.language.encoder import fetch_encoder, load_encoder
 from correlator.language.reranker import ENGLISH_RERANKER, Reranker, load_reranker
 from correlator.model.errors import UnavailableError
 
@@ -49,3 +49,20 @@ def test_a_model_can_be_supplied_as_a_folder(tmp_path, monkeypatch):
     (folder / "config.json").unlink()
     with pytest.raises(UnavailableError, match=r"config\.json.*\[models\]"):
         load_encoder(str(folder))
+
+
+def test_a_failed_download_is_not_taken_for_a_file_that_the_model_lacks(tmp_path, monkeypatch):
+    """Without its pooling file an embedder would be kept for good, and give other vectors."""
+
+    def download(model, name):
+        if name.startswith("1_Pooling"):
+            raise ConnectionResetError
+        return hf_hub_download(model, name)
+
+    monkeypatch.setenv("CORRELATOR_CACHE", str(tmp_path))
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", False)
+    with pytest.raises(UnavailableError, match="1_Pooling"):
+        fetch_encoder(ENGLISH_RERANKER)
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", hf_hub_download)
+    assert (fetch_encoder(ENGLISH_RERANKER) / "model.onnx").exists()

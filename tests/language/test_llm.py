@@ -182,3 +182,13 @@ def test_it_works_inside_a_running_event_loop(scripted_llm):
         return ask()
 
     assert asyncio.run(caller()).cause == "drought"
+
+
+def test_an_error_that_only_mentions_the_schema_does_not_end_its_use(scripted_llm):
+    too_long = status(400, "Too many tokens: 9000, including 300 in the response_format schemas.")
+    scripted_llm.script(too_long, too_long, too_long, GOOD)
+    with pytest.raises(UnavailableError, match="Too many tokens"):
+        ask()
+    assert ask().cause == "drought"
+    assert scripted_llm.requests[-1]["response_format"]["type"] == "json_schema"
+    assert configured_llm().warnings == []
