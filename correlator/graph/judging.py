@@ -1,8 +1,8 @@
 """Recording and undoing verdicts. Names are looked up in the analyst's own scope, and the graph follows."""
 
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from sys import float_info
 from typing import NamedTuple
 
 from psycopg.sql import SQL
@@ -139,7 +139,7 @@ class Judge:
         return self._record(Decision("alias", [found.named_key], value=alias), found.name)
 
     def set_power(self, name: str, power: float) -> Verdict:
-        if isinstance(power, bool) or not isinstance(power, int | float) or not 0 <= power < math.inf:
+        if isinstance(power, bool) or not isinstance(power, int | float) or not 0 <= power <= float_info.max:
             raise CorrelatorError(f"Power is a number of 0 or more, not {power!r}.")
         found = self._object(name)
         return self._record(Decision("power", found.key_ids, value=repr(float(power))), found.name)

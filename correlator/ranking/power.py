@@ -16,5 +16,6 @@ def object_power(declared: float | None, largest: float | None, named: bool, evi
     (1.0, 0.55, 0.5)
     """
     if declared is not None:
-        return 0.1 + 0.9 * (math.log1p(declared) / math.log1p(largest)) if largest else 0.1
+        # PostgreSQL has no log1p, and its twin of this must round alike.
+        return 0.1 + 0.9 * (math.log(1 + declared) / max(1e-300, math.log(1 + (largest or 0))))
     return 0.4 + 0.3 * evidence_out / (evidence_out + 5) if named else NEUTRAL

@@ -41,7 +41,7 @@ def bump_version(tx: Transaction, collection: Collection) -> None:
 def visible(tx: Transaction, scope: Scope, collection: Collection | None = None) -> sql.Composable:
     """Return the condition that ``documents AS d`` is in scope.
 
-    A table is not hidden by its date, since its rows may have dates of their own: see ``dated``.
+    A table's rows may have dates of their own, and any one of them keeps it in scope: see ``dated``.
     """
     collection = collection or find_collection(tx, scope.collection)
     collection_id = collection.id if collection else 0
@@ -52,7 +52,8 @@ def visible(tx: Transaction, scope: Scope, collection: Collection | None = None)
     if scope.filters:
         conditions.append(sql.SQL("({})").format(filter_condition(tx, collection_id, scope.filters)))
     if scope.since or scope.as_of:
-        conditions.append(sql.SQL("(d.kind = 'table' OR {})").format(dated(scope, sql.SQL("d.date"))))
+        in_time = sql.SQL("({} OR d.kind = 'table' AND daterange({}, {}, '[]') @> ANY (d.claim_dates))")
+        conditions.append(in_time.format(dated(scope, sql.SQL("d.date")), scope.since, scope.as_of))
     return sql.SQL(sql.SQL(" AND ").join(conditions).as_string(tx.connection))
 
 

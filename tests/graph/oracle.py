@@ -24,7 +24,10 @@ def in_scope(documents, user=None, filters=None, since=None, as_of=None):
         if (
             allowed
             and (not filters or each.category in filters["categories"])
-            and (each.kind == "table" or dated(each.date))
+            and (
+                dated(each.date)
+                or (each.kind == "table" and any(c.date and dated(c.date) for c in each.claims))
+            )
         ):
             claims = [claim for claim in each.claims if dated(claim.date or each.date)]
             used = {key for claim in claims for key in claim[:2]}

@@ -4,6 +4,7 @@ import random
 import uuid
 from dataclasses import replace
 
+import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
@@ -90,3 +91,30 @@ def test_a_scope_gives_what_a_store_of_only_its_claims_gives(kb, seed):
         assert without_ids(whole.find_correlations(query, **scope).to_dict()) == without_ids(
             part.find_correlations(query, as_of=as_of).to_dict()
         )
+
+
+def test_a_dated_tables_aliases_power_and_coverage_share_its_date(kb, tmp_path):
+    (tmp_path / "links.csv").write_text("source,target,date\nAcme,Mill,2019-01-01")
+    (tmp_path / "actors.csv").write_text("name,power,aliases\nAcme,9,Apex\nMill,1,")
+    query = 'SEARCH objects[name="{}"] -> RELATION[] -> objects[]'.format
+    kb.ingest(tmp_path / "links.csv", date="2025-01-01")
+    before = [kb.find_correlations(query(name), as_of="2020").to_dict() for name in ("Acme", "Apex", "Mill")]
+    kb.ingest(tmp_path / "actors.csv", date="2024-01-01", coverage="large firms only")
+    after = [kb.find_correlations(query(name), as_of="2020").to_dict() for name in ("Acme", "Apex", "Mill")]
+    assert after == before
+    assert [found["status"] for found in after] == ["direct", "unknown", "none"]
+    assert [each.name for each in kb.documents(as_of="2020")] == ["links.csv"]
+    assert kb.find_correlations(query("Apex"), as_of="2024").status == "direct"
+
+
+def test_the_walkers_agree_on_minute_powers(kb, tmp_path):
+    (tmp_path / "links.csv").write_text("source,target\nA,B\nB,C")
+    (tmp_path / "actors.csv").write_text("name,power\nA,1e-17\nB,3e-13\nC,2e-12")
+    kb.ingest(tmp_path)
+    query = 'SEARCH objects[name="A"] -> RELATION[] -> objects[]'
+    assert (
+        kb.find_correlations(query, engine="postgres").paths
+        == kb.find_correlations(query, engine="memory").paths
+    )
+    with pytest.raises(CorrelatorError, match="Power is a number"):
+        kb.set_power("A", 10**400)
