@@ -27,12 +27,12 @@ _TELLING = VERBS["reporting"] | VERBS["expecting"]
 
 def clause_ends(verb: Word, subjects: list[End] | None = None) -> list[End]:
     """Return what a clause says is changing or happening."""
-    if subjects is None:
-        subjects = ends_of(subject_phrases(verb))
-    ends = _affirmed(verb, subjects)
+    # A caller that gives the subjects has already read the words that govern the verb.
+    is_unable = subjects is None and verb.at(-1).low == "to" and verb.at(-2).low in ADJECTIVES["unable"]
+    ends = _affirmed(verb, ends_of(subject_phrases(verb)) if subjects is None else subjects)
     slower = verb.scan("slower", within=5)
     is_slowing = slower is not None and slower.at(1).low in ("pace", "rate") and verb.verb in CHANGE_VERBS
-    return [end.moving("down") for end in ends] if verb.child("neg") or is_slowing else ends
+    return [end.moving("down") for end in ends] if verb.child("neg") or is_slowing or is_unable else ends
 
 
 def _affirmed(verb: Word, subjects: list[End]) -> list[End]:
@@ -113,6 +113,8 @@ def _described(verb: Word, subjects: list[End], things: list[End]) -> list[End]:
             return clause_ends(word.at(2), subjects)
     if move := _stated_move(verb):
         return _formed([end.moving(move) for end in things], "changed")
+    if verb.at(1).tag == "JJ" and verb.at(1).low.startswith("un"):
+        things = [end.moving("unsigned") for end in things]
     return _formed(things, "described")
 
 

@@ -10,7 +10,7 @@ from correlator.extract.en.ends import ends_of
 from correlator.extract.en.eventfulness import is_eventful
 from correlator.extract.en.participants import described_by, ends_at
 from correlator.extract.en.roles import phrases_before, subject_phrases
-from correlator.extract.en.vocabulary import CONNECTIVES, NOUNS, UPSETS, VARIABLES
+from correlator.extract.en.vocabulary import CONNECTIVES, NOUNS, UPSETS, VARIABLES, VERBS
 from correlator.extract.en.words import SUBJECTS, Word
 from correlator.model.claims import Stance
 
@@ -135,6 +135,11 @@ def _subordinate(marker: Word) -> Iterator[Candidate]:
         or not verb.child(*SUBJECTS)
         or marker.at(-1).low in ("even", "such")
     ):
+        return
+    is_time = marker.low in ("since", "after") and any(
+        marker.at(n).low in ("last", "previous") for n in (1, 2)
+    )
+    if is_time or (marker.low != "because" and verb.verb in VERBS["expecting"]):
         return
     verbs = [verb]
     while (following := verbs[-1].child("conj")) and not any(

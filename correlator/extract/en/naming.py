@@ -106,6 +106,8 @@ def _object(written: str, named: bool, acronyms: Mapping[str, str]) -> SteeringO
 def _shown(name: str) -> str:
     """Give "gas price" and "gas prices" the one name that people would write."""
     last = name.rpartition(" ")[2]
+    if singular(last) in NOUNS["mass"]:
+        return name.removesuffix(last) + singular(last)
     if last not in NOUNS["plural"]:
         return name
     return name[:-1] + "ies" if last.endswith("y") else name + ("es" if last.endswith("x") else "s")

@@ -238,7 +238,10 @@ def _shares_head(first: Phrase, second: Phrase) -> bool:
         return False
     if first.head.noun not in VARIABLES or first.head.noun in NOUNS["wares"] - {"sale"}:
         is_thing = first.head.noun in NOUNS["wares"] or second.head.noun not in CHANGE_NOUNS
-        return (is_thing and second.words[-2].tag[:2] in ("NN", "VB")) or first.head.dep in ("nmod", "compound")
+        return (is_thing and second.words[-2].tag[:2] in ("NN", "VB")) or first.head.dep in (
+            "nmod",
+            "compound",
+        )
     return first.head.tag == "NN" and first.head.dep in ("nmod", "compound")
 
 

@@ -57,6 +57,8 @@ def _dependence(verb: Word, name: str, last: Word) -> Iterator[Candidate]:
         and all(end.is_actor for end in effects)
     ):
         effects = ends_at(purpose.at(1))
+    if name == "rely on" and verb.at(-1).low == ",":
+        return
     if name == "respond to":
         effects = [end for end in effects if not end.is_actor]
     if verb.verb in ("come", "derive", "originate", "spring", "radiate"):

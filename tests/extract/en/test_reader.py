@@ -30,6 +30,8 @@ SIGNS = {
     "Oil prices affect inflation.": ["oil prices ? inflation"],
     "Lifting sanctions boosted oil exports.": ["sanctions - oil exports"],
     "Firms were reluctant to invest due to uncertainty.": ["uncertainty - investment"],
+    "It was difficult to raise rents because of competition.": ["competition - rents"],
+    "Given high unemployment, wage pressures are contained.": ["unemployment - wages"],
     "Hiring was hampered by labor availability.": ["labor availability + hiring"],
     "Tight labor markets pushed up wages.": ["tight labor market + wages"],
     "Tighter credit standards reduced lending.": ["credit standards - lending"],
