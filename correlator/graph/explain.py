@@ -23,6 +23,7 @@ from correlator.model.scope import Scope
 from correlator.model.signs import Sign, multiply
 from correlator.model.text import fold
 from correlator.pattern.ends import Grounded
+from correlator.ranking.activity import HALF_LIFE_DAYS
 from correlator.ranking.coherence import ONE_DOCUMENT, Provenance, coherence
 from correlator.ranking.homeostat import opposes
 from correlator.ranking.potential import Weights
@@ -106,13 +107,11 @@ class Explainer:
                     self._links[row[:3]] = _sides(row, cited[row[:3]])
 
     def link(self, key: LinkKey, quotes: int | None = _QUOTES_FOR) -> Link:
-        """Return a link with its newest quotes, or with all of them."""
+        """Return a link with its best quotes, or with all of them."""
         explained = self._links[key]
         against = explained.against if quotes is None else _distinct(explained.against, _QUOTES_AGAINST)
-        return self._link(
-            explained,
-            (explained.backing if quotes is None else _distinct(explained.backing, quotes)) + against,
-        )
+        backing = explained.backing if quotes is None else _distinct(_plainest(explained.backing), quotes)
+        return self._link(explained, backing + against)
 
     def path(self, route: Route, sources: Sequence[Grounded] = (), targets: Sequence[Grounded] = ()) -> Path:
         """Return a route as a path. The ends' matches give its relevance and effect."""
@@ -203,12 +202,25 @@ def _sides(row: Any, cited: list[Cited]) -> _Explained:
     )
 
 
+def _plainest(cited: Sequence[Cited]) -> list[Cited]:
+    """Put first the sure and recent claims, and last those that are hedged or state no sign."""
+    newest = _day(cited[0].claim.date) if cited else 0
+
+    def doubt(each: Cited) -> tuple[bool, bool, float]:
+        claim = each.claim
+        freshness = 1 + 2 ** ((_day(claim.date) - newest) / HALF_LIFE_DAYS)
+        return claim.sign == "?", claim.stance != "asserted", -claim.confidence * freshness
+
+    return sorted(cited, key=doubt)
+
+
 def _distinct(cited: Sequence[Cited], most: int) -> list[Cited]:
-    """Return the first few claims that do not repeat one another's wording."""
+    """Return the first few claims that do not repeat one another's wording, one of each document first."""
     if len(cited) < 2:
         return list(cited)
+    firsts = {each.claim.document_id: each for each in reversed(cited)}
     kept: dict[object, Cited] = {}
-    for each in cited:
+    for each in sorted(cited, key=lambda each: firsts[each.claim.document_id] is not each):
         claim = each.claim
         kept.setdefault(fold(claim.quote) if claim.quote else (claim.document_id, claim.date), each)
         if len(kept) == most:
@@ -218,7 +230,7 @@ def _distinct(cited: Sequence[Cited], most: int) -> list[Cited]:
 
 def _best_fitting(steps: Sequence[_Explained]) -> list[list[Cited]]:
     """Order each link's quotes by how close they stand to a quote of each neighbouring link."""
-    ordered = [step.backing for step in steps]
+    ordered = [_plainest(step.backing) for step in steps]
     # The middle link goes first, and its best quote then anchors the outer two.
     for at in sorted(range(len(steps)), key=lambda at: at != 1):
         if len(steps) > 1 and len(ordered[at]) > 1:

@@ -7,6 +7,7 @@ from typing import Any
 
 from correlator.graph import negative, summary
 from correlator.graph.explain import Explainer, link_keys
+from correlator.graph.pooling import SIGN_NUMBERS
 from correlator.graph.scoped import Graph
 from correlator.graph.walk import Route, Walk, Walker
 from correlator.model.budget import Deadline
@@ -24,6 +25,7 @@ from correlator.store.transaction import Transaction
 
 BUDGET_SECONDS = 20.0
 _REVERSE_PATHS = 3
+_OPPOSED_NAMED = 3
 
 
 def find(
@@ -75,7 +77,12 @@ class _Search:
                 "SELECT EXISTS (SELECT FROM objects WHERE graph_id = %s)", [self.graph.id]
             )
             suggestions = _matches([each for end in unknown for each in end.suggestions])
-            return "unknown", summary.unknown(unknown, empty), [], Gap(suggestions=suggestions)
+            return (
+                "unknown",
+                summary.unknown(unknown, empty, self.graph.has_text),
+                [],
+                Gap(suggestions=suggestions),
+            )
         types = tuple(map(fold, pattern.relation.types))
         walk = Walk(
             sources=None if ends[0].open else ends[0].matches,
@@ -87,6 +94,7 @@ class _Search:
             signs=pattern.relation.signs,
             via=via if pattern.relation.via else None,
             avoid=self._objects(pattern.relation.avoid, "avoid"),
+            ends_only=_wordings(pattern, *ends) - via,
             weights=weights,
         )
         try:
@@ -95,7 +103,7 @@ class _Search:
                 raise BudgetSpentError
             if self._is_direct(walk):
                 paths = self._paths(self._explainer(self.routes))
-                return "direct", summary.direct(*ends, paths), paths, None
+                return "direct", summary.direct(*ends, paths, self._opposed(walk, paths)), paths, None
             paths, gap = self._gap(walk)
             text = summary.gap(*ends, paths, gap, walk.depth, self._hiding_filters(walk))
         except BudgetSpentError:
@@ -119,6 +127,18 @@ class _Search:
             return True
         every_path = walk.per == "path" and len(self.routes) < walk.top
         return bool(self.routes) and not every_path and bool(self._walk(walk, depth=1, top=1))
+
+    def _opposed(self, walk: Walk, paths: Sequence[Path]) -> list[str]:
+        """A path shows a pair's best link alone, so find the words of those with the opposite sign."""
+        at = next((at for at, path in enumerate(paths) if len(path.links) == 1), None)
+        if at is None or paths[at].sign == "?" or walk.per != "path" or walk.types or walk.signs:
+            return []
+        rows = self.tx.rows(
+            """SELECT relation_type FROM links WHERE graph_id = %s AND source_id = %s AND target_id = %s AND sign = %s
+               ORDER BY evidence DESC, relation_type LIMIT %s""",
+            [self.graph.id, *self.routes[at].object_ids, -SIGN_NUMBERS[paths[at].sign], _OPPOSED_NAMED],
+        )
+        return [row.relation_type for row in rows]
 
     def _hiding_filters(self, walk: Walk) -> list[str]:
         """Name the pattern's filters that keep an existing direct link out of the result."""
@@ -179,6 +199,16 @@ class _Search:
         ]
 
 
+def _wordings(pattern: Pattern, sources: End, targets: End) -> frozenset[int]:
+    """Return the objects that stand for an end given in words. One of them is no bridge to another."""
+    return frozenset(
+        each.id
+        for conditions, end in ((pattern.source, sources), (pattern.target, targets))
+        if len(end.matches) > 1 and any(condition.key == "about" for condition in conditions)
+        for each in end.matches
+    )
+
+
 def _matches(grounded: Sequence[Grounded]) -> list[Match]:
     return [
         Match(show_id(OBJECT, each.id), each.name, each.match, each.reason, each.reversed)
@@ -187,9 +217,11 @@ def _matches(grounded: Sequence[Grounded]) -> list[Match]:
 
 
 def _staleness(graph: Graph) -> list[str]:
-    now = graph.clock.now
-    if graph.scope.as_of or (dt.date.today() - now).days <= graph.clock.half_life:
+    clock = graph.clock
+    if graph.scope.as_of or not clock.newest or (dt.date.today() - clock.newest).days <= clock.half_life:
         return []
+    start = "then" if clock.now == clock.newest else "today, so its links are passive"
     return [
-        f"The newest evidence in scope is from {now}, and ages are counted from then. Give as_of for another day."
+        f"The newest evidence in scope is from {clock.newest}, and ages are counted from {start}. "
+        "Give as_of for another day."
     ]

@@ -70,6 +70,7 @@ class _Search:
         self.snapshot, self.walk, self.deadline = snapshot, walk, deadline
         self.board = Leaderboard(walk)
         self.allowed = ~self._mask(walk.avoid) if walk.avoid else None
+        self.inner = ~self._mask(walk.ends_only) if walk.ends_only else None
         self.via = None if walk.via is None else self._mask(walk.via)
         self.relations = None
         if walk.types:
@@ -95,6 +96,8 @@ class _Search:
         if walk.depth == 1:
             return
         ahead, behind = self._damped(ahead), self._damped(behind)
+        if not (len(ahead.head) and len(behind.head)):
+            return
         backward = walk.depth > 2 and (
             self._degrees(behind, snapshot.incoming).sum() < self._degrees(ahead, snapshot.outgoing).sum()
         )
@@ -125,7 +128,9 @@ class _Search:
         return damping if weight == 1 else damping**weight
 
     def _damped(self, trails: _Trails) -> _Trails:
-        """Return the trails with their heads counted as intermediate objects."""
+        """Return the trails with their heads counted as intermediate objects, but for those that may not be."""
+        if self.inner is not None:
+            trails = trails.pick(self.inner[trails.head].nonzero()[0])
         return _Trails(trails.head, trails.bound * self._damping(trails.head), *trails[2:])
 
     @staticmethod

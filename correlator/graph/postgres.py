@@ -14,7 +14,7 @@ from correlator.store.transaction import Transaction, id_array
 _PATHS = """SELECT * FROM paths_of_length(
     %(ranking)s::ranking, %(length)s::integer, %(sources)s::bigint[], %(source_matches)s::float8[],
     %(targets)s::bigint[], %(target_matches)s::float8[], %(top)s::integer, %(floor)s::float8, %(per)s::text,
-    %(types)s::text[], %(signs)s::integer[], %(via)s::bigint[], %(avoid)s::bigint[])"""
+    %(types)s::text[], %(signs)s::integer[], %(via)s::bigint[], %(avoid)s::bigint[], %(ends_only)s::bigint[])"""
 _HOPES = (0.8, 0.4, 0.1)
 
 
@@ -47,6 +47,7 @@ class PostgresWalker:
             "signs": id_array(SIGN_NUMBERS[sign] for sign in walk.signs) if walk.signs else None,
             "via": None if walk.via is None else id_array(walk.via),
             "avoid": id_array(walk.avoid),
+            "ends_only": id_array(walk.ends_only),
         }
         try:
             with self._tx.within(deadline):

@@ -31,6 +31,8 @@ class Walk:
     """One of these lies between the ends."""
     avoid: frozenset[int] = frozenset()
     """None of these lies anywhere on the path."""
+    ends_only: frozenset[int] = frozenset()
+    """None of these lies between the ends."""
     weights: Weights = Weights()  # noqa: RUF009
 
 

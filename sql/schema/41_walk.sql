@@ -13,7 +13,9 @@ CREATE FUNCTION paths_of_length(
     least_potential float8 DEFAULT 0,
     -- One place goes to each 'path', 'source', 'target' or 'bridge'.
     per text DEFAULT 'path',
-    types text[] DEFAULT NULL, signs integer[] DEFAULT NULL, via bigint[] DEFAULT NULL, avoid bigint[] DEFAULT '{}'
+    types text[] DEFAULT NULL, signs integer[] DEFAULT NULL, via bigint[] DEFAULT NULL, avoid bigint[] DEFAULT '{}',
+    -- These may end a path, but not lie inside it.
+    ends_only bigint[] DEFAULT '{}'
 ) RETURNS TABLE (potential float8, object_ids bigint[], names text[], relation_types text[])
 LANGUAGE plpgsql STABLE
 SET search_path = correlator SET plan_cache_mode = force_generic_plan SET jit = off
@@ -105,7 +107,7 @@ BEGIN
                 WHERE plan.look_up
             ) AS l (id, link, stored)
             WHERE plan.needed <= best_power AND l.stored * best_power >= plan.needed
-              AND l.id <> ALL (t.ids) AND l.id <> ALL (avoid)
+              AND l.id <> ALL (t.ids) AND l.id <> ALL (avoid) AND (t.remaining = 1 OR l.id <> ALL (ends_only))
               AND (types IS NULL OR (l.link).relation_type = ANY (types) OR (l.link).family = ANY (types))
               AND (t.passed OR t.remaining = 3 OR (t.remaining = 2 AND l.id = ANY (via)))
               AND (t.remaining > 1 OR ends IS NULL OR plan.look_up OR l.id IN (SELECT unnest(ends)))
@@ -153,7 +155,8 @@ LANGUAGE plpgsql STABLE SET search_path = correlator AS $$
 DECLARE
     graph integer := (SELECT id FROM collections WHERE name = collection);
     dates date[] := ARRAY(SELECT DISTINCT unnest(claim_dates) FROM documents WHERE collection_id = graph ORDER BY 1);
-    now date := coalesce((SELECT max(d) FROM unnest(dates) AS d WHERE d <= current_date), current_date);
+    ended date := (SELECT max(until) FROM links WHERE graph_id = graph AND until <= current_date AND dates <> '{}');
+    now date := coalesce((SELECT max(d) FROM unnest(dates || ended) AS d WHERE d <= current_date), current_date);
     r ranking := ROW(graph, now, coalesce(dates[(cardinality(dates) + 1) / 2], now), 365, 1, 1, 1, 1, 1, 1, 1);
     sources bigint[] := objects_named(graph, source);
     targets bigint[] := objects_named(graph, target);

@@ -47,7 +47,8 @@ class Oracle:
             for claim in sorted(document.claims, key=lambda each: each.start or 0):
                 claims[claim[:3]].append((claim._replace(date=claim.date or document.date), document))
         dates = sorted({claim.date for group in claims.values() for claim, _ in group} - {None})
-        self.now = as_of or max(dates, default=dt.date.today())
+        ends = [link.until for link in map(_pool, claims.values()) if dates and link and link.until]
+        self.now = as_of or max(dates + ends, default=dt.date.today())
         self.undated = dates[(len(dates) - 1) // 2] if dates else self.now
         self.graph = networkx.MultiDiGraph()
         self.graph.add_nodes_from(self.objects)
@@ -59,7 +60,19 @@ class Oracle:
         return self.objects[key][0][0].name
 
     def best(
-        self, sources, targets, *, top, depth, per, types=(), signs=(), via=None, avoid=(), weights=None
+        self,
+        sources,
+        targets,
+        *,
+        top,
+        depth,
+        per,
+        types=(),
+        signs=(),
+        via=None,
+        avoid=(),
+        ends_only=(),
+        weights=None,
     ):
         """``sources`` and ``targets`` map keys to a match and a polarity, or are None."""
         weights = defaultdict(lambda: 1, weights or {})
@@ -69,7 +82,11 @@ class Oracle:
         simple, found = networkx.DiGraph(self.graph), []
         for source, target in product(sources, targets):
             for keys in networkx.all_simple_paths(simple, source, target, depth) if source != target else ():
-                if set(keys) & set(avoid) or (via is not None and not set(keys[1:-1]) & set(via)):
+                if (
+                    set(keys) & set(avoid)
+                    or set(keys[1:-1]) & set(ends_only)
+                    or (via is not None and not set(keys[1:-1]) & set(via))
+                ):
                     continue
                 for relations in product(*(self.graph[a][b] for a, b in pairwise(keys))):
                     links = [

@@ -163,3 +163,57 @@ def test_the_walk_and_the_links_can_be_queried_from_psql(store_url, tmp_path):
                SELECT count(*) FROM walk"""
         )
         assert reached.fetchone() == (2,)
+
+
+def test_a_mixed_effect_says_which_side_is_far_stronger(kb, load):
+    load("source,target,sign,strength\na,b,-,1\na,c,+,0.1\nc,b,+,0.1")
+    assert between(kb, "a", "b").summary.endswith("and apart by a -> b. The second is far stronger.")
+
+
+def test_the_best_link_of_a_pair_does_not_hide_one_of_the_opposite_sign(kb, load):
+    load("source,target,relation,confidence\na,b,praise,0.9\na,b,accuse,0.8\na,b,consult,0.5")
+    assert between(kb, "a", "b").summary.endswith(
+        'mixed: the best link is "praise" (+), but "accuse" has the opposite sign.'
+    )
+    assert between(kb, "a", "b", "type=praise").summary.endswith("They move together.")
+
+
+def test_an_indirect_influence_is_not_summed_up_as_a_direct_one(kb, load):
+    load("source,target,sign\nwar,fuel,+\nfuel,bills,+")
+    assert kb.find_correlations("What drives bills?").summary.endswith("fuel (+) and war (+, through fuel).")
+
+
+def test_quotes_begin_with_plain_claims_of_different_documents(kb, load):
+    header = "source,target,sign,stance,date,quote\n"
+    load(header + "a,b,+,hedged,2024,maybe\na,b,?,,2023,unsigned\na,b,+,,2022,plain\na,b,+,,2021,again")
+    load(header + "a,b,+,,2020,elsewhere", "other.csv")
+    quotes = [each.quote for each in between(kb, "a", "b").paths[0].links[0].evidence]
+    assert quotes == ["plain", "elsewhere", "again"]
+
+
+def test_an_unknown_end_points_to_the_passages_and_suggests_no_far_name(kb, load):
+    load("source,target\nceny drewna,meble")
+    kb.ingest(text="Energetyka jądrowa jest w planach.", extractor="none")
+    found = between(kb, "energetyka jądrowa", "meble")
+    assert found.gap.suggestions == []
+    assert "search the passages" in found.summary
+
+
+def test_no_evidence_says_what_was_not_looked_at(kb, load):
+    load("source,target\na,b")
+    assert "one direction" in kb.evidence("b", "a").warnings[0]
+    assert kb.evidence("a", "b").warnings == []
+
+
+def test_the_sign_of_a_chain_is_worded_as_an_inference(kb, load):
+    load("source,target,sign,strength\na,c,+,0.001\nc,b,+,0.0002")
+    summary = between(kb, "a", "b").summary
+    assert "By the best chain, they move together." in summary
+    assert "0.001 x 0.0002 is under 0.1%" in summary
+
+
+def test_one_wording_of_an_end_is_no_bridge_to_another(kb, load):
+    load("source,target\noil prices,crude oil prices\ncrude oil prices,drilling\ndrilling,rents")
+    found = kb.find_correlations("How do oil prices affect rents?")
+    assert [path.objects for path in found.paths] == [["crude oil prices", "drilling", "rents"]]
+    assert names(found.gap.bridges) == ["drilling"]

@@ -67,6 +67,7 @@ def random_question(rng, keys):
         "signs": sometimes(tuple(rng.sample("+-?", rng.randint(1, 2))), ()),
         "via": sometimes(rng.sample(keys, min(len(keys), 2)), None),
         "avoid": sometimes(rng.sample(keys, 1), ()),
+        "ends_only": sometimes(rng.sample(keys, min(len(keys), 2)), ()),
     }  # fmt: skip
 
 
@@ -100,7 +101,7 @@ def test_routes_equal_the_oracles(kb, engine, monkeypatch, seed):
                     **asked
                     | {
                         key: frozenset(ids[k] for k in asked[key])
-                        for key in ("via", "avoid")
+                        for key in ("via", "avoid", "ends_only")
                         if asked[key] is not None
                     },
                     weights=Weights(**weights),

@@ -102,9 +102,8 @@ def _rank(excerpt: Excerpt, walk: Walk, board: Leaderboard, deadline: Deadline) 
     if sources == [] or targets == []:
         return
     via = None if walk.via is None else frozenset(known.keys() & walk.via)
-    narrowed = replace(
-        walk, sources=sources, targets=targets, via=via, avoid=frozenset(known.keys() & walk.avoid)
-    )
+    avoid, ends_only = walk.avoid.intersection(known), walk.ends_only.intersection(known)
+    narrowed = replace(walk, sources=sources, targets=targets, via=via, avoid=avoid, ends_only=ends_only)
     walked = MemoryWalker(excerpt.snapshot()).walk(narrowed, deadline)
     for route in walked.routes:
         names = [known[id_][0] for id_ in route.object_ids]
