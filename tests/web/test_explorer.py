@@ -19,7 +19,7 @@ food prices,unrest,+,2024-06-01,Dear bread fed the unrest.
 drought,<img src=x onerror=alert(1)>,+,2020-01-01,<script>alert(2)</script>
 <img src=x onerror=alert(1)>,unrest,+,2020-01-01,It <b>spread</b>.
 """
-PATIENCE_MS = 120_000
+PATIENCE_MS = 90_000
 
 
 @pytest.fixture(scope="module")
@@ -119,9 +119,9 @@ def test_the_date_and_the_weights_change_the_answer_and_the_address_holds_the_vi
     expect(demo.locator(".summary .badge")).to_have_text("indirect")
 
     demo.goto("/#/chains?q=" + quote("What drives inflation?"))
-    expect(demo.locator(".card-head").first).to_contain_text("inflation")
+    expect(demo.locator(".summary")).to_contain_text("on inflation")
     demo.get_by_text("Weights", exact=True).click()
-    demo.get_by_label("Weight of evidence").fill("0")
+    demo.get_by_label("Weight of activity").fill("0")
     expect(demo.locator(".move").first).to_be_visible()
     demo.get_by_text("Filter documents").click()
     demo.get_by_label("security").check()

@@ -59,7 +59,7 @@ export function style() {
     "edge.passive": { "line-opacity": 0.38 },
     "edge.missing": {
       "line-style": "dashed",
-      "target-arrow-shape": "none",
+      "target-arrow-shape": "vee",
       "font-size": 12,
       "font-weight": "normal",
       "font-style": "italic",
