@@ -29,7 +29,7 @@ def names(items):
 
 def test_spellings_of_a_name_are_one_object(kb, load):
     load(
-        "source,target\nGazprom,Gas Price\ngas  price,inflation\nŁódź,Москва\nМОСКВА,Gazprom\nwater,Ło\u0301dz\u0301"
+        "source,target\nGazprom,Gas Price\ngas  price,inflation\nŁódź,МОСКВА\nМосква,Gazprom\nwater,Ło\u0301dz\u0301"
     )
     found = between(kb, "gazprom", "Inflation")
     assert (found.status, found.paths[0].objects) == ("indirect", ["Gazprom", "gas price", "inflation"])
@@ -197,6 +197,11 @@ def test_an_unknown_end_points_to_the_passages_and_suggests_no_far_name(kb, load
     found = between(kb, "energetyka jądrowa", "meble")
     assert found.gap.suggestions == []
     assert "search the passages" in found.summary
+
+
+def test_a_name_that_holds_the_word_is_suggested_before_a_look_alike(kb, load):
+    load("source,target\nhopes,OPEC production")
+    assert names(between(kb, "OPEC", "hopes").gap.suggestions)[0] == "OPEC production"
 
 
 def test_no_evidence_says_what_was_not_looked_at(kb, load):
