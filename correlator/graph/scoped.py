@@ -97,11 +97,21 @@ def _open(
     merged = merged_keys(
         tx, graph_id, {key for each in made for key in (*each.source_keys, *each.target_keys)}
     )
-    clock = set_clock(dates, scope.as_of or now, dt.date.today(), half_life())
+    clock = _clock(tx, graph_id, dates, scope.as_of or now)
     return Graph(
         graph_id, tx.store_id, collection, scope, shown, scope_hash, survey.claims, survey.has_text, clock,
         tuple(survey.coverage), rulings(made, merged),
     )  # fmt: skip
+
+
+def _clock(tx: Transaction, graph_id: int, dates: list[dt.date], now: dt.date | None) -> Clock:
+    """A link's end is news too: else one that ended after the newest claim would count as current."""
+    today = dt.date.today()
+    ended = tx.value("SELECT max(until) FROM links WHERE graph_id = %s AND until <= %s", [graph_id, today])
+    clock = set_clock(dates, now, today, half_life())
+    if not (ended and dates):
+        return clock
+    return replace(set_clock([*dates, ended], now, today, half_life()), undated=clock.undated)
 
 
 def _built(tx: Transaction, collection: Collection, scope_hash: str) -> list[int]:

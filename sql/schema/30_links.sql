@@ -72,6 +72,7 @@ CREATE TABLE links (
 );
 CREATE INDEX ON links (graph_id, source_id, target_id);
 CREATE INDEX ON links (graph_id, target_id, source_id);
+CREATE INDEX ON links (graph_id, until) WHERE until IS NOT NULL;
 
 CREATE VIEW correlations AS
 SELECT l.source_id, l.target_id, l.relation_type, l.family,

@@ -90,6 +90,16 @@ def test_current_outranks_historical_and_that_outranks_ended(kb):
     assert list(found) == ["now", "then", "over"]
 
 
+def test_a_link_that_ended_after_the_newest_claim_is_ended(kb):
+    table(kb, *rows("open", date="2020-01-01"), *rows("closed", date="2020-01-01", until="2020-12-31"))
+    for engine in ("postgres", "memory"):
+        found = best(kb, engine=engine)
+        assert {name: path.factors["activity"] / 0.8 for name, path in found.items()} == pytest.approx(
+            {"open": 0.6, "closed": 0.2}
+        )
+    assert len(set(potentials(kb, as_of="2020-06-30").values())) == 1
+
+
 def test_mutual_outranks_one_way(kb):
     recent = [row for name in ("active", "passive", "one way") for row in rows(name, date="2024-01-01")]
     table(

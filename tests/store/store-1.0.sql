@@ -108,7 +108,8 @@ CREATE FUNCTION correlator.find_paths(source text, target text, depth integer DE
 DECLARE
     graph integer := (SELECT id FROM collections WHERE name = collection);
     dates date[] := ARRAY(SELECT DISTINCT unnest(claim_dates) FROM documents WHERE collection_id = graph ORDER BY 1);
-    now date := coalesce((SELECT max(d) FROM unnest(dates) AS d WHERE d <= current_date), current_date);
+    ended date := (SELECT max(until) FROM links WHERE graph_id = graph AND until <= current_date AND dates <> '{}');
+    now date := coalesce((SELECT max(d) FROM unnest(dates || ended) AS d WHERE d <= current_date), current_date);
     r ranking := ROW(graph, now, coalesce(dates[(cardinality(dates) + 1) / 2], now), 365, 1, 1, 1, 1, 1, 1, 1);
     sources bigint[] := objects_named(graph, source);
     targets bigint[] := objects_named(graph, target);
@@ -970,6 +971,9 @@ CREATE INDEX links_graph_id_source_id_target_id_idx ON correlator.links USING bt
 
 
 CREATE INDEX links_graph_id_target_id_source_id_idx ON correlator.links USING btree (graph_id, target_id, source_id);
+
+
+CREATE INDEX links_graph_id_until_idx ON correlator.links USING btree (graph_id, until) WHERE (until IS NOT NULL);
 
 
 CREATE INDEX merged_keys_graph_id_object_id_idx ON correlator.merged_keys USING btree (graph_id, object_id);
