@@ -107,7 +107,7 @@ class Documents(Embedding):
         """List the documents in scope."""
         with self._database.read() as tx:
             return displayable(
-                values.Items(stored.list_documents(tx, self._scope(user, filters, since, as_of)))
+                contents.StoredDocuments(stored.list_documents(tx, self._scope(user, filters, since, as_of)))
             )
 
     def claims(
@@ -122,7 +122,7 @@ class Documents(Embedding):
         """List the claims in scope, or those of one document, as they were read."""
         scope = self._scope(user, filters, since, as_of)
         with self._database.read() as tx:
-            return displayable(values.Items(stored.list_claims(tx, scope, document)))
+            return displayable(contents.StoredClaims(stored.list_claims(tx, scope, document)))
 
     def passage(
         self,

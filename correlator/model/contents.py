@@ -6,7 +6,7 @@ from typing import Any
 
 from correlator.model.claims import Stance
 from correlator.model.signs import Sign
-from correlator.model.values import Value
+from correlator.model.values import Items, Value
 
 
 @dataclass(frozen=True)
@@ -93,6 +93,14 @@ class StoredClaim(Value):
     until: dt.date | None
     context: str | None
     rule: str
+
+
+class StoredDocuments(Items[StoredDocument]):
+    """Documents. The list has a type so that it has columns even when it is empty."""
+
+
+class StoredClaims(Items[StoredClaim]):
+    """Claims, likewise."""
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,11 @@ def test_a_file_ingested_again_by_any_road_or_a_sentence_pasted_counts_once(kb, 
     assert [each.relative_path for each in kb.documents()] == ["reports/a.txt", "reports/pasted.txt"]
 
 
+def test_an_empty_list_of_claims_or_documents_keeps_its_columns(kb):
+    assert {"source", "target", "quote"} <= set(kb.claims().to_pandas().columns)
+    assert "relative_path" in kb.documents().to_pandas().columns
+
+
 def test_one_bad_file_stops_no_other(kb, write, tmp_path):
     write("in/a.csv", "source,target\na,b")
     write("in/b.pdf", "not a PDF")
