@@ -30,6 +30,10 @@ from correlator.retrieval.passages import read_neighbours
 from correlator.store.database import Database
 
 _UNCERTAIN = "The question's language is uncertain"
+_ONLY_NEAREST = (
+    "Nothing in scope holds a word of the question yet, so the hits are only the nearest passages in meaning. "
+    "Rerank (--rerank, rerank_results) to keep those that answer it."
+)
 
 
 def search(
@@ -58,6 +62,8 @@ def search(
         pool = retrieve(pile, question, language, vector, max(params.max_results, LEAST_POOL))
         if params.rerank:
             pool = rerank(question, language, pool)
+        elif pool and not any(each.bm25 for each in pool):
+            warnings.append(_ONLY_NEAREST)
         passing = [each for each in pool if not params.rerank or each.score >= params.threshold]
         shown = pool if params.factored else passing[: params.max_results]
         hits = _factored(pile, vector, shown) if params.factored else [c.passage.hit(c.score) for c in shown]
@@ -147,7 +153,10 @@ def _reason(pile: Pile, pool: Sequence[Candidate], params: SearchParams, *, filt
     if pile.size:
         return "No passage holds any word of the question."
     if filtered:
-        return "No text document in scope matches the filters. An empty list matches nothing."
+        return (
+            "No text document in scope matches the filters. Letter case counts, and an empty list matches nothing. "
+            "`correlator status` lists the categories."
+        )
     return "There are no passages in scope yet. Add texts with `correlator ingest PATH`."
 
 

@@ -172,6 +172,7 @@ def test_an_empty_store_says_that_there_is_nothing_yet(kb):
     assert found.no_answer and "no passages in scope yet" in found.reason
     kb.ingest(text="Hello.", extractor="none")
     assert kb.search_with_options("What drives prices?", RERANK).no_answer
+    assert "Nothing in scope holds a word" in kb.search_with_options("What drives prices?").warnings[-1]
 
 
 def test_the_commands_print_what_the_methods_give(store):
