@@ -22,7 +22,8 @@ def read_verb(clause: Clause, before: Clause | None) -> Iterator[Influence]:
     """Return what a clause's main verb states. ``before`` is the main clause of the sentence before."""
     units, verbs = clause.units, clause.verbs
     if costs := passed_on(clause):
-        prices = [end for end in ends(complement(units, verbs[-1], _PRICE_MARKERS)) if end.head == "cena"]
+        marked = (end for marker in _PRICE_MARKERS for end in ends(complement(units, verbs[-1], [marker])))
+        prices = [end for end in marked if end.head == "cena"]
         yield Influence(costs, prices, "+", "verb", stance_of(clause))
     if (cue := verb_cue(clause.verb, clause.is_reflexive)) is None:
         return

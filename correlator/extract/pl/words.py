@@ -181,6 +181,8 @@ def _guess(token: "Token", features: frozenset[str]) -> Reading:
     if features & {"nom", "acc"}:
         features |= {"nom", "acc"}
     looks_common = kind != "subst" or _COMMON_ENDING.search(text) or not has_dictionary()
+    if text[0].isupper() and token.i and text.endswith("ę"):  # "Energę" can only be a form of "Energa".
+        return Reading(text[:-1] + "a", "subst", frozenset({"sg", "acc", "f"}))
     if text[0].isupper() and (token.i or token.pos_ == "PROPN" or not looks_common):
         return Reading(token.lemma_.capitalize(), kind, features)
     return Reading(token.lemma_.lower() or text, kind, features)

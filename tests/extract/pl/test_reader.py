@@ -41,6 +41,9 @@ Inflację napędzają ceny energii. | ceny energii > inflacja +
 Na ceny mieszkań wpływają stopy procentowe. | stopy procentowe > ceny mieszkań ?
 Deficyt budżetowy wynika ze spadku wpływów podatkowych. | wpływy podatkowe > deficyt budżetowy -
 Inflacja jest spowodowana wzrostem cen paliw. | ceny paliw > inflacja +
+Orlen kontroluje Energę. | Orlen > Energa ?
+Powodzie ograniczyły turystykę. | powodzie > turystyka -
+Piekarze przerzucili koszty mąki na klientów poprzez wyższe ceny chleba. | koszty mąki > ceny chleba +
 Plony są uzależnione od pogody. | pogoda > plony ?
 Starzenie się ludności zwiększa deficyt. | starzenie ludności > deficyt +
 Akcyza skutkować będzie spadkiem spożycia alkoholu. | akcyza > spożycie alkoholu -
