@@ -90,6 +90,8 @@ def _influence(noun: Word) -> Iterator[Candidate]:
     kind = INFLUENCE_NOUNS[noun.noun]
     first = first_word(noun)
     modifiers = [word.low for word in noun.line[first.i : noun.i]]
+    if noun.dep == "nsubj" and noun.head and (said := noun.head.child("acomp")):  # "the impact was negative"
+        modifiers += [] if noun.head.child("neg") else [said.low]
     move = next((move for move, words in _SLANTS.items() if set(words) & set(modifiers)), kind)
     towards = noun.at(1) if noun.at(1).low in _TOWARDS[kind] else None
     causes = _holder(noun, first)

@@ -10,6 +10,8 @@ from correlator.extract.en.vocabulary import (
 )
 from correlator.extract.en.words import SUBJECTS, Word
 
+_LIST_OPENERS = (*SUBJECTS, "npadvmod", "dep")
+
 
 def subject_of(verb: Word) -> Word | None:
     """Return the head of a verb's subject, which it may share with the verb that governs it."""
@@ -43,7 +45,18 @@ def subject_phrases(verb: Word) -> list[Phrase]:
     # Another clause's verb in between shows that the parser took that clause's subject.
     if clause is verb and verb.at(-1).is_noun and any(map(_is_finite, verb.line[subject.i : verb.i])):
         return phrases_before(verb)
-    return phrases_around(subject, min(stop, verb.i))
+    return _whole_list(subject, min(stop, verb.i))
+
+
+def _whole_list(subject: Word, stop: int) -> list[Phrase]:
+    """Read a subject from its first member: the parser often takes the A of "A, B and C" for an adverb."""
+    for first in subject.head.children if subject.head else ():
+        is_adverb = first.noun in NOUNS["times"] or first.low.endswith("wide")
+        if first.i < subject.i and first.is_noun and first.dep in _LIST_OPENERS and not is_adverb:
+            members = phrases_around(first, stop)
+            if len(members) > 2 and any(subject in member.words for member in members):
+                return members
+    return phrases_around(subject, stop)
 
 
 def _is_finite(word: Word) -> bool:

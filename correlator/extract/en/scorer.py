@@ -65,7 +65,8 @@ def features_of(candidate: Candidate) -> dict[str, float]:
 def _is_plain_claim(candidate: Candidate) -> bool:
     """Whether the sentence says no more than "A raises B", with A no person and the verb no act of making."""
     cue, source = candidate.cue, candidate.source
-    if len(cue.line) > _PLAIN_SENTENCE or cue.dep != "ROOT" or (source.is_actor and not source.named):
+    predicate = cue.head if cue.dep == "acomp" and cue.head else cue  # "A is responsible for B"
+    if len(cue.line) > _PLAIN_SENTENCE or predicate.dep != "ROOT" or (source.is_actor and not source.named):
         return False
     return cue.verb not in ("produce", "create", "generate", "make", "put", "send", "close", "reflect")
 

@@ -32,6 +32,7 @@ SIGNS = {
     "Firms were reluctant to invest due to uncertainty.": ["uncertainty - investment"],
     "It was difficult to raise rents because of competition.": ["competition - rents"],
     "Given high unemployment, wage pressures are contained.": ["unemployment - wages"],
+    "The storm caused lower spending and tourism.": ["storm - spending", "storm - tourism"],
     "Hiring was hampered by labor availability.": ["labor availability + hiring"],
     "Tight labor markets pushed up wages.": ["tight labor market + wages"],
     "Tighter credit standards reduced lending.": ["credit standards - lending"],
@@ -39,7 +40,22 @@ SIGNS = {
     "Supply disruptions contributed to lower oil inventories.": ["supply disruptions - oil inventories"],
 }
 CONSTRUCTIONS = {
+    "Inflation, unemployment and corruption caused protests.": [
+        "inflation + protests",
+        "unemployment + protests",
+        "corruption + protests",
+    ],
+    "Tariffs, strikes, and storms raised steel prices.": [
+        "tariffs + steel prices",
+        "strikes + steel prices",
+        "storms + steel prices",
+    ],
+    "Last year, frost and hail reduced harvests.": ["frost - harvests", "hail - harvests"],
+    "Smoking is responsible for lung cancer.": ["smoking + lung cancer"],
+    "The impact of inflation on savings was negative.": ["inflation - savings"],
+    "The reform reduced hospital waiting times.": ["reform - hospital waiting times"],
     "Debt has contributed to unrest.": ["debt + unrest"],
+    "Pollution from factories is rising.": ["factories + pollution"],
     "Unrest is caused by debt.": ["debt + unrest"],
     "Unemployment fell thanks to strong exports.": ["exports - unemployment"],
     "Investment collapsed amid political instability.": ["political instability - investment"],
