@@ -22,6 +22,8 @@ class Clock:
     undated: dt.date
     """The date that evidence without one is taken to have."""
     half_life: float = HALF_LIFE_DAYS
+    newest: dt.date | None = None
+    """The last date of any evidence, up to today."""
 
 
 def set_clock(dates: Sequence[dt.date], as_of: dt.date | None, today: dt.date, half_life: float) -> Clock:
@@ -29,8 +31,9 @@ def set_clock(dates: Sequence[dt.date], as_of: dt.date | None, today: dt.date, h
 
     Now is ``as_of``, else the newest date up to today. Undated evidence takes the median date.
     """
-    now = as_of or max((date for date in dates if date <= today), default=today)
-    return Clock(now, dates[(len(dates) - 1) // 2] if dates else now, half_life)
+    newest = max((date for date in dates if date <= today), default=None)
+    now = as_of or newest or today
+    return Clock(now, dates[(len(dates) - 1) // 2] if dates else now, half_life, newest)
 
 
 def age(last_day: ArrayLike, until_day: ArrayLike, verified: ArrayLike, clock: Clock) -> NDArray[np.float64]:

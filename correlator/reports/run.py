@@ -63,9 +63,8 @@ def run_watchlist(
     scopes = [_scope(watchlist, entry, scope) for entry in entries]
     with history.locked(database, scope.collection, watchlist.name) as tx:
         started = dt.datetime.now(dt.UTC).replace(microsecond=0)
-        failures = (
-            [] if dry_run else [each for folder in watchlist.ingest for each in _ingest(folder, services)]
-        )
+        folders = [] if dry_run else watchlist.ingest
+        documents, failures, notes = _ingest(folders, services)
         before = list(history.load_baselines(tx, scope.collection, keys).values())
         watches, seen, changed = _check_watches(path, watchlist, scopes, before, services)
         gaps = _top_gaps(watchlist, scopes[-1], services)
@@ -79,7 +78,8 @@ def run_watchlist(
             id=None if dry_run else show_id(history.RUN, secrets.randbits(63)),
             watchlist=watchlist.name,
             status="failed" if failures else "flagged" if any(watch.flags for watch in watches) else "ok",
-            summary=_summary(watches, len(pairs), len(new_gaps)),
+            summary=_summary(watches, len(pairs), len(new_gaps), compared_with is not None)
+            + (_intake(documents) if folders else ""),
             started_at=started,
             compared_with=compared_with,
             changed=changed or bool(new_gaps) or (listed is None and bool(pairs)),
@@ -87,7 +87,7 @@ def run_watchlist(
             gaps=gaps.items,
             new_gaps=new_gaps,
             failures=failures,
-            warnings=gaps.warnings,
+            warnings=list(dict.fromkeys([*notes, *_shared_warnings(watches), *gaps.warnings])),
         )
         for step in [*([] if dry_run else _deliveries(watchlist, report, services.render)), *outputs]:
             report = delivery.attempt(report, step)
@@ -132,12 +132,37 @@ def _key(watchlist: Watchlist, entry: Scoped, given: Scope) -> int:
     )
 
 
-def _ingest(folder: Folder, services: Services) -> list[str]:
+def _ingest(folders: Sequence[Folder], services: Services) -> tuple[int, list[str], list[str]]:
     """A folder that has gone missing fails the run, but the readers still hear of it."""
-    try:
-        return [f"{file.path} was not read: {file.reason}" for file in services.ingest(folder).failed]
-    except CorrelatorError as error:
-        return [str(error)]
+    documents, failures, warnings = 0, [], []
+    for folder in folders:
+        try:
+            done = services.ingest(folder)
+        except CorrelatorError as error:
+            failures.append(str(error))
+        else:
+            documents += done.documents
+            failures += [f"{file.path} was not read: {file.reason}" for file in done.failed]
+            warnings += done.warnings
+            warnings += [
+                f"{file.path}: skipped {len(rows):,} of its rows, the first being row {rows[0].row}."
+                for file in done.files
+                if (rows := file.skipped_rows)
+            ]
+    return documents, failures, warnings
+
+
+def _intake(documents: int) -> str:
+    """A quiet report means little if its feed has stopped."""
+    if not documents:
+        return " No new document came in."
+    return f" {documents:,} new or changed {'document was' if documents == 1 else 'documents were'} read."
+
+
+def _shared_warnings(watches: Sequence[WatchResult]) -> list[str]:
+    """What holds for every watch is said once, of the report."""
+    first = watches[0].warnings if watches else []
+    return [warning for warning in first if all(warning in watch.warnings for watch in watches)]
 
 
 def _check_watches(
@@ -196,7 +221,7 @@ def _top_gaps(watchlist: Watchlist, scope: Scope, services: Services) -> Gaps:
     return services.searcher.gaps(watchlist.gaps.top, watchlist.gaps.around, scope)
 
 
-def _summary(watches: Sequence[WatchResult], gaps: int, new_gaps: int) -> str:
+def _summary(watches: Sequence[WatchResult], gaps: int, new_gaps: int, compared: bool) -> str:
     failing = sum(any(not flag.change for flag in watch.flags) for watch in watches)
     changed = sum(any(flag.change for flag in watch.flags) for watch in watches)
     said = []
@@ -209,6 +234,8 @@ def _summary(watches: Sequence[WatchResult], gaps: int, new_gaps: int) -> str:
         said.append(
             f"{changed} {'watch has' if changed == 1 else 'watches have'} changed since the last run."
         )
+    elif compared and watches:
+        said.append("No watch has changed since the last run.")
     if new_gaps:
         said.append(f"{new_gaps} of the top gaps {'is' if new_gaps == 1 else 'are'} new.")
     return " ".join(said) or f"{gaps} {'gap is' if gaps == 1 else 'gaps are'} listed."

@@ -261,3 +261,29 @@ def test_every_format_puts_the_flag_before_the_evidence_and_keeps_names_as_text(
     assert not any(outside in written[".html"] for outside in ("<img", "<script", "<link"))
     assert ",=1+1" not in written[".csv"]
     assert json.loads(written[".json"])["watches"][0]["flags"][0]["kind"] == "missing"
+
+
+def test_a_stopped_feed_does_not_pass_for_a_quiet_week(kb):
+    Path("feed").mkdir()
+    Path("feed/old.csv").write_text(f"source,target,relation,date\na,b,threaten,{days_ago(800)}")
+    path = watchlist('ingest = "feed"', watch("a", "b"), watch("b", "a", 'expect = "none"'))
+    assert kb.run_report(path).summary == "All 2 watches are as expected. 1 new or changed document was read."
+    second = kb.run_report(path, output="page.html")
+    assert second.summary.endswith("No watch has changed since the last run. No new document came in.")
+    page = Path("page.html").read_text(encoding="utf-8")
+    assert page.count(f"The newest evidence in scope is from {days_ago(800)}") == 1
+    assert page.index("The newest evidence") < page.index("As expected")
+
+
+def test_the_page_says_what_was_found_before_any_score(kb):
+    links(kb, "a,b,threaten", header="source,target,relation")
+    kb.run_report(watchlist(watch("a", "b")), output="page.html")
+    seen = Path("page.html").read_text(encoding="utf-8").partition("What was searched")[0]
+    assert "Directly linked: a → b." in seen
+    assert "threaten, 1 document" in seen
+
+
+def test_rows_lost_from_a_feed_are_reported(kb):
+    Path("feed.csv").write_text("source,target\na,b\nc,\nd,")
+    report = kb.run_report(watchlist('ingest = "feed.csv"', watch("a", "b")))
+    assert report.warnings == ["feed.csv: skipped 2 of its rows, the first being row 3."]

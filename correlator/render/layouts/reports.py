@@ -49,8 +49,14 @@ def _report_layout(report: Report) -> list[Block]:
     if flagged(report):
         blocks.append(Heading("Evidence for the flags"))
     for _, watch in flagged(report):
-        blocks += [Heading(watch.name, 3), Paragraph(watch.summary), *searched(watch), chains_of(watch)]
-    if cells := [[watch.name, standing(watch)] for watch in report.watches if not watch.flags]:
+        notes = [Paragraph(warning, "note") for warning in own_warnings(report, watch)]
+        blocks += [Heading(watch.name, 3), Paragraph(watch.summary), *notes, *searched(watch)]
+        blocks.append(chains_of(watch))
+    if cells := [
+        [watch.name, " ".join([standing(watch), *own_warnings(report, watch)])]
+        for watch in report.watches
+        if not watch.flags
+    ]:
         blocks += [Heading("As expected"), Table(["Watch", "Finding"], cells)]
     if report.gaps:
         blocks += [Heading("Other missing links"), GAP_CAVEAT, gap_table(report.gaps, report.new_gaps)]
@@ -84,11 +90,18 @@ def flags_of(report: Report, change: bool) -> list[tuple[int, WatchResult, Flag]
 
 def standing(watch: WatchResult) -> str:
     """Say in a few words what a watch with no flag found."""
-    links = watch.paths[0].links if watch.paths else []
-    facts = [_STANDINGS[watch.status], *["contested"] * any(link.contested for link in links)]
+    if not watch.paths:
+        return f"{_STANDINGS[watch.status]}."
+    links = watch.paths[0].links
+    facts = [" → ".join(watch.paths[0].objects), *["contested"] * any(link.contested for link in links)]
     if dates := [link.date for link in links if link.date]:
         facts.append(f"evidence from {min(dates)}")
-    return ", ".join(facts)
+    return f"{_STANDINGS[watch.status]}: {', '.join(facts)}."
+
+
+def own_warnings(report: Report, watch: WatchResult) -> list[str]:
+    """Return a watch's warnings, but for those that the report gives once for all."""
+    return [warning for warning in watch.warnings if warning not in report.warnings]
 
 
 def chains_of(watch: WatchResult) -> Chains:
@@ -98,9 +111,9 @@ def chains_of(watch: WatchResult) -> Chains:
 
 
 def searched(watch: WatchResult) -> list[Block]:
-    """Return the question, its pattern, and any doubt about how it was read."""
+    """Return the question and its pattern."""
     asked = [Paragraph(watch.query)] if watch.query != watch.pattern else []
-    return [*asked, Code(watch.pattern), *(Paragraph(warning, "note") for warning in watch.warnings)]
+    return [*asked, Code(watch.pattern)]
 
 
 @rows.register
