@@ -117,7 +117,9 @@ class Verdicts(Session):
     ) -> Items[Link]:
         """Return the links from one object to another, each with every claim for and against it."""
         with self._graph(self._scope(user, filters, since, as_of)) as (tx, graph):
-            return displayable(values.Items(review.links_between(tx, graph, source, target, relation_type)))
+            links = review.links_between(tx, graph, source, target, relation_type)
+        hint = "No such link is in scope. Unlike find, this takes exact names, one direction and no chains."
+        return displayable(values.Items(links, warnings=[] if links else [hint]))
 
     def contested(
         self,

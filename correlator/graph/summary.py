@@ -7,10 +7,11 @@ from correlator.model.findings import Gap, Path
 from correlator.pattern.ends import End
 
 _WEAK_STRENGTH = 0.02
-_MOVES = {"+": "They move together.", "-": "They move apart: more of one goes with less of the other."}
+_FAR_STRONGER = 5
+_MOVES = {"+": "move together", "-": "move apart: more of one goes with less of the other"}
 
 
-def unknown(ends: Sequence[End], empty: bool) -> str:
+def unknown(ends: Sequence[End], empty: bool, has_text: bool) -> str:
     if empty:
         return (
             "There is nothing to search yet: no influence links have been read from the documents in scope."
@@ -19,6 +20,8 @@ def unknown(ends: Sequence[End], empty: bool) -> str:
     text = f"Nothing in scope is known as {' or '.join(_quoted(end.label) for end in missing)}."
     if near := [each.name for end in missing for each in end.suggestions[:3]]:
         text += f" Did you mean {_listed(near, 'or')}?"
+    if has_text:
+        text += " Only what stands in a link is known: search the passages for other mentions."
     return text
 
 
@@ -31,7 +34,8 @@ def incomplete(paths: Sequence[Path]) -> str:
     return f"The time budget ran out before the search was complete. {found}"
 
 
-def direct(sources: End, targets: End, paths: Sequence[Path]) -> str:
+def direct(sources: End, targets: End, paths: Sequence[Path], opposed: Sequence[str]) -> str:
+    """``opposed`` are the words of the links that join the best direct link's ends with the other sign."""
     if sources.open and targets.open:
         return f"The strongest link runs from {paths[0].objects[0]} to {paths[0].objects[-1]}."
     if sources.open:
@@ -46,6 +50,12 @@ def direct(sources: End, targets: End, paths: Sequence[Path]) -> str:
         ]:
             text += f" (read as {link.source} to {link.target})"
         text += ", though it is contested." if link.contested else "."
+        if opposed:
+            others = _listed([_quoted(word) for word in opposed])
+            return (
+                f"{text} The effect is mixed: the best link is {_quoted(link.relation_type)} ({link.sign}), "
+                f"but {others} {'has' if len(opposed) == 1 else 'have'} the opposite sign."
+            )
     else:
         text += ", though longer paths outrank it."
     return _joined(text, _direction(paths))
@@ -77,15 +87,29 @@ def _between(sources: End, targets: End) -> str:
 def _direction(paths: Sequence[Path]) -> str:
     best = {path.effect: path for path in reversed(paths)}
     if "+" in best and "-" in best:
-        together, apart = (" -> ".join(best[sign].objects) for sign in ("+", "-"))
-        return f"The effect is mixed: they move together by {together}, and apart by {apart}."
-    return _MOVES.get(paths[0].effect, "")
+        return _mixed(best["+"], best["-"])
+    if paths[0].effect not in _MOVES:
+        return ""
+    # No source states the sign of a chain: it is inferred.
+    return f"{'They' if len(paths[0].links) == 1 else 'By the best chain, they'} {_MOVES[paths[0].effect]}."
+
+
+def _mixed(together: Path, apart: Path) -> str:
+    up, down = (" -> ".join(path.objects) for path in (together, apart))
+    text = f"The effect is mixed: they move together by {up}, and apart by {down}."
+    for order, one, other in (("first", together, apart), ("second", apart, together)):
+        if one.potential > _FAR_STRONGER * other.potential:
+            text += f" The {order} is far stronger."
+    return text
 
 
 def _weakness(path: Path) -> str:
     shares = [link.factors["strength"] for link in path.links]
     if math.prod(shares) < _WEAK_STRENGTH:
-        return f"The best bridge is weak: {' x '.join(f'{share:.2g}' for share in shares)} is {math.prod(shares) * 100:.1g}%."
+        percent = math.prod(shares) * 100
+        product = f"{percent:.1g}%" if percent >= 0.1 else "under 0.1%"
+        factors = " x ".join(f"{share:.2g}" for share in shares)
+        return f"The best bridge is weak: by its links' strengths, {factors} is {product}."
     if path.assembled:
         return "The best chain is assembled from separate sources; none states it whole."
     return ""
@@ -93,7 +117,9 @@ def _weakness(path: Path) -> str:
 
 def _other_explanation(found: Gap) -> str:
     if found.reverse:
-        return f"Influence runs the other way: {' -> '.join(found.reverse[0].objects)}."
+        back = found.reverse[0]
+        what = "A chain assembled from separate sources" if back.assembled else "Influence"
+        return f"{what} runs the other way: {' -> '.join(back.objects)}."
     if any(each.stance == "denied" for each in found.denials):
         return "A source denies the link."
     if found.denials:
@@ -104,7 +130,10 @@ def _other_explanation(found: Gap) -> str:
 
 
 def _signed(path: Path, end: int) -> str:
-    return path.objects[end] if path.effect == "?" else f"{path.objects[end]} ({path.effect})"
+    notes: list[str] = [] if path.effect == "?" else [path.effect]
+    if inner := path.objects[1:-1]:
+        notes.append(f"through {_listed(inner)}")
+    return f"{path.objects[end]} ({', '.join(notes)})" if notes else path.objects[end]
 
 
 def _quoted(label: str) -> str:

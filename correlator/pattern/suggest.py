@@ -8,7 +8,8 @@ from correlator.pattern.ends import Grounded, best_first
 from correlator.pattern.lookup import Candidate
 from correlator.store.transaction import Transaction
 
-_LEAST_SIMILARITY = 50
+# Any two names of a language have about half their letters in common.
+_LEAST_SIMILARITY = 65
 _MOST_WORDS = 8
 
 
@@ -53,4 +54,4 @@ def _sharing(words: list[str], name: str) -> float:
     """Score a name by the words it shares, which letters alone miss: "Sudan" in "Republic of South Sudan"."""
     theirs = name.split()
     shared = sum(len(word) for word in words if word in theirs)
-    return _LEAST_SIMILARITY + 40 * shared / max(len(name), sum(map(len, words))) if shared else 0
+    return _LEAST_SIMILARITY + 25 * shared / max(len(name), sum(map(len, words))) if shared else 0
