@@ -98,6 +98,8 @@ def test_open_ends_and_polish_forms(world, question, source, target):
         ("How do tariffs and drought affect unrest?", "tariffs/drought", "unrest"),
         ("What do oil and diesel prices influence?", "oil prices/diesel prices", None),
         ('How does "what drives it" affect trade?', "what drives it", "trade"),
+        ("Who benefits from oil prices?", "oil prices", None),
+        ("Jaki wpływ mają magazyny energii na inflację?", "magazyny energii", "inflację"),
         ("How does Atlantis affect Poland?", "Atlantis", "Poland"),
     ],
 )
