@@ -20,6 +20,13 @@ T = TypeVar("T")
 _twins: dict[type, type["Result"]] = {}
 
 
+class _Svg(str):
+    """A picture's markup, which a notebook draws instead of printing."""
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
 class Result(values.Value):
     """What every result can do. A subclass names it first, and then the model value that it displays."""
 
@@ -58,7 +65,7 @@ class Result(values.Value):
                 raise CorrelatorError(
                     f"{path} cannot be written: {error.strerror}. Choose another path."
                 ) from None
-        return svg
+        return _Svg(svg)
 
     def __str__(self) -> str:
         return formats.write(self).rstrip()

@@ -69,3 +69,8 @@ def test_links_point_right_and_boxes_never_overlap(chains):
     for one, other in combinations(placed.boxes, 2):
         assert one.x != other.x or abs(one.y - other.y) >= (one.height + other.height) / 2
     assert all(box.height / 2 <= box.y <= placed.height - box.height / 2 for box in placed.boxes)
+
+
+def test_a_notebook_draws_a_saved_picture_instead_of_printing_it(tmp_path):
+    picture = displayable(findings(through("a", "b"))).to_svg(tmp_path / "chains.svg")
+    assert picture._repr_svg_() == (tmp_path / "chains.svg").read_text(encoding="utf-8")
