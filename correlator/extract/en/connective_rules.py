@@ -16,6 +16,7 @@ from correlator.model.claims import Stance
 
 _MAYBE = 0.25
 """Eventful enough to be put to the scorer."""
+_SURELY = 0.75
 _OPENERS = ("", ";", ":", "and", "but", "that", "while", "although", "though", "yet")
 _BY_FIRST_WORD: dict[str, list[tuple[str, str]]] = defaultdict(list)
 for _kind in ("firm", "unsigned", "associations", "consequences", "loose"):
@@ -31,6 +32,8 @@ def connective_links(word: Word) -> Iterator[Candidate]:
     after = word.at(len(phrase.split()))
     if kind == "consequences":
         yield from _consequence(word, after)
+    elif kind == "loose" and (harms := _harms(word)):
+        yield from _origin(word, harms)
     elif word.low in CONNECTIVES["clauses"] and word.dep in ("mark", "advmod") and kind in ("", "loose"):
         yield from _subordinate(word)
     elif kind == "loose":
@@ -82,23 +85,12 @@ def _follows_a_cause(cue: Word) -> bool:
 
 
 def _loose(cue: Word, after: Word) -> Iterator[Candidate]:
-    if cue.low == "with" and not _opens_clause(cue):
+    if cue.low == "from" or (cue.low == "with" and not _opens_clause(cue)):
         return
     causes = [end for end in ends_at(after) if end.terms and not end.is_actor]
     if not causes:
         return
-    if cue.low in ("from", "after", "following") and cue.at(-1).is_noun:
-        harms = [end for end in ends_of(phrases_before(cue)) if _can_come_from(end)]
-        if harms and (cue.low == "from" or not any(end.moved for end in harms)):
-            yield from pairs(
-                [end for end in causes if is_eventful(end, _MAYBE)], harms, "causes", "from", cue
-            )
-            return
-    if cue.low == "from" and cue.at(-1).verb == "be":
-        effects = [end for end in _explained(cue) if _can_come_from(end)]
-        yield from pairs([end for end in causes if is_eventful(end, _MAYBE)], effects, "causes", "from", cue)
-        return
-    if cue.low in ("with", "on", "from") and not cue.starts("on the back"):
+    if cue.low in ("with", "on"):
         causes = [
             end
             for end in causes
@@ -106,23 +98,50 @@ def _loose(cue: Word, after: Word) -> Iterator[Candidate]:
         ]
     elif cue.low in ("after", "following"):
         # "Sales rose after weak sales in May" gives only the order of events.
-        earlier = {word.noun for word in cue.line[: cue.i]} | {"sale", "growth", "activity"}
+        fresh = VARIABLES - {word.noun for word in cue.line[: cue.i]} - {"sale", "growth", "activity"}
         causes = [
-            end
-            for end in causes
-            if end.noun in (VARIABLES - earlier if end.moved else UPSETS) and end.form == "noun"
+            end for end in causes if end.noun in (fresh if end.moved else UPSETS) and end.form == "noun"
         ]
     effects = [end for end in _explained(cue) if end.moved or end.noun in NOUNS["bad"]] if causes else []
-    if cue.low in ("on", "from"):
-        effects = [end for end in effects if end.form == "changed" and cue.low == "on"]
+    if cue.low == "on":
+        effects = [end for end in effects if end.form == "changed"]
     yield from pairs(causes, effects, "causes", "circumstance", cue)
+
+
+def _harms(cue: Word) -> list[End]:
+    """Return the damage of "damage from the storm", "damage after the storm" or "the damage is from"."""
+    if cue.low == "from" and cue.at(-1).verb == "be":
+        return [end for end in _explained(cue) if _can_come_from(end)]
+    if cue.low not in ("from", "after", "following") or not cue.at(-1).is_noun:
+        return []
+    harms = [end for end in ends_of(phrases_before(cue)) if _can_come_from(end)]
+    return harms if cue.low == "from" or not any(end.moved for end in harms) else []
+
+
+def _origin(cue: Word, harms: list[End]) -> Iterator[Candidate]:
+    # Pollution can come from a thing, but it can only follow an event.
+    takes_things = cue.low == "from" and all(
+        is_eventful(end, _SURELY) and end.noun != "cost" for end in harms
+    )
+    causes = [end for end in ends_at(cue.at(1)) if end.terms and not end.named]
+    yield from pairs(
+        [end for end in causes if takes_things or is_eventful(end, _MAYBE)], harms, "causes", "from", cue
+    )
 
 
 def _can_come_from(end: End) -> bool:
     """Damage from a storm is caused by it. Imports from a country, and recovery from a crisis, are not."""
     if end.word.noun in NOUNS["separations"]:
         return False
-    if end.noun in NOUNS["bad"] or end.word.noun in ("boost", "gain", "benefit", "lift", "profit", "revenue"):
+    if end.noun in NOUNS["bad"] or end.word.noun in (
+        "boost",
+        "gain",
+        "benefit",
+        "lift",
+        "profit",
+        "revenue",
+        "emission",
+    ):
         return True
     return end.noun not in VARIABLES and is_eventful(end, _MAYBE)
 

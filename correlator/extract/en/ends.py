@@ -25,7 +25,7 @@ _POINTERS = ("this", "that", "these", "which")
 _READINESS = {"ability": None, "willingness": None} | dict.fromkeys(
     ("difficulty", "inability", "reluctance", "reticence", "hesitancy", "unwillingness"), "down"
 )
-_LISTED_WITH_DIRECTION = NOUNS["measures"] | NOUNS["plural"]
+_LISTED_WITH_DIRECTION = NOUNS["measures"] | NOUNS["plural"] | NOUNS["activities"]
 _EVENTS = NOUNS["bad"] - {"cost"} | NOUNS["levers"]
 _MEASURED = VARIABLES | NOUNS["generic"]
 _WANTING = NOUNS["measures"] | NOUNS["generic"] | NOUNS["empty"]

@@ -19,7 +19,8 @@ _ENDINGS = ("ing", "ion", "ment", "ness", "age", "ity", "is", "er")
 
 def is_eventful(end: End, least: float = 0.5) -> bool:
     """Whether an end may be an event or a quantity, as against a thing, a person or a place."""
-    return bool(end.terms) and not end.is_actor and eventfulness(end.noun) >= least
+    is_gerund = len(end.terms) > 1 and end.word.at(-len(end.terms) + 1).tag == "VBG"
+    return bool(end.terms) and not end.is_actor and (is_gerund or eventfulness(end.noun) >= least)
 
 
 @lru_cache(maxsize=100_000)

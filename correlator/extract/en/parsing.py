@@ -55,7 +55,9 @@ def _line(spelled: list[str], doc: Doc) -> list[Word]:
         is_listed = (
             word.low in CHANGE_ADJECTIVES or word.low in ADJECTIVES["idle"] or word.low in NOUNS["empty"]
         )
-        is_unknown_noun = word.tag == "JJ" and word.dep in ("nsubj", "dobj", "pobj") and not is_listed
+        is_unknown_noun = (
+            word.tag in ("JJ", "JJR") and word.dep in ("nsubj", "dobj", "pobj") and not is_listed
+        )
         if is_unknown_noun or (" " in word.text and not word.is_noun):
             word.tag = "NN"
         if token.head.i != token.i:

@@ -95,7 +95,11 @@ def _completed_by(noun: Word) -> Word | None:
         return outer if noun.dep == "conj" and noun.head is outer else None
     if before.low not in ("of", "in", "on", "for", "at", "among", "from", "to", "across"):
         return None
-    if outer.noun in CHANGE_NOUNS or outer.noun == "pressure" or noun.noun in NOUNS["times"]:
+    if (
+        (outer.noun in CHANGE_NOUNS and before.low != "from")
+        or outer.noun == "pressure"
+        or noun.noun in NOUNS["times"]
+    ):
         return outer
     if before.low not in ("of", "for") and (noun.tag == "NNP" or noun.noun in NOUNS["empty"]):
         return outer

@@ -159,7 +159,13 @@ def _effects(verb: Word, name: str, last: Word) -> tuple[list[End], str | None, 
     if verb.verb == "help" and (verb.at(1).tag == "VB" or verb.at(1).low == "to"):
         return [], None, ""
     objects = object_phrases(last)
-    ends = ends_at(objects[0].words[0]) if objects else ends_at(last.at(1)) if last is not verb else []
+    ends = (
+        ends_at(objects[0].words[0])
+        if objects
+        else ends_at(last.at(1))
+        if last is not verb or name == "cause"
+        else []
+    )
     if last is verb and (deed := _induced(verb, objects)):
         move = "down" if deed.at(-1).low == "from" else "causes"
         return clause_ends(deed, ends), move, "inducing"
