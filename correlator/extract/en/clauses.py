@@ -44,6 +44,7 @@ def _affirmed(verb: Word, subjects: list[End]) -> list[End]:
     if complement and complement.is_verb and complement.i - verb.i <= 3 and not verb.child("dobj"):
         ends = clause_ends(complement, subjects)
         is_undone = name in VERBS["failing"] or CHANGE_VERBS.get(name) == "down"
+        is_undone |= complement.at(-2).low in ADJECTIVES["unable"]
         return [end.moving("down") for end in ends] if is_undone else ends
     if verb.child("expl"):
         return _formed(ends_of(object_phrases(verb)), "existing")
@@ -75,7 +76,7 @@ def _done(verb: Word, name: str, objects: list[End], things: list[End]) -> list[
         return _formed(things, "existing")
     if objects and (move := move or INFLUENCE_VERBS.get(name)):
         return _formed([end.moving(move) for end in objects], "changed object")
-    if move := move or (INFLUENCE_VERBS.get(name) if verb.is_passive else None):
+    if move := move or (INFLUENCE_VERBS.get(name) or move_of(verb) if verb.is_passive else None):
         return _formed([end.moving(move) for end in things], "changed")
     if name == "continue" and not objects:
         return _formed(things, "existing")
