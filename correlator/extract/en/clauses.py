@@ -43,7 +43,11 @@ def _affirmed(verb: Word, subjects: list[End]) -> list[End]:
     complement = verb.child("xcomp")
     if complement and complement.is_verb and complement.i - verb.i <= 3 and not verb.child("dobj"):
         ends = clause_ends(complement, subjects)
-        is_undone = name in VERBS["failing"] or CHANGE_VERBS.get(name) == "down"
+        is_undone = (
+            name in VERBS["failing"]
+            or CHANGE_VERBS.get(name) == "down"
+            or complement.at(-2).low in ADJECTIVES["unable"]
+        )
         is_undone |= complement.at(-2).low in ADJECTIVES["unable"]
         return [end.moving("down") for end in ends] if is_undone else ends
     if verb.child("expl"):
@@ -68,7 +72,7 @@ def _done(verb: Word, name: str, objects: list[End], things: list[End]) -> list[
         return [_deed(verb, DEEDS[name], objects or things)]
     if name == "offset":
         return []
-    move = CHANGE_VERBS.get(name) or _stated_move(verb)
+    move = CHANGE_VERBS.get(name) or (move_of(verb) if verb.is_passive else None) or _stated_move(verb)
     if name == "lift" and any(end.noun in NOUNS["restrictions"] for end in objects or things):
         move = "down"
     is_shock = any(end.noun in UPSETS for end in things)
