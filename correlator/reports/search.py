@@ -1,7 +1,9 @@
 """The searches of a report. They count ages from today, so that a link goes passive while no news comes."""
 
 import datetime as dt
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from correlator.graph.engines import Engines
 from correlator.graph.find import find
@@ -10,6 +12,7 @@ from correlator.model.budget import Deadline
 from correlator.model.discoveries import Gaps
 from correlator.model.findings import Findings, RankedObject
 from correlator.model.scope import Scope
+from correlator.pattern.syntax import parse_pattern, print_pattern
 from correlator.ranking import settings
 from correlator.store.database import Database
 
@@ -30,12 +33,10 @@ class Searcher:
         with self.database.read() as tx:
             graph = open_graph(tx, scope, dt.date.today())
             walker, deadline = self.engines.walker(tx, graph, weights), Deadline(self.budget)
-            found = find(tx, graph, walker, query, top=TOP, weights=weights, deadline=deadline)
-            if found.status == "direct" and any(len(path.links) > 1 for path in found.paths):
-                direct = find(
-                    tx, graph, walker, found.pattern, top=TOP, depth=1, weights=weights, deadline=deadline
-                )
-                return replace(direct, pattern=found.pattern, warnings=found.warnings)
+            search = partial(find, tx, graph, walker, top=TOP, weights=weights, deadline=deadline)
+            found = search(query)
+            if found.status == "direct":
+                return _direct_links(found, partial(search, depth=1))
         if not found.gap:
             return found
         bridges = {bridge.id: bridge for bridge in found.gap.bridges}
@@ -53,3 +54,18 @@ class Searcher:
             graph = open_graph(tx, scope, dt.date.today())
             snapshot = self.engines.snapshots.get(tx, graph, weights)
             return find_gaps(Survey(tx, graph, snapshot, weights, Deadline(self.budget)), top, around)
+
+
+def _direct_links(found: Findings, search: Callable[[str], Findings]) -> Findings:
+    """A pair shows its best link alone, so where none of those states a sign, add the best that do."""
+    direct = search(found.pattern) if any(len(path.links) > 1 for path in found.paths) else found
+    direct = replace(direct, pattern=found.pattern, warnings=found.warnings)
+    if direct.status != "direct" or any(path.effect != "?" for path in direct.paths):
+        return direct
+    pattern = parse_pattern(found.pattern)
+    if pattern.relation.signs:
+        return direct
+    signed = search(print_pattern(replace(pattern, relation=replace(pattern.relation, signs=("+", "-")))))
+    if signed.status == "incomplete":
+        return replace(direct, status=signed.status, summary=signed.summary)
+    return replace(direct, paths=direct.paths + signed.paths)

@@ -287,3 +287,9 @@ def test_rows_lost_from_a_feed_are_reported(kb):
     Path("feed.csv").write_text("source,target\na,b\nc,\nd,")
     report = kb.run_report(watchlist('ingest = "feed.csv"', watch("a", "b")))
     assert report.warnings == ["feed.csv: skipped 2 of its rows, the first being row 3."]
+
+
+def test_an_unsigned_best_link_does_not_hide_the_sign_of_another(kb):
+    links(kb, "a,b,consult,0.9", "a,b,accuse,0.5", header="source,target,relation,confidence")
+    assert kinds(kb.run_report(watchlist(watch("a", "b", 'sign = "-"')))) == {}
+    assert kinds(kb.run_report(watchlist(watch("a", "b", 'sign = "+"')))) == {"a to b": ["wrong_sign"]}
