@@ -103,7 +103,7 @@ def displayable(value: values.Value) -> Any:
     if isinstance(value, Result):
         return value
     kind = type(value)
-    twin = _twins.get(kind) or type(
+    twin: type[Result] = _twins.get(kind) or type(
         kind.__name__, (Result, kind), {"__doc__": kind.__doc__, "__module__": __name__}
     )
     return twin._of(value)
