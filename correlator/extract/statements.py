@@ -31,14 +31,17 @@ class Statement:
 
 
 def to_extraction(text: str, language: str, statements: Iterable[Statement]) -> Extraction:
-    """Return one claim for each pair of objects in a sentence, by its most confident statement."""
+    """Return one claim for each pair of objects in a sentence, by its most confident statement.
+
+    A sentence that the text repeats counts once.
+    """
     objects: dict[str, SteeringObject] = {}
-    claims: dict[tuple[int, str, str], Claim] = {}
+    claims: dict[tuple[str, str, str], Claim] = {}
     for statement in statements:
         ends = statement.source, statement.target
         if ends[0].key == ends[1].key or not all(0 < len(end.name) <= MAX_NAME_LENGTH for end in ends):
             continue
-        place = statement.sentence.start, ends[0].key, ends[1].key
+        place = statement.sentence.text, ends[0].key, ends[1].key
         if place not in claims or claims[place].confidence < statement.confidence:
             claims[place] = _claim(text, statement)
         for end in ends:

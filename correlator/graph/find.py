@@ -48,7 +48,7 @@ def find(
     pattern = read.pattern
     if depth is not None:
         pattern = replace(pattern, relation=replace(pattern.relation, depth=depth))
-    search = _Search(tx, graph, walker, read, deadline, [*read.warnings, *_staleness(graph)])
+    search = _Search(tx, graph, walker, read, deadline, [*read.warnings, *_warnings(graph)])
     status, text, paths, gap = search.run(pattern, top, weights)
     ends = (_matches(read.sources.matches), _matches(read.targets.matches))
     return Findings(
@@ -216,7 +216,9 @@ def _matches(grounded: Sequence[Grounded]) -> list[Match]:
     ]
 
 
-def _staleness(graph: Graph) -> list[str]:
+def _warnings(graph: Graph) -> list[str]:
+    if not graph.collection.id:
+        return [f"Nothing has been ingested into the collection {graph.collection.name!r}."]
     clock = graph.clock
     if graph.scope.as_of or not clock.newest or (dt.date.today() - clock.newest).days <= clock.half_life:
         return []

@@ -134,6 +134,7 @@ def test_any_date_ranks_and_claims_after_as_of_are_out_of_scope(kb, load):
 
 
 def test_an_empty_store_says_that_there_is_nothing_yet(kb):
+    assert kb._collection in kb.find_correlations("What drives inflation?").warnings[-1]
     kb.ingest("Hello.")
     found = kb.find_correlations("What drives inflation?")
     assert (found.status, "nothing to search yet" in found.summary) == ("unknown", True)

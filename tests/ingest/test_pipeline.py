@@ -43,7 +43,7 @@ def test_a_file_ingested_again_by_any_road_or_a_sentence_pasted_counts_once(kb, 
     assert [kb.ingest(again).unchanged for again in (path.parent, path)] == [1, 1]
     kb.ingest(write("reports/pasted.txt", f"{DROUGHT} " * 50).parent)
     assert kb.find_correlations("What drives food prices?").to_dict() == once
-    assert [each.relative_path for each in kb.documents()] == ["reports/a.txt", "reports/pasted.txt"]
+    assert [each.relative_path for each in kb.claims()] == ["reports/a.txt", "reports/pasted.txt"]
 
 
 def test_an_empty_list_of_claims_or_documents_keeps_its_columns(kb):
