@@ -94,7 +94,8 @@ def _object(written: str, named: bool, acronyms: Mapping[str, str]) -> SteeringO
         aliases.append(written)
     is_generic = not named and (key in NOUNS["generic"] or key in NOUNS["broad"] or is_actor(key))
     return SteeringObject(
-        key,
+        # Writers hyphenate a compound before a noun, or do not: "new-home sales".
+        key.replace("-", " ") if " " in key and not named else key,
         name,
         aliases=tuple(aliases),
         type="country" if name in COUNTRIES else None,

@@ -22,6 +22,7 @@ _TRADE = re.compile(
     r"\b([a-z]{3,}) (?:makers?|producers?|manufacturers?|mills?|growers?|refiners?)\b"
     r"|\b(?:maker|producer|manufacturer)s? of ([a-z]{3,}) (?:said|reported|noted)\b"
 )
+_TOPIC = re.compile(r"([a-z]+) activity\b")
 _OWN_SPEAKERS = re.compile(r"\b(?:providers?|producers?|makers?|services?|sectors?|industry|industries)\b")
 _PLACE = re.compile(
     rf"\b(?:[Ii]n|[Aa]cross) (?:the |\w+ern )?({'|'.join(map(re.escape, sorted(PLACES, reverse=True)))})\b"
@@ -62,6 +63,8 @@ def setting_of(sentences: Sequence[Sentence], number: int, cause: Iterable[str])
     trade = next((word for found in _TRADE.findall(text) if _is_ware(word := "".join(found))), None)
     place = _PLACE.search(sentence.text)
     sectors = _sectors(text, _SECTOR_OF, {singular(term.lower()) for term in cause})
+    if not sectors and (topic := _TOPIC.match(text)):
+        sectors = _sectors(topic[1], _HEADED)
     for earlier in range(number - 1, max(number - _MEMORY, 0) - 1, -1):
         if sectors or sentences[earlier + 1].opens_paragraph or _OWN_SPEAKERS.search(text):
             break

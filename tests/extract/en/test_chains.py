@@ -36,3 +36,20 @@ def test_repeating_a_sentence_or_a_file_adds_no_evidence(kb, tmp_path):
         kb.find_correlations(f"What drives {end}?").paths[0].links[0] for end in ("food prices", "unrest")
     )
     assert (often.witnesses, often.factors["evidence"]) == (1, once.factors["evidence"])
+
+
+def test_a_hyphen_does_not_make_another_object(kb):
+    kb.ingest(
+        text="Tariffs caused supply-chain disruptions. Supply chain disruptions slowed auto production."
+    )
+    assert kb.find_correlations("How do tariffs affect auto production?").status == "indirect"
+
+
+def test_a_sentence_that_names_its_own_topic_takes_no_sector_from_the_last(kb):
+    kb.ingest(
+        text="Residential real estate activity declined modestly. Energy activity eased slightly, "
+        "and crude oil prices declined further due to an increase in supply."
+    )
+    sources = {claim.source for claim in kb.claims() if claim.target.endswith("oil prices")}
+    assert sources
+    assert "housing supply" not in sources
