@@ -6,18 +6,14 @@ the same spaCy pipeline. ``--speed`` instead times ingesting the Beige Book besi
 
 import argparse
 import tempfile
-import threading
 import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
-import psutil
-
+from benchmarks.measure import command, measured
 from benchmarks.semeval import read_semeval
 from benchmarks.signed_links import Link, match, read_signed_links
-from correlator import Correlator
 from correlator.extract.en.vocabulary import INFLUENCE_VERBS
 from correlator.extract.prose import extract
 from correlator.language.pipelines import load_pipeline
@@ -91,27 +87,12 @@ def print_semeval(data: Path) -> None:
         )
 
 
-def print_speed(data: Path) -> None:
+def print_speed(data: Path, store: str | None) -> None:
     """Ingest all of the Beige Book. The bare process parses every tenth file, and its time is scaled up."""
-    peak, done = 0, threading.Event()
-
-    def watch_memory() -> None:
-        nonlocal peak
-        while not done.wait(0.5):
-            with suppress(psutil.Error):
-                processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
-                peak = max(peak, sum(process.memory_info().rss for process in processes))
-
-    threading.Thread(target=watch_memory, daemon=True).start()
-    with tempfile.TemporaryDirectory() as folder:
-        start = time.perf_counter()
-        with Correlator(folder) as kb:
-            kb.ingest(data / "beige-book")
-            kb.find_correlations("How do oil prices affect hiring?")
-            print(
-                f"ingest and first answer: {time.perf_counter() - start:.0f} s, {peak / 1e9:.1f} GB in Python processes"
-            )
-    done.set()
+    with tempfile.TemporaryDirectory() as folder, measured(store := store or folder) as cost:
+        command("ingest", str(data / "beige-book"), "--store", store)
+        command("find", "How do oil prices affect hiring?", "--store", store)
+    print(f"ingest and first answer, server included: {cost}")
     texts = [path.read_text("utf-8") for path in sorted((data / "beige-book").iterdir())]
     pipeline, sample = load_pipeline("en"), texts[::10]
     start = time.perf_counter()
@@ -125,9 +106,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--speed", action="store_true")
+    parser.add_argument("--store", help="with --speed, a new folder in which to keep the store")
     options = parser.parse_args()
     if options.speed:
-        print_speed(options.data)
+        print_speed(options.data, options.store)
         return
     for language in ("en", "pl"):
         sentences = read_signed_links(options.data, language, held_out=True)
