@@ -20,7 +20,7 @@ def examples(page):
     return re.findall(r"^```python\n(.*?)^```", text(page), re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
 def test_the_python_examples_run(page, store_url, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with Correlator(store_url) as kb:
