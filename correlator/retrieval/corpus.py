@@ -71,7 +71,8 @@ class Corpus:
         if not len(self.chunk_ids):
             return ids[:0]
         places = np.minimum(self._sorted_ids.searchsorted(ids), len(self.chunk_ids) - 1)
-        return self._by_id.take(places[self._sorted_ids[places] == ids])
+        rows: Rows = self._by_id[places[self._sorted_ids[places] == ids]]
+        return rows
 
     def rows_in(self, document: int) -> Rows:
         """Return the rows of the document at one place in ``document_ids``."""
