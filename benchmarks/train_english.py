@@ -54,7 +54,8 @@ def train_eventfulness(data: Path) -> None:
         nouns = [singular(nominal.lower().split()[-1]) for nominal in sentence.nominals]
         (other if sentence.cause is None else causal).update(nouns)
     labels = {noun: 3 * causal[noun] >= other[noun] for noun in causal + other}
-    labels |= dict.fromkeys(NOUNS["actors"] | NOUNS["times"], False) | dict.fromkeys(VARIABLES, True)
+    labels |= dict.fromkeys(NOUNS["actors"] | NOUNS["times"], False)
+    labels |= dict.fromkeys(VARIABLES | NOUNS["experiences"], True)
     # The eventful nouns are the fewer, so they count twice.
     nouns = sorted(labels) + sorted(noun for noun in labels if labels[noun])
     weights = fit(np.array([noun_vector(noun) for noun in nouns]), np.array([labels[n] for n in nouns]), 0.5)

@@ -7,15 +7,13 @@ from correlator.extract.en.candidates import Candidate, pairs
 from correlator.extract.en.clauses import clause_ends, ends_before, predicate_after, predicate_before
 from correlator.extract.en.direction import End
 from correlator.extract.en.ends import ends_of
-from correlator.extract.en.eventfulness import is_eventful
+from correlator.extract.en.eventfulness import MAYBE, is_eventful
 from correlator.extract.en.participants import described_by, ends_at
 from correlator.extract.en.roles import phrases_before, subject_phrases
 from correlator.extract.en.vocabulary import CONNECTIVES, NOUNS, UPSETS, VARIABLES, VERBS
 from correlator.extract.en.words import SUBJECTS, Word
 from correlator.model.claims import Stance
 
-_MAYBE = 0.25
-"""Eventful enough to be put to the scorer."""
 _SURELY = 0.75
 _OPENERS = ("", ";", ":", "and", "but", "that", "while", "although", "though", "yet")
 _BY_FIRST_WORD: dict[str, list[tuple[str, str]]] = defaultdict(list)
@@ -48,7 +46,21 @@ def connective_links(word: Word) -> Iterator[Candidate]:
     ):
         move = "unsigned" if kind == "unsigned" else "causes"
         rule = "dependence" if kind == "unsigned" else "preposition"
-        yield from pairs(ends_at(after), _explained(word, kind), move, rule, word)
+        causes = ends_at(after)
+        yield from pairs(causes, _held_back(_explained(word, kind), causes, word), move, rule, word)
+
+
+def _held_back(effects: list[End], causes: list[End], cue: Word) -> list[End]:
+    """In "rose only modestly due to limited inventory" the cause explains why the rise was not greater."""
+    verb = predicate_before(cue)
+    if verb is None or cue.low not in ("due", "because", "owing", "as", "amid") or cue.starts("as a"):
+        return effects
+    is_slight = verb.at(-1).low in ("barely", "hardly") or any(
+        word.low == "only" and word.at(1).low in CONNECTIVES["slight"] for word in cue.line[verb.i : cue.i]
+    )
+    if not is_slight or not any(end.moved or end.noun in UPSETS for end in causes):
+        return effects
+    return [end.moving("down") if end.moved else end for end in effects]
 
 
 def _opens_clause(cue: Word) -> bool:
@@ -105,13 +117,15 @@ def _loose(cue: Word, after: Word) -> Iterator[Candidate]:
     effects = [end for end in _explained(cue) if end.moved or end.noun in NOUNS["bad"]] if causes else []
     if cue.low == "on":
         effects = [end for end in effects if end.form == "changed"]
-    yield from pairs(causes, effects, "causes", "circumstance", cue)
+    yield from pairs(causes, _held_back(effects, causes, cue), "causes", "circumstance", cue)
 
 
 def _harms(cue: Word) -> list[End]:
     """Return the damage of "damage from the storm", "damage after the storm" or "the damage is from"."""
     if cue.low == "from" and cue.at(-1).verb == "be":
         return [end for end in _explained(cue) if _can_come_from(end)]
+    if cue.low == "from" and cue.at(-1).verb in VERBS["ailing"] and cue.at(-1).is_verb:
+        return clause_ends(cue.at(-1), [])
     if cue.low not in ("from", "after", "following") or not cue.at(-1).is_noun:
         return []
     harms = [end for end in ends_of(phrases_before(cue)) if _can_come_from(end)]
@@ -125,7 +139,7 @@ def _origin(cue: Word, harms: list[End]) -> Iterator[Candidate]:
     )
     causes = [end for end in ends_at(cue.at(1)) if end.terms and not end.named]
     yield from pairs(
-        [end for end in causes if takes_things or is_eventful(end, _MAYBE)], harms, "causes", "from", cue
+        [end for end in causes if takes_things or is_eventful(end, MAYBE)], harms, "causes", "from", cue
     )
 
 
@@ -133,7 +147,7 @@ def _can_come_from(end: End) -> bool:
     """Damage from a storm is caused by it. Imports from a country, and recovery from a crisis, are not."""
     if end.word.noun in NOUNS["separations"]:
         return False
-    if end.noun in NOUNS["bad"] or end.word.noun in (
+    if end.noun in UPSETS - NOUNS["levers"] - {"trade"} or end.word.noun in (
         "boost",
         "gain",
         "benefit",
@@ -143,7 +157,7 @@ def _can_come_from(end: End) -> bool:
         "emission",
     ):
         return True
-    return end.noun not in VARIABLES and is_eventful(end, _MAYBE)
+    return end.noun in NOUNS["experiences"] or (end.noun not in VARIABLES and is_eventful(end, MAYBE))
 
 
 def _subordinate(marker: Word) -> Iterator[Candidate]:
@@ -166,7 +180,7 @@ def _subordinate(marker: Word) -> Iterator[Candidate]:
     ):
         verbs.append(following)
     causes = [end for one in verbs for end in clause_ends(one)]
-    effects = _explained(marker)
+    effects = _held_back(_explained(marker), causes, marker)
     if marker.low != "because":
         causes, effects = ([end for end in ends if end.moved] for ends in (causes, effects))
     stance: Stance | None = "hedged" if marker.low == "if" else None

@@ -24,13 +24,15 @@ _NARROWED = {
     "so": r"(?:,|and) so",
     "on": r"on (?:\w+er|strong|weak|\w+ing)",
     "as": r"(?<!such )(?<!well )as(?! (?:well|of|much|many|a whole|compared|expected|\w+[,.]))",
-    "from": r"(?<!ed )(?<!ly )(?<!up )(?<!down )(?<!percent )from(?! (?:\d|a year|last|the (?:previous|prior|last)))",
+    "from": r"(?:(?<!ed )|(?<=died )|(?<=starved ))(?<!ly )(?<!up )(?<!down )(?<!percent )"
+    r"from(?! (?:\d|a year|last|the (?:previous|prior|last)))",
 }
 """Words too common to be cues wherever they stand."""
 _PHRASES = [
     *(_NARROWED.get(phrase, phrase) for kind in _KINDS for phrase in CONNECTIVES[kind]),
     *(f"{noun}s? of" for noun in sorted(NOUNS["results"])),
     *(f"-{suffix}" for suffix in CONNECTIVES["suffixes"]),
+    *(f"{adjective} (?:for|to)" for adjective in CONNECTIVES["needs"]),
     "responsible for",
     "rise to",
     r"\w+ed (?:in part|\w+ly) by",

@@ -14,6 +14,7 @@ from correlator.extract.en.vocabulary import (
     PLACES,
     QUALIFYING,
     RELATIONAL,
+    UPSETS,
     VARIABLES,
     WEATHER,
     singular,
@@ -34,7 +35,17 @@ _WANTING = NOUNS["measures"] | NOUNS["generic"] | NOUNS["empty"]
 
 def ends_of(phrases: list[Phrase]) -> list[End]:
     """Return what each item of a list names."""
-    return [end for phrase in phrases for end in _ends(phrase)]
+    return [end for phrase in phrases for end in (*_ends(phrase), *_examples(phrase))]
+
+
+def _examples(phrase: Phrase) -> list[End]:
+    """Return the cholera of "diseases such as cholera". Examples of a quantity only say where it is measured."""
+    while (inner := phrase.after("of")) and phrase.head.noun in NOUNS["transparent"]:
+        phrase = inner[-1]
+    is_kind = phrase.head.noun in UPSETS or phrase.head.noun in NOUNS["experiences"]
+    if not is_kind or any(map(move_of, phrase.words[:-1])):
+        return []
+    return [end for end in ends_of(phrase.after("such", "including", "like")) if not end.is_actor]
 
 
 def _ends(phrase: Phrase) -> list[End]:
@@ -97,7 +108,7 @@ def _things(phrase: Phrase, words: list[Word]) -> list[End]:
 def _unwrapped(phrase: Phrase, kept: list[Word]) -> list[End] | None:
     """Return what a noun only wraps, as in "a wave of strikes" or "inventory levels", if it wraps anything."""
     noun, inner = phrase.head.noun, phrase.after("of")
-    if (examples := phrase.after("such", "including")) and noun in NOUNS["empty"]:
+    if (examples := phrase.after("such", "including", "like")) and noun in NOUNS["empty"]:
         return ends_of(examples)
     if noun == "pressure" and (pressed := ends_of(phrase.after("on"))) and pressed[0].noun in VARIABLES:
         return pressed

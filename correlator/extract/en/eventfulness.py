@@ -10,10 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from correlator.extract.en.direction import End
-from correlator.extract.en.vocabulary import VARIABLES
+from correlator.extract.en.vocabulary import NOUNS, VARIABLES
 from correlator.extract.lexicons import load_lexicon
 from correlator.language.pipelines import load_pipeline
 
+MAYBE = 0.25
+"""Eventful enough to be put to the scorer."""
 _ENDINGS = ("ing", "ion", "ment", "ness", "age", "ity", "is", "er")
 
 
@@ -26,7 +28,7 @@ def is_eventful(end: End, least: float = 0.5) -> bool:
 @lru_cache(maxsize=100_000)
 def eventfulness(noun: str) -> float:
     """Return the chance that a singular noun is an event or a quantity."""
-    if noun in VARIABLES:
+    if noun in VARIABLES or noun in NOUNS["experiences"]:
         return 1.0
     return float(1 / (1 + np.exp(-noun_vector(noun) @ _weights())))
 

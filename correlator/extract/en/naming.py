@@ -18,6 +18,7 @@ from correlator.model.claims import SteeringObject
 from correlator.model.text import fold
 
 _EMPTY = NOUNS["empty"] - NOUNS["generic"]
+_GENERIC = NOUNS["generic"] | NOUNS["broad"] | NOUNS["episodes"]
 _OF_GOODS = ("demand", "sale", "price", "production", "output", "order", "shipment", "inventory", "supply")
 
 
@@ -92,7 +93,7 @@ def _object(written: str, named: bool, acronyms: Mapping[str, str]) -> SteeringO
     aliases = [short for short, long_form in acronyms.items() if fold(long_form) == fold(written)]
     if name != written and key_of(written) != key and key_of(written) not in NOUNS["generic"]:
         aliases.append(written)
-    is_generic = not named and (key in NOUNS["generic"] or key in NOUNS["broad"] or is_actor(key))
+    is_generic = not named and (key in _GENERIC or is_actor(key))
     return SteeringObject(
         # Writers hyphenate a compound before a noun, or do not: "new-home sales".
         key.replace("-", " ") if " " in key and not named else key,

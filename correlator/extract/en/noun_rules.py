@@ -53,6 +53,10 @@ def noun_links(noun: Word) -> Iterator[Candidate]:
     elif noun.starts("responsible for"):
         causes = [end for end in responsible(noun) if not end.is_actor]
         yield from pairs(causes, ends_of(phrases_at(noun.at(2))), "causes", "result", noun)
+    elif noun.low in CONNECTIVES["needs"] and noun.at(1).low in ("for", "to") and noun.at(2).tag != "VB":
+        causes = [end for end in responsible(noun) if not end.is_actor] if noun.dep == "acomp" else []
+        effects = [end for end in ends_of(phrases_at(noun.at(2))) if not end.is_actor]
+        yield from pairs(causes, effects, "up", "result", noun)
     elif noun.is_noun and not noun.at(1).is_noun:
         if noun.noun in NOUNS["results"]:
             yield from _result(noun)

@@ -29,11 +29,12 @@ def parse(sentences: Sequence[str]) -> list[list[Word]]:
     spelled = [spelled_words(sentence) for sentence in sentences]
     plain = [stand_ins(words) for words in spelled]
     lines = [_line(words, doc) for words, doc in zip(spelled, _annotated(plain), strict=True)]
-    missed = {number: verb for number, line in enumerate(lines) if (verb := _missed_verb(line))}
-    for number, verb in missed.items():
-        plain[number][verb.i] = _sure_verb(verb)
-    for (number, verb), doc in zip(missed.items(), _annotated([plain[n] for n in missed]), strict=True):
-        if doc[verb.i].tag_.startswith("VB"):
+    missed = {number: verbs for number, line in enumerate(lines) if (verbs := _missed_verbs(line))}
+    for number, verbs in missed.items():
+        for verb in verbs:
+            plain[number][verb.i] = _sure_verb(verb)
+    for (number, verbs), doc in zip(missed.items(), _annotated([plain[n] for n in missed]), strict=True):
+        if all(doc[verb.i].tag_.startswith("VB") for verb in verbs):
             lines[number] = _line(spelled[number], doc)
     return lines
 
@@ -58,12 +59,22 @@ def _line(spelled: list[str], doc: Doc) -> list[Word]:
         is_unknown_noun = (
             word.tag in ("JJ", "JJR") and word.dep in ("nsubj", "dobj", "pobj") and not is_listed
         )
-        if is_unknown_noun or (" " in word.text and not word.is_noun):
+        is_coordinated = word.at(1).low in (",", "and", "or") and word.at(2).tag == "JJ"
+        if (is_unknown_noun and not is_coordinated) or (" " in word.text and not word.is_noun):
             word.tag = "NN"
         if token.head.i != token.i:
             word.head = line[token.head.i]
             word.head.children.append(word)
     return line
+
+
+def _missed_verbs(line: list[Word]) -> list[Word]:
+    """Look in each half of "A fuels B, and B deters C". A lone comma before "and" parts clauses, not a list."""
+    marks = [word for word in line if word.low in (",", ";")]
+    if len(marks) == 1 and (marks[0].low == ";" or marks[0].at(1).low in ("and", "but", "while")):
+        halves = (line[: marks[0].i + 1], line[marks[0].i + 1 :])
+        return [verb for half in halves if (verb := _missed_verb(half))]
+    return [verb] if (verb := _missed_verb(line)) else []
 
 
 def _missed_verb(line: list[Word]) -> Word | None:
@@ -79,7 +90,9 @@ def _missed_verb(line: list[Word]) -> Word | None:
             and _ends_a_subject(word.at(-1))
         ):
             return word
-    found = [word for word in line if word.is_verb and word.child(*SUBJECTS)]
+        if word.verb == "cause" and word.dep == "compound" and word.at(-1).low != "root":
+            return word
+    found = [word for word in line if word.is_verb and word.child(*SUBJECTS) and word.at(-1).low != "to"]
     if not all(map(_is_rather_a_noun, found)):
         return None
     candidates = [word for word in candidates if not _is_rather_a_noun(word) or word.at(1) not in candidates]
@@ -115,6 +128,6 @@ def _sure_verb(verb: Word) -> str:
     is_transitive = verb.phrasal()[1] is verb
     if verb.low != verb.verb and verb.low.endswith("s"):
         return "affects" if is_transitive else "depends"
-    if verb.low == verb.verb and verb.at(-1).noun != verb.at(-1).low:
+    if verb.low == "cause" or (verb.low == verb.verb and verb.at(-1).noun != verb.at(-1).low):
         return "affect" if is_transitive else "depend"
     return "took" if is_transitive else "went"

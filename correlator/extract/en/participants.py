@@ -5,6 +5,7 @@ from dataclasses import replace
 from correlator.extract.en.clauses import clause_ends, ends_before
 from correlator.extract.en.direction import End
 from correlator.extract.en.ends import ends_of
+from correlator.extract.en.eventfulness import is_eventful
 from correlator.extract.en.phrases import Phrase, phrases_at
 from correlator.extract.en.roles import object_phrases, phrases_before, subject_of, subject_phrases
 from correlator.extract.en.vocabulary import (
@@ -18,6 +19,20 @@ from correlator.extract.en.words import SUBJECTS, Word
 
 def described_by(verb: Word) -> list[End]:
     """Return what a verb is said of: its subject, the noun before it, or the whole clause before a comma."""
+    ends = _said_of(verb)
+    return [*_defined_as(ends[0]), *ends] if ends and verb.dep in ("relcl", "acl") else ends
+
+
+def _defined_as(kind: End) -> list[End]:
+    """Return the malaria of "malaria is a disease caused by parasites"."""
+    copula = kind.word.head
+    if kind.word.dep != "attr" or copula is None or copula.child("neg", "expl") or kind.moved:
+        return []
+    subjects = ends_of(subject_phrases(copula))
+    return [end for end in subjects if end.terms and not end.is_country and end.word is not kind.word]
+
+
+def _said_of(verb: Word) -> list[End]:
     subject = subject_of(verb)
     carrier = subject.head if subject and subject.head else verb
     start = subject if subject and subject.low == "which" else None
@@ -61,6 +76,8 @@ def _nearest(comma: Word) -> list[End]:
     if clause and (comma.at(1).low != "which" or {end.word for end in clause} & {end.word for end in near}):
         return clause
     stands_out = any(end.noun in VARIABLES - {"sector", "industry", "market"} or end.moved for end in near)
+    # What "was triggered by" something is an event, and the nearest one is meant.
+    stands_out |= comma.at(2).verb == "be" and comma.at(4).low == "by" and any(map(is_eventful, near))
     return near if stands_out or not clause else clause
 
 

@@ -77,7 +77,9 @@ def phrases_at(first: Word, stop: int | None = None) -> list[Phrase]:
     levels = [(first.at(-1).low, [phrase])]
     unconfirmed: list[tuple[list[Phrase], Phrase]] = []
     while (word := phrase.head.at(1)).i < limit and len(levels) <= _DEEPEST:
-        if word.low in _PREPOSITIONS or word.starts("such as") or word.low == "including":
+        if word.starts(", such as") or word.starts(", including"):
+            word = word.at(1)
+        if word.low in _PREPOSITIONS or word.starts("such as") or word.low in ("including", "like"):
             if not (inner := _chunk(word.at(2 if word.low == "such" else 1), limit)):
                 break
             if not _is_time(inner) or word.low == "of":
@@ -94,9 +96,10 @@ def phrases_at(first: Word, stop: int | None = None) -> list[Phrase]:
         items.append(item)
         unconfirmed = [] if closes else [*unconfirmed, (items, item)]
         phrase = item
-    # A comma with no "and" after it began an aside, not a list.
-    for items, item in unconfirmed:
-        items.remove(item)
+    # One comma with no "and" after it began an aside, not a list.
+    if len(unconfirmed) < 2 or any(item.head.dep != "conj" for _, item in unconfirmed):
+        for items, item in unconfirmed:
+            items.remove(item)
     return _with_shared_heads(levels[0][1])
 
 
@@ -108,6 +111,8 @@ def phrases_around(noun: Word, stop: int | None = None) -> list[Phrase]:
 def first_word(noun: Word) -> Word:
     """Return the word with which a noun's phrase begins."""
     before = [child for child in noun.children if child.i < noun.i and child.dep in _PREMODIFIERS]
+    # An opening adverb may hang on the noun: "Overall, the damage".
+    before = [child for child in before if not (child.dep == "advmod" and child.at(1).low in (",", "the"))]
     return first_word(before[0]) if before else noun
 
 
@@ -151,13 +156,20 @@ def _continues(words: list[Word], word: Word) -> bool:
         return True
     if after_noun:
         modifies_next = word.dep in ("amod", "nummod") and _is_noun(word.at(1))
-        return modifies_next and (not move_of(word) or words[-1].dep in _PREMODIFIERS)
+        is_compound = (
+            word.dep == "amod" and words[-1].dep in ("npadvmod", "nmod") and word.at(1).dep == "amod"
+        )
+        return is_compound or modifies_next and (not move_of(word) or words[-1].dep in _PREMODIFIERS)
     if word.dep == "amod" and word.tag[:2] not in ("DT", "RB"):
         return word.low != "due"
     if word.tag in ("DT", "PDT", "PRP$"):
         return not words or words[-1].low in ("all", "such")
     if word.tag.startswith("RB"):
-        return word.at(1).tag[:2] in ("JJ", "VB", "RB") or word.low in ("more", "less")
+        return (
+            word.at(1).tag[:2] in ("JJ", "VB", "RB")
+            or word.low in ("more", "less")
+            or (word.at(1).tag == "CD" and word.head is word.at(1))
+        )
     if word.is_verb:
         if word.verb in ("be", "have") or (word.tag == "VBD" and word.dep == "conj" and word.child("dobj")):
             return False

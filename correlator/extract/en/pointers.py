@@ -23,18 +23,10 @@ def resolved(end: End, previous: list[Word] | None) -> list[End]:
             earlier = [found for found in earlier if found.moved and _agrees(found, word)]
         if earlier and len(earlier) <= 2:
             return [replace(found, form="pointer") for found in earlier]
-    if is_change and word.noun in NOUNS["generic"] & {
-        "growth",
-        "slowdown",
-        "recovery",
-        "downturn",
-        "expansion",
-        "loss",
-    }:
+    if is_change and word.noun in NOUNS["episodes"]:
         # It is an end in its own right, so its direction is no longer folded into the sign.
-        return [
-            replace(end, terms=(word.low,), direction=end.direction * end.sign_of(CHANGE_NOUNS[word.noun]))
-        ]
+        own = end.sign_of(CHANGE_NOUNS[word.noun])
+        return [replace(end, terms=(word.low,), direction=end.direction * own if own else 1)]
     return []
 
 

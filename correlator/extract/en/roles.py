@@ -24,7 +24,9 @@ def subject_of(verb: Word) -> Word | None:
     if verb.dep == "acl":
         return governor
     if verb.dep == "conj" and verb.at(-1).is_noun and verb.tag in ("VBD", "VBZ", "VBP"):
-        return verb.at(-1)
+        # In "fireworks used at the show caused a fire" the parser takes "used" for the first of two verbs.
+        is_reduced = governor.tag == "VBN" and not governor.child("aux", "auxpass", "cc")
+        return (governor.child("nsubj") if is_reduced else None) or verb.at(-1)
     if verb.dep == "xcomp" and (controller := governor.child("dobj")) and controller.i < verb.i:
         return controller
     if verb.dep in ("conj", "xcomp", "acomp", "advcl", "oprd") and governor.tag[:2] in ("VB", "JJ"):
@@ -38,8 +40,10 @@ def subject_phrases(verb: Word) -> list[Phrase]:
         return []
     clause = subject.head
     if subject.low in ("that", "which", "who") and clause and clause.dep == "relcl" and clause.head:
+        if clause.head.dep == "attr" and first_word(clause.head).at(-2).low == "it":  # "it was A that"
+            return phrases_around(clause.head, subject.i)
         return phrases_before(subject) if clause.head.is_noun else []
-    if verb.dep == "acl" and subject.head:
+    if verb.dep == "acl" and subject.head and subject.head is not verb:
         return phrases_before(verb)
     stop = clause.i if clause and subject.i < clause.i else verb.i
     # Another clause's verb in between shows that the parser took that clause's subject.
@@ -69,7 +73,9 @@ def phrases_before(word: Word) -> list[Phrase]:
     if not (last.is_noun or last.low in NOUNS["gerunds"]):
         return []
     noun = last
-    while (outer := _completed_by(noun) or _event_behind(noun)) is not None:
+    if _is_caused(word) and last.noun not in VARIABLES and first_word(last).at(-1).low == "for":
+        return phrases_around(last, last.i + 1)
+    while (outer := _completed_by(noun) or _event_behind(noun) or _harm_behind(noun, word)) is not None:
         noun = outer
     return phrases_around(noun, last.i + 1)
 
@@ -83,6 +89,26 @@ def _event_behind(thing: Word) -> Word | None:
             return None
         noun = before.at(-1)
     return None if noun is thing else noun
+
+
+def _is_caused(word: Word) -> bool:
+    """Whether "caused by" or "that has been caused by" begins at a word."""
+    verb = word.head if word.tag == "WDT" and word.head else word
+    return verb.starts("caused by")
+
+
+def _harm_behind(noun: Word, cue: Word) -> Word | None:
+    """Return the damage of "damage to one of the rivers in the state caused by", however far back it stands."""
+    if not _is_caused(cue):
+        return None
+    while not any(noun.noun in kind for kind in (VARIABLES, CHANGE_NOUNS, NOUNS["experiences"])):
+        before = first_word(noun).at(-1)
+        noun = before.at(-1)
+        if before.low not in ("of", "in", "into", "on", "to", "at") or not (noun.is_noun or noun.tag == "CD"):
+            return None
+        if noun.noun in NOUNS["bad"] or noun.noun in NOUNS["experiences"]:
+            return noun
+    return None
 
 
 def _completed_by(noun: Word) -> Word | None:

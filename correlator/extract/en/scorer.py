@@ -65,7 +65,8 @@ def features_of(candidate: Candidate) -> dict[str, float]:
 def _is_plain_claim(candidate: Candidate) -> bool:
     """Whether the sentence says no more than "A raises B", with A no person and the verb no act of making."""
     cue, source = candidate.cue, candidate.source
-    predicate = cue.head if cue.dep == "acomp" and cue.head else cue  # "A is responsible for B"
+    # In "A is responsible for B" and "they raised A to boost B" the cue hangs on the main verb.
+    predicate = cue.head if (cue.dep == "acomp" or candidate.rule == "purpose") and cue.head else cue
     if len(cue.line) > _PLAIN_SENTENCE or predicate.dep != "ROOT" or (source.is_actor and not source.named):
         return False
     return cue.verb not in ("produce", "create", "generate", "make", "put", "send", "close", "reflect")

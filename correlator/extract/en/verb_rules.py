@@ -7,13 +7,14 @@ from correlator.extract.en.candidates import Candidate, pairs
 from correlator.extract.en.clauses import clause_ends
 from correlator.extract.en.direction import End
 from correlator.extract.en.ends import ends_of, priced
-from correlator.extract.en.eventfulness import is_eventful
+from correlator.extract.en.eventfulness import MAYBE, is_eventful
 from correlator.extract.en.participants import described_by, ends_at
 from correlator.extract.en.phrases import Phrase, move_of, phrases_at
 from correlator.extract.en.roles import object_phrases, subject_of
 from correlator.extract.en.vocabulary import (
     ADJECTIVES,
     DEPENDENCE_VERBS,
+    INDUCED_DEEDS,
     INFLUENCE_NOUNS,
     INFLUENCE_VERBS,
     STATES,
@@ -62,7 +63,7 @@ def _dependence(verb: Word, name: str, last: Word) -> Iterator[Candidate]:
     if name == "respond to":
         effects = [end for end in effects if not end.is_actor]
     if verb.verb in ("come", "derive", "originate", "spring", "radiate"):
-        effects = [end for end in effects if is_eventful(end)]
+        effects = [end for end in effects if is_eventful(end, MAYBE)]
     yield from pairs(causes, effects, DEPENDENCE_VERBS[name], "dependence", verb)
 
 
@@ -91,10 +92,16 @@ def _particle(word: Word, verb: Word) -> str | None:
 
 
 def _agent(verb: Word) -> Word | None:
-    if verb.tag not in ("VBN", "VBD") or verb.child("dobj"):
+    if verb.tag not in ("VBN", "VBD") or (verb.child("dobj") and not verb.child("auxpass")):
         return None
+    if verb.low in ("generated", "produced") and verb.at(1).low == "from":
+        return verb.at(1)
     by = verb.child("agent") or next((w for w in (verb.at(1), verb.at(2)) if w.low == "by"), None)
-    return by if by and by.low == "by" and by.at(1).tag not in ("CD", "$") else None
+    if by is None or by.low != "by":
+        return None
+    # "Cut by two points" gives an amount, but "caused by two storms" cannot.
+    is_amount = by.at(1).tag in ("CD", "$") and INFLUENCE_VERBS.get(verb.verb) != "causes"
+    return None if is_amount else by
 
 
 def _passive(verb: Word, by: Word, move: str) -> Iterator[Candidate]:
@@ -168,12 +175,14 @@ def _effects(verb: Word, name: str, last: Word) -> tuple[list[End], str | None, 
     )
     if last is verb and (deed := _induced(verb, objects)):
         move = "down" if deed.at(-1).low == "from" else "causes"
-        return clause_ends(deed, ends), move, "inducing"
+        return _induced_ends(deed, ends), move, "inducing"
     if verb.verb in VERBS["carriers"] and last is verb and objects:
         carried, way = _carried(verb, objects, ends)
         if way:
             return carried, way, "carrier"
     ends = [end for end in ends if not (end.word.noun in INFLUENCE_NOUNS and end.word.at(1).low == "on")]
+    if name in VERBS["figurative"]:
+        ends = [end for end in ends if end.noun in VARIABLES and end.noun not in ("cost", "price", "supply")]
     return ends, _move(verb, name), "verb"
 
 
@@ -195,6 +204,13 @@ def _induced(verb: Word, objects: list[Phrase]) -> Word | None:
     return following if verb.verb in ("help", "make") and following.tag == "VB" else None
 
 
+def _induced_ends(deed: Word, doers: list[End]) -> list[End]:
+    is_bare = not deed.child("dobj") and deed.at(1).low not in ("forward", "ahead", "toward", "towards", "on")
+    if deed.verb in INDUCED_DEEDS and is_bare and not any(end.noun in VARIABLES for end in doers):
+        return [End((INDUCED_DEEDS[deed.verb],), deed, moved=True, form="deed")]
+    return clause_ends(deed, doers)
+
+
 def _carried(verb: Word, objects: list[Phrase], ends: list[End]) -> tuple[list[End], str | None]:
     for word in verb.line[objects[0].head.i + 1 : objects[0].head.i + 8]:
         if word.low in ADJECTIVES["cheap"] | ADJECTIVES["dear"]:
@@ -204,6 +220,8 @@ def _carried(verb: Word, objects: list[Phrase], ends: list[End]) -> tuple[list[E
         if word.low in ("difficult", "harder", "hard", "easier") and objects[0].head.low == "it":
             to = word.scan("to", within=6)
             return clause_ends(to.at(1), []) if to else [], "up" if word.low == "easier" else "down"
+        if word.low in ("below", "above") and ends and not any(end.noun in VARIABLES for end in ends):
+            break
         if move := _particle(word, verb):
             return ends, move
         if word.tag in (",", "WDT") or word.is_verb:

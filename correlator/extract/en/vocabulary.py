@@ -38,6 +38,7 @@ VARIABLES = NOUNS["measures"] | NOUNS["variables"] | NOUNS["bad"]
 UPSETS = NOUNS["bad"] | NOUNS["shocks"]
 
 DEEDS: dict[str, str] = {verb.replace("_", " "): noun for verb, noun in _verbs["deeds"].items()}
+INDUCED_DEEDS: dict[str, str] = _verbs["induced"]
 STATES: dict[str, str] = _modifiers["states"]
 RELATIONAL: dict[str, str] = _modifiers["relational"]
 QUALIFYING = _by_word(_nouns["qualifying"])

@@ -38,8 +38,25 @@ SIGNS = {
     "Tighter credit standards reduced lending.": ["credit standards - lending"],
     "Tourism fell, hurt by poor weather conditions.": ["bad weather - tourism"],
     "Supply disruptions contributed to lower oil inventories.": ["supply disruptions - oil inventories"],
+    "Sales rose only modestly due to limited inventory.": ["inventories + sales"],
+    "Sales rose only modestly because inventory was scarce.": ["inventories + sales"],
+    "Prices fell only slightly because of strong demand.": ["demand + prices"],
+    "Sales rose modestly due to lower prices.": ["prices - sales"],
+    "Devaluation boosted exports.": ["devaluation + exports"],
 }
 CONSTRUCTIONS = {
+    "Wage growth feeds inflation.": ["wages + inflation"],
+    "Rising rents force families to move.": ["rents + relocation"],
+    "Violence forced residents to leave.": ["violence + departures"],
+    "The government raised subsidies to boost exports.": ["subsidies + exports"],
+    "Rainfall is essential for farming.": ["rain + farming"],
+    "Malaria is a disease caused by parasites.": ["parasites + malaria", "parasites + disease"],
+    "Floods spread diseases such as cholera.": ["flooding + diseases", "flooding + cholera"],
+    "The outage was caused by two storms.": ["storms + outage"],
+    "Hundreds of people died from cholera.": ["cholera + deaths"],
+    "The damage to one of the bridges in the state caused by floods was severe.": [
+        "flooding + bridge damage"
+    ],
     "Inflation, unemployment and corruption caused protests.": [
         "inflation + protests",
         "unemployment + protests",
@@ -85,6 +102,8 @@ CONSTRUCTIONS = {
     ],
 }
 MISPARSED = {
+    "Poverty fuels crime, and crime deters investment.": ["poverty + crime", "crime - investment"],
+    "Drought cuts yields, and low yields fuel inflation.": ["drought - yields", "yields - inflation"],
     "Tax cuts fuel inflation.": ["taxes - inflation"],
     "Price increases hurt home sales.": ["home prices - home sales"],
     "Higher interest rates slow home construction.": ["interest rates - home construction"],
@@ -112,6 +131,8 @@ def test_links_are_read_with_their_signs(text, expected):
     [
         "Unrest spread to ports.",
         "Firms raised prices.",
+        "Farmers feed cattle with corn.",
+        "Cattle feed prices rose.",
         "Did tariffs raise prices?",
         "Contacts said that several factors caused some problems.",
         "Sales rose after falling in May.",
@@ -137,6 +158,7 @@ def test_no_link_is_read_where_none_is_stated(text):
         ("There is no evidence that vaccines cause autism.", "denied"),
         ("The measures aim to lower energy prices.", "intended"),
         ("The government raised taxes in order to reduce the deficit.", "intended"),
+        ("The government raised subsidies to boost exports.", "intended"),
     ],
 )
 def test_stance(text, stance):
