@@ -13,6 +13,8 @@ from correlator.model.errors import UnavailableError
 
 ENGLISH_RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 MULTILINGUAL_RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
+_CALIBRATION = {MULTILINGUAL_RERANKER: 1.0}
+"""Added to a model's log-odds. This one is too doubtful of right answers for the threshold that all share."""
 _WINDOW, _OVERLAP = 256, 48
 """Tokens. The models take 512, but they were trained on short passages and overlook the end of a long one."""
 
@@ -43,7 +45,7 @@ class Reranker:
                     f"The model {self.name} does not give one score for a pair of texts. "
                     "Name a cross-encoder under [models] in correlator.toml."
                 )
-            return float(np.max(outputs))
+            return float(np.max(outputs)) + _CALIBRATION.get(self.name, 0.0)
 
         return np.array(on_all_cores(logit, passages), np.float32)
 

@@ -67,7 +67,7 @@ class Corpus:
 
     def rows_of(self, chunk_ids: Iterable[int] | Rows) -> Rows:
         """Return the rows of those chunks that are in the collection, in the order given."""
-        ids = np.fromiter(chunk_ids, np.int64)
+        ids: Rows = np.fromiter(chunk_ids, np.int64)
         if not len(self.chunk_ids):
             return ids[:0]
         places = np.minimum(self._sorted_ids.searchsorted(ids), len(self.chunk_ids) - 1)

@@ -21,7 +21,8 @@ def add_token(tx: Transaction, user: User, collection: str, can_write: bool) -> 
         f"VALUES (%s, %s, %s, %s, %s, %s) RETURNING {_FIELDS}",
         [_hash(secret), f"t-{secrets.token_hex(5)}", user.name, collection, list(user.groups), can_write],
     )
-    return NewToken(*(*row, secret))
+    fields = [*row, secret]
+    return NewToken(*fields)
 
 
 def list_tokens(tx: Transaction) -> Tokens:
