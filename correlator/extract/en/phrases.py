@@ -159,7 +159,7 @@ def _continues(words: list[Word], word: Word) -> bool:
         is_compound = (
             word.dep == "amod" and words[-1].dep in ("npadvmod", "nmod") and word.at(1).dep == "amod"
         )
-        return is_compound or modifies_next and (not move_of(word) or words[-1].dep in _PREMODIFIERS)
+        return is_compound or (modifies_next and (not move_of(word) or words[-1].dep in _PREMODIFIERS))
     if word.dep == "amod" and word.tag[:2] not in ("DT", "RB"):
         return word.low != "due"
     if word.tag in ("DT", "PDT", "PRP$"):
