@@ -1,32 +1,19 @@
-"""The neo4j walker beside a plain variable-length Cypher query, on one real Neo4j and one copy of the graph.
+"""The peer of the neo4j walker: a plain variable-length Cypher query on the same copy of the graph.
 
-    python -m benchmarks.cypher [LINKS]
-
-It starts its own Neo4j, unless NEO4J_URI names one. The plain query multiplies stored weights and leaves
-out specificity and coherence, so it has less to do than the walker.
+It multiplies stored weights and leaves out specificity and coherence, so it has less to do than the walker.
 """
 
 import os
-import random
-import statistics
-import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
-from benchmarks.synthetic import object_name, write_csv
-from correlator import Correlator
-from correlator.graph.neo4j import Neo4jWalker
 from correlator.graph.neo4j.copying import current_copy
 from correlator.graph.neo4j.server import configured_server
 from correlator.graph.scoped import Graph
-from correlator.graph.walk import Walk
 from correlator.model.budget import Deadline
 from correlator.model.errors import BudgetSpentError, UnavailableError
-from correlator.pattern.ends import Grounded
 from correlator.store.transaction import Transaction
 from tests.neo4j_server import neo4j_server
 
@@ -69,54 +56,3 @@ def plain_cypher(tx: Transaction, graph: Graph) -> Callable[[int, int | None], b
         return True
 
     return query
-
-
-def _walk(tx: Transaction, graph: Graph, source: int, target: int | None) -> bool:
-    targets = None if target is None else [Grounded(target, "")]
-    walk = Walk([Grounded(source, "")], targets, per="path" if targets else "target")
-    return Neo4jWalker(tx, graph).walk(walk, Deadline(PATIENCE_SECONDS)).complete
-
-
-def _median(run: Callable[[int, int | None], bool], ends: list[tuple[int, int | None]]) -> str:
-    """Return the median of each query's second run, in milliseconds."""
-    times = []
-    for source, target in ends:
-        finished, began = run(source, target), time.perf_counter()
-        times.append(
-            (time.perf_counter() - began) * 1000 if finished and run(source, target) else float("inf")
-        )
-    median = statistics.median(times)
-    return f"over {PATIENCE_SECONDS} s" if median == float("inf") else f"{median:,.0f}"
-
-
-def compare(kb: Correlator) -> None:
-    with kb._graph(kb._scope()) as (tx, graph):
-        ids = dict(tx.rows("SELECT name, id FROM objects WHERE links_out > 0 AND links_in > 0 ORDER BY id"))
-        chance, hubs = random.Random(0), [ids[object_name(rank)] for rank in range(2)]
-        pairs = [chance.sample(list(ids.values()), 2) for _ in range(TYPICAL_QUERIES)]
-        rows = {
-            "A to B, typical": [(a, b) for a, b in pairs],
-            "open end, typical": [(a, None) for a, _ in pairs[:5]],
-            "A to B, two hubs": [(hubs[0], hubs[1])],
-            "open end, hub": [(hubs[0], None)],
-        }
-        for _ in range(WARM_UP_WALKS):
-            _walk(tx, graph, *chance.sample(list(ids.values()), 2))
-        print("| median ms | neo4j walker | plain Cypher |\n| --- | --- | --- |")
-        for name, ends in rows.items():
-            ours = _median(partial(_walk, tx, graph), ends)
-            print(f"| {name} | {ours} | {_median(plain_cypher(tx, graph), ends)} |", flush=True)
-
-
-def main() -> None:
-    links = int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000
-    with tempfile.TemporaryDirectory() as folder, some_neo4j(), Correlator(Path(folder, "store")) as kb:
-        kb.ingest(write_csv(Path(folder, "links.csv"), links))
-        began = time.perf_counter()
-        synced = kb.sync()
-        print(f"Synced {synced.links:,} links in {time.perf_counter() - began:.0f} s.")
-        compare(kb)
-
-
-if __name__ == "__main__":
-    main()
