@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from benchmarks.peers import LIMIT_SECONDS
 from correlator.graph.neo4j.copying import current_copy
 from correlator.graph.neo4j.server import configured_server
 from correlator.graph.scoped import Graph
@@ -16,10 +17,6 @@ from correlator.model.budget import Deadline
 from correlator.model.errors import BudgetSpentError, UnavailableError
 from correlator.store.transaction import Transaction
 from tests.neo4j_server import neo4j_server
-
-PATIENCE_SECONDS = 20
-TYPICAL_QUERIES = 15
-WARM_UP_WALKS = 200  # Java compiles its server as it runs, for both contenders.
 
 _PLAIN = """
     MATCH path = (a:CorrelatorNode {{key: $source}})-[*1..3]->({target})
@@ -49,7 +46,7 @@ def plain_cypher(tx: Transaction, graph: Graph) -> Callable[[int, int | None], b
         cypher = _PLAIN.format(target="" if target is None else "b:CorrelatorNode {key: $target}")
         try:
             server.read(
-                cypher, Deadline(PATIENCE_SECONDS), source=f"{prefix}{source}", target=f"{prefix}{target}"
+                cypher, Deadline(LIMIT_SECONDS), source=f"{prefix}{source}", target=f"{prefix}{target}"
             )
         except (BudgetSpentError, UnavailableError):  # Out of time, or out of memory.
             return False

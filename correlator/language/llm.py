@@ -3,13 +3,11 @@
 import asyncio
 import json
 import os
-import threading
-from concurrent.futures import Future
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from correlator.language.llm_replies import Shape, UnusableReplyError, read_reply
-from correlator.model.budget import Deadline
+from correlator.model.budget import Deadline, wait_for
 from correlator.model.config import config_path, section
 from correlator.model.errors import CorrelatorError, UnavailableError
 from correlator.model.text import clean
@@ -70,20 +68,15 @@ class Llm:
         if not (self._base_url or self._key):
             raise self._failure("has no endpoint. Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local server")
         seconds = min(self._timeout, deadline.remaining) if deadline else self._timeout
-        outcome: Future[Shape] = Future()
 
-        def work() -> None:
-            try:
-                talk = self._talk(clean(system), clean(user), schema, max_tokens)
-                outcome.set_result(asyncio.run(asyncio.wait_for(talk, seconds)))
-            except BaseException as error:
-                outcome.set_exception(error)
+        def work() -> Shape:
+            talk = self._talk(clean(system), clean(user), schema, max_tokens)
+            return asyncio.run(asyncio.wait_for(talk, seconds))
 
         # Only the asynchronous client can be cancelled in mid-reply. It gets a thread of its own,
         # because the caller's may already run an event loop.
-        threading.Thread(target=work, daemon=True).start()
         try:
-            return outcome.result(seconds)
+            return wait_for(work, seconds)
         except TimeoutError:
             remedy = "Raise timeout in [llm]" if seconds == self._timeout else "Give a larger time budget"
             raise self._failure(f"did not answer within {seconds:.3g} seconds. {remedy}") from None

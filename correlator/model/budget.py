@@ -1,9 +1,15 @@
 """A time budget that long work checks as it goes."""
 
 import math
+import threading
 import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
 
 from correlator.model.errors import BudgetSpentError, CorrelatorError
+
+T = TypeVar("T")
 
 
 class Deadline:
@@ -23,3 +29,17 @@ class Deadline:
         """Raise ``BudgetSpentError`` once the time is up."""
         if time.monotonic() >= self._end:
             raise BudgetSpentError("The time budget ran out. Give a larger budget, or narrow the search.")
+
+
+def wait_for(work: Callable[[], T], seconds: float) -> T:
+    """Run work in a thread of its own and return its result, or raise ``TimeoutError`` and abandon it."""
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return outcome.result(seconds)

@@ -1,11 +1,10 @@
 """Post JSON to an address that the store's operator set. An asker never chooses it."""
 
-import threading
 from collections.abc import Mapping
-from concurrent.futures import Future
 from typing import Any
 from urllib.parse import urlsplit
 
+from correlator.model.budget import wait_for
 from correlator.model.errors import CorrelatorError, UnavailableError
 
 
@@ -27,21 +26,15 @@ def deliver(url: str, payload: Mapping[str, Any], seconds: float = 10) -> None:
     import httpx
 
     host = webhook_host(url)
-    status: Future[int] = Future()
 
-    def post() -> None:
-        try:
-            with httpx.stream("POST", url, json=payload, timeout=seconds) as reply:
-                status.set_result(reply.status_code)
-        except Exception as error:  # A malformed proxy setting fails outside the client's own errors.
-            if not status.done():
-                status.set_exception(error)
+    def post() -> int:
+        with httpx.stream("POST", url, json=payload, timeout=seconds) as reply:
+            return reply.status_code
 
     # The client's time limit is for each read, so a server that trickles bytes would outlast it.
-    threading.Thread(target=post, daemon=True).start()
     try:
-        code = status.result(seconds)
-    except Exception as error:
+        code = wait_for(post, seconds)
+    except Exception as error:  # A malformed proxy setting fails outside the client's own errors.
         raise UnavailableError(
             f"The webhook at {host} cannot be reached ({type(error).__name__}). Check its address."
         ) from None

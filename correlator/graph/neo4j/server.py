@@ -4,12 +4,10 @@ import atexit
 import logging
 import math
 import os
-import threading
-from concurrent.futures import Future
 from functools import cache
 from typing import Any
 
-from correlator.model.budget import Deadline
+from correlator.model.budget import Deadline, wait_for
 from correlator.model.errors import BudgetSpentError, CorrelatorError, UnavailableError
 
 _LONGEST_TIMEOUT = 86_400
@@ -72,17 +70,8 @@ class Server:
             return self._run(cypher, routing, parameters, None)
         # Neo4j looks at its own timeouts only every two seconds, and a frozen server never does.
         seconds = min(deadline.remaining, _LONGEST_TIMEOUT)
-        outcome: Future[list[Any]] = Future()
-
-        def work() -> None:
-            try:
-                outcome.set_result(self._run(cypher, routing, parameters, seconds + 0.1))
-            except BaseException as error:
-                outcome.set_exception(error)
-
-        threading.Thread(target=work, daemon=True).start()
         try:
-            return outcome.result(seconds)
+            return wait_for(lambda: self._run(cypher, routing, parameters, seconds + 0.1), seconds)
         except TimeoutError:
             raise BudgetSpentError("The time budget ran out in Neo4j. Give a larger budget.") from None
 
