@@ -46,7 +46,17 @@ def to_extraction(text: str, language: str, statements: Iterable[Statement]) -> 
             claims[place] = _claim(text, statement)
         for end in ends:
             objects[end.key] = _merged(objects[end.key], end) if end.key in objects else end
-    return Extraction(tuple(classify(found, language) for found in objects.values()), tuple(claims.values()))
+    kept = tuple(
+        claim
+        for (sentence, source, target), claim in claims.items()
+        if not _is_misreading(claim, claims.get((sentence, target, source)))
+    )
+    return Extraction(tuple(classify(found, language) for found in objects.values()), kept)
+
+
+def _is_misreading(claim: Claim, reverse: Claim | None) -> bool:
+    """Two rules that read one sentence in opposite directions cannot both be right: it is no feedback loop."""
+    return reverse is not None and reverse.rule != claim.rule and reverse.confidence > claim.confidence
 
 
 def _claim(text: str, statement: Statement) -> Claim:

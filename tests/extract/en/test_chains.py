@@ -53,3 +53,14 @@ def test_a_sentence_that_names_its_own_topic_takes_no_sector_from_the_last(kb):
     sources = {claim.source for claim in kb.claims() if claim.target.endswith("oil prices")}
     assert sources
     assert "housing supply" not in sources
+
+
+def test_one_sentence_is_a_loop_only_where_it_states_both_directions(kb):
+    kb.ingest(
+        text=[
+            "Tourism continued to weaken because of trade wars, a strong dollar, and slowing global growth.",
+            "Poverty fuels crime, and crime fuels poverty.",
+        ]
+    )
+    assert [sorted(set(loop.objects)) for loop in kb.find_loops()] == [["crime", "poverty"]]
+    assert len(kb.evidence("global growth", "tourism")) == 1
