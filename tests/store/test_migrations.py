@@ -11,6 +11,7 @@ _SCHEMA = """
     SELECT concat_ws(' ', table_name, column_name, udt_name, is_nullable, column_default, collation_name)
     FROM information_schema.columns WHERE table_schema = 'correlator'
     UNION ALL SELECT indexdef FROM pg_indexes WHERE schemaname = 'correlator'
+        AND NOT starts_with(indexname, 'embeddings_hnsw_') -- Each large collection gets one.
     UNION ALL SELECT concat_ws(' ', proname, proconfig, prosrc) FROM pg_proc WHERE pronamespace = 'correlator'::regnamespace
     ORDER BY 1"""
 
