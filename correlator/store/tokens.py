@@ -2,6 +2,7 @@
 
 import secrets
 from hashlib import sha256
+from typing import Any
 
 from correlator.model.errors import CorrelatorError, NotFoundError
 from correlator.model.scope import User
@@ -21,7 +22,7 @@ def add_token(tx: Transaction, user: User, collection: str, can_write: bool) -> 
         f"VALUES (%s, %s, %s, %s, %s, %s) RETURNING {_FIELDS}",
         [_hash(secret), f"t-{secrets.token_hex(5)}", user.name, collection, list(user.groups), can_write],
     )
-    fields = [*row, secret]
+    fields: list[Any] = [*row, secret]
     return NewToken(*fields)
 
 
