@@ -16,7 +16,7 @@ from correlator.model.bulk import without_cycle_collection
 from correlator.model.scope import Scope
 from correlator.model.text import fold
 from correlator.store.documents import Touched, key_id
-from correlator.store.scope import Collection, bump_version, dated, visible
+from correlator.store.scope import PATH_ORDER, Collection, bump_version, dated, visible
 from correlator.store.transaction import Transaction, id_array
 from correlator.store.verdicts import Decision, decisions
 
@@ -69,7 +69,7 @@ def claims_query(template: str, scope: Scope, shown: Composable, more_fields: st
         fields=SQL(CLAIM_FIELDS + more_fields),
         visible=shown,
         dated=dated(scope, SQL("c.date")),
-        path_order=SQL('d.relative_path COLLATE "C", d.name COLLATE "C"'),
+        path_order=SQL(PATH_ORDER),
     )
 
 

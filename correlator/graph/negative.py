@@ -13,6 +13,7 @@ from correlator.model.ids import CHUNK, OBJECT, show_id
 from correlator.pattern.ends import End
 from correlator.ranking.potential import Weights
 from correlator.store.passages import word_roots
+from correlator.store.scope import PATH_ORDER
 from correlator.store.transaction import Transaction, id_array
 
 SHOWN = 5
@@ -20,11 +21,11 @@ SHOWN = 5
 
 # Ends that are whole classes of objects are looked up by their best matches only.
 _MOST_MATCHES = 50
-_MENTIONING = """
+_MENTIONING = f"""
     SELECT d.name, d.relative_path, c.page, c.id, d.date, c.text
     FROM (SELECT * FROM chunks WHERE roots @> %(roots)s::text[] OFFSET 0) AS c
     JOIN documents AS d ON d.id = c.document_id
-    WHERE {visible} ORDER BY d.date DESC NULLS LAST, d.relative_path COLLATE "C", d.name COLLATE "C", c.ordinal
+    WHERE {{visible}} ORDER BY d.date DESC NULLS LAST, {PATH_ORDER}, c.ordinal
     LIMIT 200"""
 
 

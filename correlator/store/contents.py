@@ -9,17 +9,15 @@ from correlator.model.errors import CorrelatorError, NotFoundError
 from correlator.model.ids import CHUNK, CLAIM, read_id, show_id
 from correlator.model.scope import Scope
 from correlator.model.text import clean
-from correlator.store.scope import dated, visible
+from correlator.store.scope import PATH_ORDER, dated, visible
 from correlator.store.transaction import Transaction, id_array
-
-_PATH_ORDER = 'd.relative_path COLLATE "C", d.name COLLATE "C"'
 
 
 def find_documents(tx: Transaction, scope: Scope, document: str) -> list[int]:
     """Return the ids of the documents at a relative path, or of the one document with that name."""
     given = clean(str(document))
     query = SQL(
-        f"SELECT id, relative_path FROM documents AS d WHERE {{}} AND {{}} = %s ORDER BY {_PATH_ORDER}"
+        f"SELECT id, relative_path FROM documents AS d WHERE {{}} AND {{}} = %s ORDER BY {PATH_ORDER}"
     )
     if rows := tx.rows(query.format(visible(tx, scope), SQL("relative_path")), [given]):
         return [row.id for row in rows]
@@ -35,7 +33,7 @@ def find_documents(tx: Transaction, scope: Scope, document: str) -> list[int]:
 def list_documents(tx: Transaction, scope: Scope, ids: list[int] | None = None) -> list[StoredDocument]:
     query = SQL(
         f"""SELECT name, relative_path, kind, title, category, language, date, reliability, access, metadata, claim_count
-            FROM documents AS d WHERE {{}} AND (%(all)s OR id = ANY(%(ids)s::bigint[])) ORDER BY {_PATH_ORDER}"""
+            FROM documents AS d WHERE {{}} AND (%(all)s OR id = ANY(%(ids)s::bigint[])) ORDER BY {PATH_ORDER}"""
     )
     rows = tx.rows(query.format(visible(tx, scope)), {"all": ids is None, "ids": id_array(ids or ())})
     return [StoredDocument(*row) for row in rows]
@@ -51,7 +49,7 @@ def list_claims(tx: Transaction, scope: Scope, document: str | None) -> list[Sto
                    c.row_number, c.strength, c.until, c.context, c.rule
             FROM documents AS d JOIN claims AS c ON c.document_id = d.id
             WHERE {{}} AND {{}} AND (%(all)s OR d.id = ANY(%(ids)s::bigint[]))
-            ORDER BY {_PATH_ORDER}, c.start, c.row_number, 4, 5, c.id"""
+            ORDER BY {PATH_ORDER}, c.start, c.row_number, 4, 5, c.id"""
     ).format(visible(tx, scope), dated(scope, SQL("c.date")))
     return [
         StoredClaim(*_with_shown_ids(row))

@@ -8,6 +8,9 @@ from correlator.model.scope import Scope
 from correlator.store.filters import filter_condition, text_literal
 from correlator.store.transaction import Transaction
 
+PATH_ORDER = 'd.relative_path COLLATE "C", d.name COLLATE "C"'
+"""Orders ``documents AS d`` the same way on every server, whatever its locale."""
+
 
 @dataclass(frozen=True)
 class Collection:
