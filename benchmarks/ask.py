@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks import question_sets as sets
 from benchmarks.question_sets import QuestionSet, print_header, print_row
 from correlator import Correlator
-from correlator.language.detection import detect_language
+from correlator.language.words.detection import detect_language
 from correlator.planner.classifier import classify_by_rules
 from correlator.planner.plan import STRATEGY_NAMES
 

@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from benchmarks.peers import LIMIT_SECONDS
-from correlator.graph.neo4j.copying import current_copy
-from correlator.graph.neo4j.server import configured_server
-from correlator.graph.scoped import Graph
+from correlator.graph.links.scoped import Graph
+from correlator.graph.walkers.neo4j.copying import current_copy
+from correlator.graph.walkers.neo4j.server import configured_server
 from correlator.model.budget import Deadline
 from correlator.model.errors import BudgetSpentError, UnavailableError
 from correlator.store.transaction import Transaction

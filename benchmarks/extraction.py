@@ -16,7 +16,7 @@ from benchmarks.semeval import read_semeval
 from benchmarks.signed_links import Link, match, read_signed_links
 from correlator.extract.en.vocabulary import INFLUENCE_VERBS
 from correlator.extract.prose import extract
-from correlator.language.pipelines import load_pipeline
+from correlator.language.models.pipelines import load_pipeline
 
 
 def our_links(texts: Sequence[str], language: str) -> list[list[Link]]:

@@ -18,7 +18,7 @@ from scipy.sparse import csr_array
 
 from benchmarks import synthetic
 from correlator import Correlator
-from correlator.graph.snapshots import Snapshots
+from correlator.graph.walkers.snapshots import Snapshots
 
 LINKS = 1_000_000
 CALLS = {

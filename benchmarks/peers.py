@@ -16,7 +16,7 @@ import networkx
 import psycopg
 import rustworkx
 
-from correlator.graph.snapshot import Snapshot
+from correlator.graph.walkers.snapshot import Snapshot
 
 Peer = Callable[[int, int | None], bool]
 LIMIT_SECONDS = 10

@@ -7,8 +7,8 @@ from pathlib import Path
 from benchmarks import question_sets as sets
 from benchmarks.question_sets import QuestionSet, print_header, print_row
 from correlator import Correlator
-from correlator.language.embedder import load_embedder
-from correlator.language.encoder import load_encoder
+from correlator.language.models.embedder import load_embedder
+from correlator.language.models.encoder import load_encoder
 from correlator.model.scope import Scope
 from correlator.retrieval.candidates import THRESHOLD, question_vector
 from correlator.retrieval.corpus import open_pile

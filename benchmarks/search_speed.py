@@ -18,8 +18,8 @@ import numpy as np
 from benchmarks import question_sets as sets
 from benchmarks.question_sets import print_header, print_row
 from correlator import Correlator
-from correlator.language.embedder import load_embedder
-from correlator.language.reranker import load_reranker
+from correlator.language.models.embedder import load_embedder
+from correlator.language.models.reranker import load_reranker
 from correlator.model.scope import Scope
 from correlator.retrieval import vectors
 from correlator.retrieval.candidates import retrieve

@@ -14,8 +14,8 @@ from benchmarks import peers
 from benchmarks.measure import command, measured, seconds, warm_median_ms
 from benchmarks.synthetic import LINKS_AN_OBJECT, object_name, write_csv
 from correlator import Correlator, User
-from correlator.graph.scoped import open_graph
-from correlator.graph.walk import Walk, Walker
+from correlator.graph.links.scoped import open_graph
+from correlator.graph.walkers.walk import Walk, Walker
 from correlator.model.budget import Deadline
 from correlator.pattern.ends import Grounded
 from correlator.pattern.grounding import named

@@ -8,8 +8,8 @@ from pathlib import Path
 import httpx
 import numpy as np
 
-from correlator.model import conda
 from correlator.model.errors import UnavailableError
+from correlator.runtime import conda
 from tests.real_parts import free_port, running, unavailable
 
 REPOSITORY = "HuggingFaceTB/SmolLM2-135M-Instruct"

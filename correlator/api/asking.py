@@ -2,7 +2,7 @@
 
 from correlator.api.results import Result
 from correlator.api.session import Filters, Session
-from correlator.graph.engines import ENGINES
+from correlator.graph.walkers.engines import ENGINES
 from correlator.model import packs
 from correlator.model.dates import DateLike
 from correlator.model.limits import checked_count, checked_query

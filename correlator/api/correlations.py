@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from correlator.api.results import Findings, displayable
 from correlator.api.session import Filters, Session
-from correlator.graph.find import BUDGET_SECONDS, find
+from correlator.graph.answers.find import BUDGET_SECONDS, find
 from correlator.model.budget import Deadline
 from correlator.model.dates import DateLike
 from correlator.model.limits import checked_count, checked_query

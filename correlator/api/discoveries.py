@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from correlator.api.results import Items, displayable
 from correlator.api.session import Filters, Session
-from correlator.graph.scoped import Graph, open_graph
-from correlator.graph.surveys import BUDGET_SECONDS, Survey
+from correlator.graph.discovery.surveys import BUDGET_SECONDS, Survey
+from correlator.graph.links.scoped import Graph, open_graph
 from correlator.model.budget import Deadline
 from correlator.model.dates import DateLike, parse_date
 from correlator.model.discoveries import Lever, Loop, RankedGap, Trial
@@ -32,7 +32,7 @@ class Discoveries(Session):
 
         ``around`` is an object that must be one end, or a pattern or question whose ends must be both.
         """
-        from correlator.graph.gaps import find_gaps
+        from correlator.graph.discovery.gaps import find_gaps
 
         top, around = checked_count(top, "top"), _optional(around)
         with self._survey(self._scope(user, filters, since, as_of), budget) as survey:
@@ -50,7 +50,7 @@ class Discoveries(Session):
         as_of: DateLike | None = None,
     ) -> Items[Loop]:
         """Rank the feedback loops of up to 4 links, anywhere or through the object ``around``."""
-        from correlator.graph.loops import find_loops
+        from correlator.graph.discovery.loops import find_loops
 
         top, around = checked_count(top, "top"), _optional(around)
         with self._survey(self._scope(user, filters, since, as_of), budget) as survey:
@@ -68,7 +68,7 @@ class Discoveries(Session):
         as_of: DateLike | None = None,
     ) -> Items[Lever]:
         """Rank objects by the summed potential of all their paths to the target."""
-        from correlator.graph.leverage import find_leverage
+        from correlator.graph.discovery.leverage import find_leverage
 
         top, target = checked_count(top, "top"), checked_query(target)
         with self._survey(self._scope(user, filters, since, as_of), budget) as survey:
@@ -89,7 +89,7 @@ class Discoveries(Session):
 
         The classical scores and chance are counted beside them. The default cut-off is the latest that fits.
         """
-        from correlator.graph.backtest import backtest
+        from correlator.graph.discovery.backtest import backtest
 
         dates = [parse_date(cutoff, "The cut-off") for cutoff in cutoffs]
         days, top, deadline = checked_count(days, "days"), checked_count(top, "top"), Deadline(budget)

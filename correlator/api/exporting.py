@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from correlator.api.results import Result, displayable
 from correlator.api.session import Filters, Session
-from correlator.graph.listing import list_graph
+from correlator.graph.links.listing import list_graph
 from correlator.model import listings
 from correlator.model.dates import DateLike
 from correlator.model.errors import CorrelatorError

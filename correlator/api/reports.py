@@ -8,7 +8,7 @@ from pathlib import Path
 from correlator.api.documents import Documents
 from correlator.api.results import Items, Result, displayable
 from correlator.api.session import Filters
-from correlator.graph.surveys import BUDGET_SECONDS
+from correlator.graph.discovery.surveys import BUDGET_SECONDS
 from correlator.model import reports
 from correlator.model.budget import Deadline
 from correlator.model.dates import DateLike

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Self
 
-from correlator.graph.engines import Engines
-from correlator.graph.scoped import Graph, open_graph
+from correlator.graph.links.scoped import Graph, open_graph
+from correlator.graph.walkers.engines import Engines
 from correlator.model.dates import DateLike, parse_date
 from correlator.model.errors import CorrelatorError
 from correlator.model.limits import MAX_NAME_LENGTH

@@ -15,7 +15,7 @@ class Syncing(Session):
 
         A sync that was interrupted goes on where it stopped. Only Correlator's own nodes are touched.
         """
-        from correlator.graph.neo4j import sync
+        from correlator.graph.walkers.neo4j import sync
 
         with self._graph(self._scope()) as (tx, graph):
             return Synced._of(sync(tx, graph))

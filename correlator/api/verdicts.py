@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager, suppress
 
 from correlator.api.results import Items, Result, displayable
 from correlator.api.session import Filters, Session
-from correlator.graph import review
-from correlator.graph.judging import Judge, judging
+from correlator.graph.answers import review
+from correlator.graph.links.judging import Judge, judging
 from correlator.model import values, verdicts
 from correlator.model.dates import DateLike
 from correlator.model.findings import Link

@@ -7,12 +7,12 @@ from threading import Event
 from correlator.extract.llm_cache import ReplyCache
 from correlator.extract.llm_claims import read_claims
 from correlator.extract.llm_prompt import INSTRUCTIONS, LONGEST_REPLY, Reply, estimated_tokens, request_for
-from correlator.language.llm import configured_llm
+from correlator.language.models.llm import configured_llm
 from correlator.model.claims import Extraction
-from correlator.model.config import config_path, section
 from correlator.model.documents import Document
 from correlator.model.errors import CorrelatorError
 from correlator.model.limits import checked_count
+from correlator.runtime.config import config_path, section
 
 _DEFAULT_CONCURRENCY = 4
 _MOST_CONCURRENCY = 64

@@ -6,8 +6,8 @@ from hashlib import blake2b
 from pathlib import Path
 
 from correlator.extract.llm_prompt import Reply, whole_prompt
-from correlator.model.config import cache_folder
 from correlator.model.errors import CorrelatorError
+from correlator.runtime.config import cache_folder
 
 
 class ReplyCache:

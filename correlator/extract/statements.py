@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from correlator.extract.sentences import Sentence
-from correlator.language.taxonomy import classify
+from correlator.language.words.taxonomy import classify
 from correlator.model.claims import Claim, Extraction, Family, Stance, SteeringObject
 from correlator.model.limits import MAX_NAME_LENGTH
 from correlator.model.signs import Sign

@@ -9,7 +9,7 @@ from typing import Literal, TypeVar, get_args
 from correlator.extract.chunks import split_chunks
 from correlator.ingest.labels import Labels, labelled
 from correlator.ingest.sources import Source
-from correlator.language.detection import detect_language
+from correlator.language.words.detection import detect_language
 from correlator.model.documents import Document, Reading
 from correlator.model.errors import CorrelatorError
 from correlator.readers.files import read_file

@@ -6,9 +6,9 @@ from typing import Generic, TypeVar
 
 from correlator.ingest.analysis import batches, checked_extractor, read_claims, reading_language
 from correlator.ingest.executor import Workers
-from correlator.model import progress
 from correlator.model.documents import Document
 from correlator.model.errors import CorrelatorError
+from correlator.runtime import progress
 
 T = TypeVar("T")
 
@@ -92,7 +92,7 @@ class ClaimReader(Generic[T]):
             return None
         if (language := reading_language(document)) not in self._pipelines:
             from correlator.extract.prose import LANGUAGES
-            from correlator.language.pipelines import fetch_pipeline
+            from correlator.language.models.pipelines import fetch_pipeline
 
             self._pipelines[language] = None
             try:

@@ -14,11 +14,11 @@ from correlator.ingest.labels import Labels
 from correlator.ingest.removal import remove_files
 from correlator.ingest.sources import Source, Sources, is_gone, packed
 from correlator.ingest.writer import Job, Writer
-from correlator.model import progress
 from correlator.model.contents import FileNote, FileRead, Ingestion, RowNote
 from correlator.model.documents import Document
 from correlator.model.errors import CorrelatorError
 from correlator.readers.options import ReadOptions
+from correlator.runtime import progress
 from correlator.store.database import Database
 from correlator.store.files import StoredFile, document_fingerprints, files_under, refuse_clash, stored_files
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from correlator.graph.derivation import follow_write
+from correlator.graph.links.derivation import follow_write
 from correlator.model.contents import StoredDocument
 from correlator.model.scope import Scope
 from correlator.store.contents import find_documents, list_documents

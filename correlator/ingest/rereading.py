@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from correlator.graph.derivation import follow_write
+from correlator.graph.links.derivation import follow_write
 from correlator.ingest.executor import Workers
 from correlator.ingest.extraction import ClaimReader
-from correlator.model import progress
 from correlator.model.contents import FileNote, Ingestion
 from correlator.model.documents import Chunk, Document
 from correlator.model.errors import CorrelatorError
+from correlator.runtime import progress
 from correlator.store.database import Database
 from correlator.store.documents import Touched, replace_claims
 from correlator.store.scope import lock_collection

@@ -3,11 +3,11 @@
 import psycopg
 from psycopg.sql import SQL, Composable, Identifier, Literal
 
-from correlator.graph.derivation import Derivation
+from correlator.graph.links.derivation import Derivation
 from correlator.model.backups import Backup
 from correlator.model.errors import CorrelatorError
-from correlator.model.progress import report
 from correlator.model.scope import Scope
+from correlator.runtime.progress import report
 from correlator.store import schema
 from correlator.store.backup import KEPT, collection_names, columns_of, listed, portable_text, summary
 from correlator.store.backup_file import BackupFile

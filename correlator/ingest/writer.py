@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 import psycopg
 
-from correlator.graph.derivation import follow_write
-from correlator.model import progress
+from correlator.graph.links.derivation import follow_write
 from correlator.model.bulk import without_cycle_collection
 from correlator.model.documents import Document, Reading
 from correlator.model.errors import CorrelatorError, UnavailableError
+from correlator.runtime import progress
 from correlator.store.database import Database
 from correlator.store.documents import Entry, Touched, document_id, remove_documents, write_documents
 from correlator.store.files import StoredFile, save_file

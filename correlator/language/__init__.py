@@ -1,1 +1,1 @@
-"""The models: spaCy pipelines, the embedder, the reranker and the LLM client."""
+"""Natural language: models, and knowledge of words."""

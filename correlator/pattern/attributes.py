@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from psycopg import sql
 
-from correlator.language.taxonomy import spellings, types_of_class
+from correlator.language.words.taxonomy import spellings, types_of_class
 from correlator.model.patterns import Condition
 from correlator.model.text import fold
 from correlator.pattern.ends import Grounded

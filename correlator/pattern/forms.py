@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from correlator.language.stems import plain
+from correlator.language.words.stems import plain
 from correlator.model.text import fold
 
 _TOKEN = re.compile(r'"([^"]+)"|[„“]([^”“]+)[”“]|(->|=>|→|(?:(?!->|=>|→)\S)+)')

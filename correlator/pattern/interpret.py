@@ -33,7 +33,7 @@ def interpret(tx: Transaction, graph_id: int, query: str, deadline: Deadline) ->
     if is_pattern(query):
         return _grounded(grounder, parse_pattern(query), "pattern", [])
 
-    from correlator.language.llm import configured_llm
+    from correlator.language.models.llm import configured_llm
 
     if (llm := configured_llm()) is None:
         return _by_rules(grounder, query)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from correlator.language.concepts import Concepts, Phrase, Term
-from correlator.language.stems import same_word
+from correlator.language.words.concepts import Concepts, Phrase, Term
+from correlator.language.words.stems import same_word
 
 # Gentle, because a match multiplies a path's potential: a well-evidenced chain from "crude oil prices"
 # should outrank a thin one from "oil prices".
@@ -31,7 +31,7 @@ class Likeness(NamedTuple):
 def likeness(asked: Phrase, name: Phrase, concepts: Concepts, *, narrower: bool) -> Likeness | None:
     """Return how well a name fits, or None. A named thing is compared with ``narrower`` off.
 
-    >>> from correlator.language.concepts import load_concepts
+    >>> from correlator.language.words.concepts import load_concepts
     >>> concepts = load_concepts()
     >>> likeness(concepts.read("hiring"), concepts.read("bezrobocie"), concepts, narrower=True)
     Likeness(match=0.9, reason='group', reversed=True)

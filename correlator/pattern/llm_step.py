@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, create_model
 
-from correlator.language.llm import Llm
+from correlator.language.models.llm import Llm
 from correlator.model.budget import Deadline
 from correlator.model.errors import UnavailableError
 from correlator.model.patterns import Condition, Pattern, Relation

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from correlator.language.stems import english_stem, plain, polish_stem
+from correlator.language.words.stems import english_stem, plain, polish_stem
 from correlator.store.transaction import Transaction, id_array
 
 MOST_CANDIDATES = 5_000

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import psycopg
 
-from correlator.language.concepts import Concepts, Phrase
-from correlator.language.polish import readings
+from correlator.language.words.concepts import Concepts, Phrase
+from correlator.language.words.polish import readings
 from correlator.model.budget import Deadline
 from correlator.model.ids import make_id
-from correlator.model.progress import report
 from correlator.pattern import lookup
 from correlator.pattern.ends import Grounded, best_first
 from correlator.pattern.lookup import Candidate
 from correlator.pattern.spelling import is_english_word
+from correlator.runtime.progress import report
 from correlator.store.transaction import Transaction, id_array
 
 MEANING = 0.7
@@ -94,7 +94,7 @@ def _may_agree(asked: Phrase, name: Phrase) -> bool:
 def _similarities(
     tx: Transaction, text: str, candidates: Sequence[Candidate], deadline: Deadline
 ) -> list[float]:
-    from correlator.language.embedder import load_name_embedder
+    from correlator.language.models.embedder import load_name_embedder
 
     embedder = load_name_embedder()
     ids = [make_id(embedder.name, found.name) for found in candidates]

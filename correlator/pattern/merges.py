@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from itertools import combinations
 
-from correlator.language.concepts import Concepts, Phrase, load_concepts
-from correlator.language.stems import english_stem, polish_stem, split_words
+from correlator.language.words.concepts import Concepts, Phrase, load_concepts
+from correlator.language.words.stems import english_stem, polish_stem, split_words
 from correlator.model.ids import OBJECT, show_id
 from correlator.model.merges import ProposedMerge
 from correlator.model.text import fold

@@ -6,8 +6,8 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from correlator.language.concepts import Concepts, Phrase, Term, load_concepts
-from correlator.language.vocabulary import override
+from correlator.language.words.concepts import Concepts, Phrase, Term, load_concepts
+from correlator.language.words.vocabulary import override
 from correlator.model.budget import Deadline
 from correlator.model.errors import UnavailableError
 from correlator.model.ids import OBJECT, read_id

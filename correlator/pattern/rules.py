@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from correlator.language.stems import split_words
+from correlator.language.words.stems import split_words
 from correlator.model.patterns import Condition, Pattern, Relation
 from correlator.model.signs import Sign
 from correlator.pattern.attributes import values_in_scope

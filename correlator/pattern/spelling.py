@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from correlator.language.concepts import Phrase
-from correlator.language.stems import english_stem, plain, split_words
+from correlator.language.words.concepts import Phrase
+from correlator.language.words.stems import english_stem, plain, split_words
 from correlator.pattern import lookup
 from correlator.store.transaction import Transaction
 

@@ -1,6 +1,6 @@
 """Names to offer: while one is being typed, and when a phrase matched nothing."""
 
-from correlator.language.stems import plain, split_words
+from correlator.language.words.stems import plain, split_words
 from correlator.model.limits import MAX_NAME_LENGTH
 from correlator.model.text import fold
 from correlator.pattern import lookup

@@ -7,8 +7,8 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, NoReturn, cast
 
-from correlator.language.stems import plain
-from correlator.language.taxonomy import standard_value
+from correlator.language.words.stems import plain
+from correlator.language.words.taxonomy import standard_value
 from correlator.model.errors import CorrelatorError
 from correlator.model.patterns import MAX_DEPTH, Condition, Pattern, Relation
 from correlator.model.signs import Sign

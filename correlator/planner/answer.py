@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from correlator.extract.chunks import split_sentences
-from correlator.language.llm import Llm
+from correlator.language.models.llm import Llm
 from correlator.model.budget import Deadline
 from correlator.model.errors import UnavailableError
 from correlator.model.findings import Link

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from correlator.graph.engines import Engines
-from correlator.language.embedder import load_embedder
-from correlator.language.encoder import load_encoder
-from correlator.language.llm import Llm, configured_llm
-from correlator.language.reranker import load_reranker
+from correlator.graph.walkers.engines import Engines
+from correlator.language.models.embedder import load_embedder
+from correlator.language.models.encoder import load_encoder
+from correlator.language.models.llm import Llm, configured_llm
+from correlator.language.models.reranker import load_reranker
 from correlator.model.budget import Deadline
 from correlator.model.errors import CorrelatorError, UnavailableError
 from correlator.model.filters import plain_json

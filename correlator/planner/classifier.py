@@ -8,8 +8,8 @@ from importlib.resources import files
 
 from pydantic import BaseModel
 
-from correlator.language.llm import Llm
-from correlator.language.taxonomy import classify
+from correlator.language.models.llm import Llm
+from correlator.language.words.taxonomy import classify
 from correlator.model.budget import Deadline
 from correlator.model.claims import SteeringObject
 from correlator.model.packs import QuestionType

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from correlator.graph.engines import Engines
+from correlator.graph.walkers.engines import Engines
 from correlator.model.budget import Deadline
 from correlator.model.findings import Path
 from correlator.model.packs import AnswerClaim, Budget, Conflict, Constraints, Fusion, Strategy

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from correlator.graph.find import find
-from correlator.graph.scoped import open_graph
+from correlator.graph.answers.find import find
+from correlator.graph.links.scoped import open_graph
 from correlator.model.budget import Deadline
 from correlator.model.errors import BudgetSpentError, UnavailableError
 from correlator.model.findings import Findings, Link, Path

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import TypeVar
 
-from correlator.graph.engines import Engines
-from correlator.language.embedder import load_embedder
-from correlator.language.reranker import load_reranker
+from correlator.graph.walkers.engines import Engines
+from correlator.language.models.embedder import load_embedder
+from correlator.language.models.reranker import load_reranker
 from correlator.model.budget import Deadline
 from correlator.model.errors import UnavailableError
 from correlator.model.findings import Path

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar, get_args
 
-from correlator.language.detection import detect_language
-from correlator.model.config import config_path, section
+from correlator.language.words.detection import detect_language
 from correlator.model.errors import CorrelatorError
 from correlator.model.limits import checked_count
 from correlator.model.packs import Budget, Fusion, QuestionType, Strategy
 from correlator.model.patterns import MAX_DEPTH
 from correlator.model.scope import Scope
 from correlator.planner.webhook import webhook_host
+from correlator.runtime.config import config_path, section
 
 Choice = TypeVar("Choice", bound=str)
 

@@ -4,10 +4,10 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from correlator.model.config import section
 from correlator.model.errors import CorrelatorError
 from correlator.ranking.activity import HALF_LIFE_DAYS
 from correlator.ranking.potential import FACTORS, Weights, checked_weights
+from correlator.runtime.config import section
 
 _KEYS = dict.fromkeys((*FACTORS, "half_life_days"), (int, float))
 

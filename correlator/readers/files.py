@@ -10,10 +10,10 @@ from correlator.model.errors import CorrelatorError
 from correlator.model.text import clean
 from correlator.readers.dates import AmbiguousDateError, date_in_name
 from correlator.readers.decoding import decode
-from correlator.readers.delimited import is_tabbed_table, partners, read_delimited
 from correlator.readers.limits import MAX_FILE_BYTES, MAX_ROWS_FILE_BYTES, check_size
 from correlator.readers.options import ReadOptions
-from correlator.readers.prose import read_prose
+from correlator.readers.tables.delimited import is_tabbed_table, partners, read_delimited
+from correlator.readers.text.prose import read_prose
 
 Reader = Callable[[Path, ReadOptions], Reading]
 
@@ -51,13 +51,13 @@ _READERS: dict[str, Reader] = {
     **dict.fromkeys((".txt", ".md", ".markdown"), _read_text),
     **dict.fromkeys(_DELIMITED, read_delimited),
     **dict.fromkeys((".json", *_JSON_LINES), _late("json_files", "read_json")),
-    **dict.fromkeys((".xlsx", ".xlsm"), _late("workbook", "read_workbook")),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), _late("web_page", "read_web_page")),
-    ".pdf": _late("pdf", "read_pdf"),
-    ".docx": _late("word", "read_word"),
-    ".graphml": _late("graphml", "read_graphml"),
-    ".gexf": _late("gexf", "read_gexf"),
-    ".mdl": _late("vensim", "read_vensim"),
+    **dict.fromkeys((".xlsx", ".xlsm"), _late("tables.workbook", "read_workbook")),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), _late("text.web_page", "read_web_page")),
+    ".pdf": _late("text.pdf", "read_pdf"),
+    ".docx": _late("text.word", "read_word"),
+    ".graphml": _late("graphs.graphml", "read_graphml"),
+    ".gexf": _late("graphs.gexf", "read_gexf"),
+    ".mdl": _late("graphs.vensim", "read_vensim"),
 }
 
 

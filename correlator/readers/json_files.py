@@ -10,9 +10,9 @@ from typing import Any
 from correlator.model.documents import Reading, SkippedRow
 from correlator.model.errors import CorrelatorError
 from correlator.readers.decoding import detect_encoding
-from correlator.readers.followthemoney import read_followthemoney
-from correlator.readers.graphs import read_listed
-from correlator.readers.kumu import read_kumu, read_node_link
+from correlator.readers.graphs.followthemoney import read_followthemoney
+from correlator.readers.graphs.kumu import read_kumu, read_node_link
+from correlator.readers.graphs.reading import read_listed
 from correlator.readers.limits import too_deep
 from correlator.readers.options import ReadOptions
 from correlator.readers.records import Record, read_records

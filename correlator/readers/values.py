@@ -9,14 +9,15 @@ from typing import Any
 from correlator.model.documents import Reading
 from correlator.model.errors import CorrelatorError
 from correlator.readers.decoding import plain_lines
-from correlator.readers.graphs import Edge, GraphFile, Node, cell_text, read_graph
-from correlator.readers.headers import find_header
+from correlator.readers.graphs.reading import Edge, GraphFile, Node, read_graph
 from correlator.readers.limits import MAX_FILE_BYTES
-from correlator.readers.network import Network
 from correlator.readers.options import ReadOptions
-from correlator.readers.prose import read_prose
 from correlator.readers.records import read_records
-from correlator.readers.tables import Table, add_tables, check_width, no_header
+from correlator.readers.tables.cells import cell_text
+from correlator.readers.tables.headers import find_header
+from correlator.readers.tables.network import Network
+from correlator.readers.tables.reading import Table, add_tables, check_width, no_header
+from correlator.readers.text.prose import read_prose
 from correlator.readers.words import keyword
 
 _BLOCK = 50_000

@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from correlator.model import progress
 from correlator.render.plain import line
+from correlator.runtime import progress
 
 _QUIET_SECONDS = 0.5
 _BAR_WIDTH = 24

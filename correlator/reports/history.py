@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from correlator.model import progress
 from correlator.model.errors import NotFoundError, UnavailableError
 from correlator.model.ids import make_id, read_id, show_id
 from correlator.model.reports import Report, Run, Runs
 from correlator.model.scope import Scope
+from correlator.runtime import progress
 from correlator.store.database import Database
 from correlator.store.transaction import Transaction
 

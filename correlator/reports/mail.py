@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid, parseaddr
 
-from correlator.model.config import config_path, section
 from correlator.model.errors import CorrelatorError, UnavailableError
+from correlator.runtime.config import config_path, section
 
 _KEYS = {"host": str, "port": int, "security": str, "username": str, "sender": str}
 _PORTS = {"starttls": 587, "tls": 465, "none": 25}

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from correlator.model import progress
 from correlator.model.contents import Ingestion
 from correlator.model.discoveries import Gaps
 from correlator.model.errors import CorrelatorError, UnavailableError
@@ -31,6 +30,7 @@ from correlator.reports.watchlist import (
     read_watchlist,
     resolve_day,
 )
+from correlator.runtime import progress
 from correlator.store.database import Database
 
 _PATHS_KEPT = 3

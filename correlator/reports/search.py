@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from correlator.graph.engines import Engines
-from correlator.graph.find import find
-from correlator.graph.scoped import open_graph
+from correlator.graph.answers.find import find
+from correlator.graph.links.scoped import open_graph
+from correlator.graph.walkers.engines import Engines
 from correlator.model.budget import Deadline
 from correlator.model.discoveries import Gaps
 from correlator.model.findings import Findings, RankedObject
@@ -46,8 +46,8 @@ class Searcher:
         return replace(found, gap=replace(found.gap, bridges=list(bridges.values())))
 
     def gaps(self, top: int, around: str | None, scope: Scope) -> Gaps:
-        from correlator.graph.gaps import find_gaps
-        from correlator.graph.surveys import Survey
+        from correlator.graph.discovery.gaps import find_gaps
+        from correlator.graph.discovery.surveys import Survey
 
         weights = settings.weights()
         with self.database.read() as tx:

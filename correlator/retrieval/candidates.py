@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from correlator.language.embedder import load_embedder
-from correlator.language.reranker import load_reranker
+from correlator.language.models.embedder import load_embedder
+from correlator.language.models.reranker import load_reranker
 from correlator.retrieval import vectors
 from correlator.retrieval.bm25 import Rows, Scores, best_rows
 from correlator.retrieval.corpus import Pile

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from correlator.language.embedder import Embedder, Vectors, load_embedder
+from correlator.language.models.embedder import Embedder, Vectors, load_embedder
 from correlator.model.budget import Deadline
 from correlator.model.hits import Embedded
-from correlator.model.progress import report
 from correlator.model.scope import Scope
 from correlator.retrieval import vectors
 from correlator.retrieval.corpus import is_loaded, open_pile
 from correlator.retrieval.mentions import mention_keys
 from correlator.retrieval.passages import Passage, read_passages
 from correlator.retrieval.terms import packed_terms
+from correlator.runtime.progress import report
 from correlator.store.database import Database
 from correlator.store.scope import bump_version, find_collection, lock_collection
 from correlator.store.transaction import Transaction, id_array

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from psycopg.types.json import Jsonb
 
-from correlator.language.detection import detect_language
+from correlator.language.words.detection import detect_language
 from correlator.model.errors import CorrelatorError, UnavailableError
 from correlator.model.filters import plain_json
 from correlator.model.hits import DocumentStats, Hit, SearchResult

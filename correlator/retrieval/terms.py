@@ -12,7 +12,7 @@ from importlib.resources import files
 import numpy as np
 import Stemmer
 
-from correlator.language.polish import dictionary_form
+from correlator.language.words.polish import dictionary_form
 from correlator.model.text import fold
 
 TERM = np.dtype("<u4")

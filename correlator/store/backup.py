@@ -15,7 +15,7 @@ from psycopg.sql import SQL, Composable, Identifier
 
 from correlator.model.backups import Backup
 from correlator.model.errors import CorrelatorError
-from correlator.model.progress import report
+from correlator.runtime.progress import report
 from correlator.store import schema
 from correlator.store.transaction import Transaction
 

@@ -13,8 +13,8 @@ from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from sqlalchemy.pool import PoolProxiedConnection, QueuePool
 
-from correlator.model.config import cache_folder
 from correlator.model.errors import CorrelatorError, NotFoundError, UnavailableError
+from correlator.runtime.config import cache_folder
 from correlator.store import schema
 from correlator.store.embedded import EmbeddedServer, holds_store
 from correlator.store.faults import explained

@@ -13,9 +13,9 @@ from fastapi.responses import StreamingResponse
 
 from correlator.api.results import displayable
 from correlator.model.errors import CorrelatorError
-from correlator.model.progress import listening
 from correlator.model.values import Value
 from correlator.render import formats
+from correlator.runtime.progress import listening
 from correlator.web.problems import explain, log
 
 Format = Literal["json", "csv", "markdown", "html", "text", "svg"]

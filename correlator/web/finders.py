@@ -17,7 +17,7 @@ from typing import Any
 from fastapi import Response
 
 from correlator.api.correlator import Correlator
-from correlator.language.llm import configured_llm
+from correlator.language.models.llm import configured_llm
 from correlator.model.errors import CorrelatorError, UnavailableError
 from correlator.model.scope import User
 from correlator.web.answers import Format, answer

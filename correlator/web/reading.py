@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
-from correlator.graph.listing import list_graph
+from correlator.graph.links.listing import list_graph
 from correlator.model.contents import Passage, StoredClaim, StoreStatus
 from correlator.model.discoveries import Gaps, Levers, Loops
 from correlator.model.findings import Findings, Link

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import psycopg
 
-from correlator.graph.derivation import Derivation
+from correlator.graph.links.derivation import Derivation
 from correlator.model.scope import Scope
 from correlator.store.backup import DERIVED, KEPT
 from correlator.store.database import Database

@@ -3,7 +3,7 @@
 import datetime as dt
 import random
 
-from correlator.graph.derivation import follow_write
+from correlator.graph.links.derivation import follow_write
 from correlator.model.claims import Claim, SteeringObject
 from correlator.model.documents import Chunk, Document
 from correlator.store.documents import Entry, Touched, write_documents

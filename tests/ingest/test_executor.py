@@ -8,7 +8,7 @@ import pytest
 
 from correlator import Correlator, CorrelatorError
 from correlator.ingest.executor import Workers
-from correlator.model import progress
+from correlator.runtime import progress
 from tests.faults.stores import contents, empty, write_corpus
 from tests.real_parts import free_port, listens, running, wait_until
 

@@ -8,7 +8,7 @@ import zlib
 from contextlib import contextmanager
 from pathlib import Path
 
-from correlator.model import conda
+from correlator.runtime import conda
 from tests.real_parts import free_port, running, unavailable
 
 _HERE = Path(__file__).parent

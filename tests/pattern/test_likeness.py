@@ -1,6 +1,6 @@
 import pytest
 
-from correlator.language.concepts import load_concepts
+from correlator.language.words.concepts import load_concepts
 from correlator.model.errors import CorrelatorError
 from correlator.pattern.likeness import likeness
 

@@ -1,6 +1,6 @@
 import pytest
 
-from correlator.graph.scoped import open_graph
+from correlator.graph.links.scoped import open_graph
 from correlator.model.scope import Scope
 from correlator.pattern.merges import propose_merges, same_thing
 from correlator.pattern.suggest import complete

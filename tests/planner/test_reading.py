@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from correlator.language.detection import detect_language
+from correlator.language.words.detection import detect_language
 from correlator.planner.classifier import classify_by_rules
 from correlator.planner.constraints import read_constraints
 

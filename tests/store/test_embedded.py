@@ -199,8 +199,8 @@ def test_a_wrong_setting_is_named(tmp_path, monkeypatch):
 def bare_machine(monkeypatch):
     monkeypatch.delenv("CORRELATOR_POSTGRES", raising=False)
     monkeypatch.setattr("correlator.store.embedded.programs._on_machine", list)
-    monkeypatch.setattr("correlator.model.conda.installed", lambda name: None)
-    monkeypatch.setattr("correlator.model.conda.conda_client", lambda: None)
+    monkeypatch.setattr("correlator.runtime.conda.installed", lambda name: None)
+    monkeypatch.setattr("correlator.runtime.conda.conda_client", lambda: None)
 
 
 def test_with_no_conda_client_the_extra_runs_the_same_store(folder, bare_machine):

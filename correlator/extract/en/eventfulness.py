@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from correlator.extract.en.direction import End
 from correlator.extract.en.vocabulary import NOUNS, VARIABLES
 from correlator.extract.lexicons import load_lexicon
-from correlator.language.pipelines import load_pipeline
+from correlator.language.models.pipelines import load_pipeline
 
 MAYBE = 0.25
 """Eventful enough to be put to the scorer."""

@@ -17,7 +17,7 @@ from correlator.extract.en.vocabulary import (
     VERBS,
 )
 from correlator.extract.en.words import SUBJECTS, Word
-from correlator.language.pipelines import load_pipeline
+from correlator.language.models.pipelines import load_pipeline
 
 _PARTS = ("tok2vec", "tagger", "parser")
 _BATCH = 64

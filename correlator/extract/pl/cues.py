@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from correlator.extract.pl.lexicon import cues, directions, listed
 from correlator.extract.pl.words import tokenize
-from correlator.language.polish import dictionary_form, readings
+from correlator.language.words.polish import dictionary_form, readings
 
 
 def has_cue(sentence: str) -> bool:

@@ -10,7 +10,7 @@ from correlator.extract.pl.modifiers import kept_adjectives
 from correlator.extract.pl.spelling import likeliest_form, written
 from correlator.extract.pl.units import Unit
 from correlator.extract.pl.words import Word
-from correlator.language.polish import dictionary_form
+from correlator.language.words.polish import dictionary_form
 from correlator.model.claims import SteeringObject
 from correlator.model.text import fold
 

@@ -15,7 +15,7 @@ from correlator.extract.pl.phrases import (
 )
 from correlator.extract.pl.units import Unit
 from correlator.extract.pl.words import Form
-from correlator.language.polish import CASES
+from correlator.language.words.polish import CASES
 
 _FARTHEST_ANTECEDENT = 14
 _FARTHEST_COMPLEMENT = 8

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from correlator.extract.pl.lexicon import listed
 from correlator.extract.pl.units import Unit
 from correlator.extract.pl.words import Form, Word, forms_of
-from correlator.language.polish import inflect
+from correlator.language.words.polish import inflect
 
 _KEPT_FEATURES = frozenset({"aff", "neg", "pos", "com", "sup"})
 

@@ -12,8 +12,8 @@ from itertools import product
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from correlator.extract.pl.lexicon import cues, directions, listed
-from correlator.language.pipelines import load_pipeline
-from correlator.language.polish import CASES, Reading, base_form, has_dictionary, readings
+from correlator.language.models.pipelines import load_pipeline
+from correlator.language.words.polish import CASES, Reading, base_form, has_dictionary, readings
 
 if TYPE_CHECKING:
     from spacy.tokens import Token

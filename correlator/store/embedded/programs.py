@@ -9,8 +9,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from correlator.model import conda
 from correlator.model.errors import CorrelatorError, UnavailableError
+from correlator.runtime import conda
 
 _MAJOR = 18
 _OLDEST_MAJOR = 15

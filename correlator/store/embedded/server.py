@@ -22,7 +22,7 @@ from urllib.parse import quote
 from psycopg import pq
 
 from correlator.model.errors import CorrelatorError, UnavailableError
-from correlator.model.progress import report
+from correlator.runtime.progress import report
 from correlator.store.embedded.launch import PORT, ROLE, check_private, launch
 
 if sys.platform != "win32":

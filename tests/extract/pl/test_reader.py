@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from correlator.extract.lexicons import load_lexicon
 from correlator.extract.pl.lexicon import cues
 from correlator.extract.prose import extract
-from correlator.language import polish
+from correlator.language.words import polish
 
 pytestmark = pytest.mark.skipif(not polish.has_dictionary(), reason="Morfeusz has no wheel for this platform")
 

@@ -4,7 +4,7 @@ import pytest
 
 from correlator.extract.pl import cues
 from correlator.extract.prose import extract
-from correlator.language import polish
+from correlator.language.words import polish
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""From a question to its findings: chains, their quotes, and a summary."""

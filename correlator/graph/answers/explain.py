@@ -1,0 +1,269 @@
+"""Routes become paths: each link with its factors, and the quotes that fit its neighbours best."""
+
+import datetime as dt
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby, pairwise
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from psycopg.sql import SQL
+
+from correlator.graph.links.derivation import pair_params, pairs_claims_query
+from correlator.graph.links.pooling import SIGNS, PooledClaim, hear, judged, supports
+from correlator.graph.links.scoped import Graph
+from correlator.graph.walkers.postgres import ranking_literal
+from correlator.graph.walkers.walk import Route
+from correlator.model.findings import Evidence, Link, Path
+from correlator.model.ids import CHUNK, CLAIM, OBJECT, show_id
+from correlator.model.scope import Scope
+from correlator.model.signs import Sign, multiply
+from correlator.model.text import fold
+from correlator.pattern.ends import Grounded
+from correlator.ranking.activity import HALF_LIFE_DAYS
+from correlator.ranking.coherence import ONE_DOCUMENT, Provenance, coherence
+from correlator.ranking.homeostat import opposes
+from correlator.ranking.potential import Weights
+from correlator.store.transaction import Transaction
+
+LinkKey = tuple[int, int, str]
+"""A link's source id, target id and relation type."""
+
+_QUOTES_FOR, _QUOTES_AGAINST = 3, 2
+_PLACE_FIELDS = ", d.name, d.relative_path, c.page, c.row_number, c.context"
+_LINKS = """
+    SELECT (link).source_id, (link).target_id, (link).relation_type, (link).sign, (link).evidence, (link).strength,
+           (link).first_date, (link).last_date, (link).verified, (link).contested, (link).imported,
+           (link).undirected, (link).chunk_ids, (link).document_ids, age, activity, power,
+           source_name, target_name, source_estimated, target_estimated, target_specificity, target_generic
+    FROM unnest(%(sources)s::bigint[], %(targets)s::bigint[]) AS pair (s, t),
+         ranked_links(%(ranking)s::ranking, s, t)"""
+
+
+class Cited(NamedTuple):
+    """A claim with the place where it stands."""
+
+    claim: PooledClaim
+    place: tuple[Any, ...]
+
+    def evidence(self, prevailing: Sign) -> Evidence:
+        claim, (document, relative_path, page, row, context) = self.claim, self.place
+        return Evidence(
+            show_id(CLAIM, claim.id), document, relative_path, page, row,
+            None if claim.chunk_id is None else show_id(CHUNK, claim.chunk_id),
+            claim.date, claim.stance, claim.sign, claim.quote, context, opposes(claim.sign, claim.stance, prevailing),
+        )  # fmt: skip
+
+
+def cited_claims(
+    tx: Transaction, graph: Graph, pairs: Iterable[tuple[int, int]]
+) -> dict[LinkKey, list[Cited]]:
+    """Return the claims in scope between pairs of objects, as the verdicts leave them."""
+    query = _claims_query(graph.visible.as_string(), graph.scope.since, graph.scope.as_of)
+    rows = tx.connection.execute(query, pair_params(graph.id, pairs), binary=True).fetchall()
+    width, found = len(PooledClaim._fields), {}
+    for key, group in groupby(rows, itemgetter(0, 1, 2)):
+        cited = [Cited(PooledClaim._make(row[:width]), row[width:]) for row in group]
+        if decisions := graph.rulings.get(key[:2]):
+            cited = [Cited(claim, each.place) for each in cited for claim in judged([each.claim], decisions)]
+        found[key] = cited
+    return found
+
+
+@lru_cache(maxsize=64)
+def _claims_query(visible: str, since: dt.date | None, as_of: dt.date | None) -> bytes:
+    """Composing the query takes as long as running it, so it is done once for each scope."""
+    return pairs_claims_query(Scope(since=since, as_of=as_of), SQL(visible), _PLACE_FIELDS).as_bytes()
+
+
+@dataclass
+class _Explained:
+    """One link's row and claims, sorted into sides."""
+
+    row: Any
+    provenance: Provenance
+    backing: list[Cited]
+    """Newest first, as is ``against``."""
+    against: list[Cited]
+    documents: int
+    witnesses: int
+
+
+class Explainer:
+    """Reads the given links once, and then shows any path or link made of them."""
+
+    def __init__(self, tx: Transaction, graph: Graph, links: Iterable[LinkKey]) -> None:
+        self._half_life = graph.clock.half_life
+        self._links: dict[LinkKey, _Explained] = {}
+        if wanted := set(links):
+            pairs = {key[:2] for key in wanted}
+            cited = cited_claims(tx, graph, pairs)
+            params = pair_params(graph.id, pairs) | {"ranking": ranking_literal(graph, Weights())}
+            for row in tx.rows(_LINKS, params):
+                if row[:3] in wanted:
+                    self._links[row[:3]] = _sides(row, cited[row[:3]])
+
+    def link(self, key: LinkKey, quotes: int | None = _QUOTES_FOR) -> Link:
+        """Return a link with its best quotes, or with all of them."""
+        explained = self._links[key]
+        against = explained.against if quotes is None else _distinct(explained.against, _QUOTES_AGAINST)
+        backing = explained.backing if quotes is None else _distinct(_plainest(explained.backing), quotes)
+        return self._link(explained, backing + against)
+
+    def path(self, route: Route, sources: Sequence[Grounded] = (), targets: Sequence[Grounded] = ()) -> Path:
+        """Return a route as a path. The ends' matches give its relevance and effect."""
+        steps = [self._links[key] for key in link_keys(route)]
+        rows = [step.row for step in steps]
+        links = [
+            self._link(step, _distinct(backing, _QUOTES_FOR) + _distinct(step.against, _QUOTES_AGAINST))
+            for step, backing in zip(steps, _best_fitting(steps), strict=True)
+        ]
+        fits = [coherence(a.provenance, b.provenance, a.row.target_generic) for a, b in pairwise(steps)]
+        ends = [each for each in sources if each.id == route.object_ids[0]]
+        ends += [each for each in targets if each.id == route.object_ids[-1]]
+        factors = {name: math.prod(link.factors[name] for link in links) for name in links[0].factors}
+        factors["specificity"] = math.prod((row.target_specificity for row in rows[:-1]), start=1.0)
+        factors["coherence"] = math.prod(fits, start=1.0)
+        factors["relevance"] = math.prod((each.match for each in ends), start=1.0)
+        sign = multiply(*(link.sign for link in links))
+        names = [rows[0].source_name, *(row.target_name for row in rows)]
+        estimated = [rows[0].source_estimated, *(row.target_estimated for row in rows)]
+        return Path(
+            objects=names,
+            object_ids=[links[0].source_id, *(link.target_id for link in links)],
+            sign=sign,
+            effect=multiply(sign, "-" if sum(each.reversed for each in ends) % 2 else "+"),
+            potential=route.potential,
+            factors=factors,
+            assembled=any(fit < ONE_DOCUMENT for fit in fits),
+            estimated_power=list(
+                dict.fromkeys(name for name, guess in zip(names, estimated, strict=True) if guess)
+            ),
+            links=links,
+        )
+
+    def _link(self, explained: _Explained, quotes: Sequence[Cited]) -> Link:
+        row = explained.row
+        sign = SIGNS[row.sign]
+        return Link(
+            row.source_name, row.target_name, show_id(OBJECT, row.source_id), show_id(OBJECT, row.target_id),
+            row.relation_type, sign, row.verified, row.contested, row.age < self._half_life, row.undirected,
+            explained.documents, explained.witnesses, row.last_date,
+            {"evidence": row.evidence, "activity": row.activity, "power": row.power, "strength": row.strength},
+            [cited.evidence(sign) for cited in quotes],
+        )  # fmt: skip
+
+
+def link_keys(route: Route) -> list[LinkKey]:
+    return list(zip(route.object_ids, route.object_ids[1:], route.relation_types, strict=False))
+
+
+def explain(
+    tx: Transaction,
+    graph: Graph,
+    routes: Sequence[Route],
+    sources: Sequence[Grounded] = (),
+    targets: Sequence[Grounded] = (),
+) -> list[Path]:
+    """Return routes as paths with quotes."""
+    explainer = Explainer(tx, graph, (key for route in routes for key in link_keys(route)))
+    return [explainer.path(route, sources, targets) for route in routes]
+
+
+def _day(date: dt.date | None) -> int:
+    return date.toordinal() if date else 0
+
+
+def _sides(row: Any, cited: list[Cited]) -> _Explained:
+    provenance = Provenance(
+        row.imported,
+        row.verified,
+        _day(row.first_date),
+        _day(row.last_date),
+        row.chunk_ids or (),
+        row.document_ids or (),
+    )
+    if len(cited) == 1:
+        return _Explained(row, provenance, cited, [], 1, 1)
+    sign = SIGNS[row.sign]
+    heard = [cited[at].claim for at in hear([each.claim for each in cited]).heard]
+    backers = [claim for claim in heard if supports(claim, sign)]
+    newest = sorted(cited, key=lambda each: (-_day(each.claim.date), -each.claim.confidence))
+    return _Explained(
+        row,
+        provenance,
+        [each for each in newest if supports(each.claim, sign)],
+        [each for each in newest if not supports(each.claim, sign)],
+        len({claim.document_id for claim in backers}),
+        len(backers),
+    )
+
+
+def _plainest(cited: Sequence[Cited]) -> list[Cited]:
+    """Put first the sure and recent claims, and last those that are hedged or state no sign."""
+    newest = _day(cited[0].claim.date) if cited else 0
+
+    def doubt(each: Cited) -> tuple[bool, bool, float]:
+        claim = each.claim
+        freshness = 1 + 2 ** ((_day(claim.date) - newest) / HALF_LIFE_DAYS)
+        return claim.sign == "?", claim.stance != "asserted", -claim.confidence * freshness
+
+    return sorted(cited, key=doubt)
+
+
+def _distinct(cited: Sequence[Cited], most: int) -> list[Cited]:
+    """Return the first few claims that do not repeat one another's wording, one of each document first."""
+    if len(cited) < 2:
+        return list(cited)
+    firsts = {each.claim.document_id: each for each in reversed(cited)}
+    kept: dict[object, Cited] = {}
+    for each in sorted(cited, key=lambda each: firsts[each.claim.document_id] is not each):
+        claim = each.claim
+        kept.setdefault(fold(claim.quote) if claim.quote else (claim.document_id, claim.date), each)
+        if len(kept) == most:
+            break
+    return list(kept.values())
+
+
+def _best_fitting(steps: Sequence[_Explained]) -> list[list[Cited]]:
+    """Order each link's quotes by how close they stand to a quote of each neighbouring link."""
+    ordered = [_plainest(step.backing) for step in steps]
+    # The middle link goes first, and its best quote then anchors the outer two.
+    for at in sorted(range(len(steps)), key=lambda at: at != 1):
+        if len(steps) > 1 and len(ordered[at]) > 1:
+            beside = [
+                ordered[other] if at == 1 else ordered[other][:1]
+                for other in (at - 1, at + 1)
+                if 0 <= other < len(steps)
+            ]
+            places = [_Places(neighbour) for neighbour in beside]
+            ordered[at] = sorted(
+                ordered[at], key=lambda each: -math.prod(place.fit(each) for place in places)
+            )
+    return ordered
+
+
+class _Places:
+    """Where a neighbouring link's claims stand."""
+
+    def __init__(self, cited: Sequence[Cited]) -> None:
+        self._chunks = {each.claim.chunk_id for each in cited} - {None}
+        self._documents = {each.claim.document_id for each in cited}
+        self._days: dict[str | None, set[int]] = defaultdict(set)
+        for each in cited:
+            self._days[each.place[-1]].add(_day(each.claim.date))
+
+    def fit(self, cited: Cited) -> float:
+        claim, context = cited.claim, cited.place[-1]
+        if claim.chunk_id in self._chunks:
+            return claim.confidence
+        if claim.document_id in self._documents:
+            return 0.5 * claim.confidence
+        day = _day(claim.date)
+        return claim.confidence * max(
+            (0.3 if context and context == other else 0.2) / (1 + min(abs(day - each) for each in days) / 365)
+            for other, days in self._days.items()
+        )

@@ -1,0 +1,1 @@
+"""What the graph shows unasked: gaps, feedback loops and leverage."""

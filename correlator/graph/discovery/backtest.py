@@ -1,0 +1,128 @@
+"""The back-test: hide everything after a date, rank the gaps, and count those that closed."""
+
+import datetime as dt
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from correlator.graph.discovery.gap_scores import Linked, Pairs, matrix, pair_keys, scaled, strongest_pairs
+from correlator.graph.discovery.gaps import rank_all
+from correlator.graph.discovery.surveys import CUT_SHORT, Survey
+from correlator.graph.links.derivation import merged_keys
+from correlator.graph.links.scoped import Graph
+from correlator.graph.walkers.snapshot import Flags, Floats, Ints
+from correlator.model.discoveries import Backtest, Trial
+from correlator.model.errors import BudgetSpentError, CorrelatorError
+from correlator.model.scope import Scope
+from correlator.runtime import progress
+from correlator.store.transaction import Transaction
+
+# What each common neighbour is worth, by its degree.
+_CLASSICAL: dict[str, Callable[[Floats], Floats]] = {
+    "common neighbours": np.ones_like,
+    "Adamic-Adar": lambda degree: 1 / np.log(degree),
+    "resource allocation": lambda degree: 1 / degree,
+}
+_TIES_COUNTED = 100_000
+
+
+def backtest(
+    tx: Transaction,
+    graph: Graph,
+    survey_of: Callable[[Scope], Survey],
+    cutoffs: Sequence[dt.date],
+    days: int,
+    top: int,
+) -> Backtest:
+    """Try each score at each cut-off. The default cut-off lies ``days`` before the newest claim."""
+    query = "SELECT max(last_date) FROM links WHERE graph_id = %s AND last_date <= %s"
+    if (newest := tx.value(query, [graph.id, dt.date.today()])) is None:
+        raise CorrelatorError(
+            "A back-test needs dated claims, and none is in scope. Ingest dated documents or rows."
+        )
+    trials: list[Trial] = []
+    warnings = []
+    cutoffs = sorted(set(cutoffs)) or [dt.date.fromordinal(max(1, newest.toordinal() - days))]
+    if cutoffs[-1] >= newest:
+        raise CorrelatorError(f"No evidence follows the cut-off {cutoffs[-1]}. Give one before {newest}.")
+    try:
+        for done, cutoff in enumerate(cutoffs):
+            progress.report("Back-testing", done, len(cutoffs))
+            until = cutoff + dt.timedelta(min(days, (newest - cutoff).days))
+            if (until - cutoff).days < days:
+                warnings.append(f"The evidence ends on {newest}, fewer than {days} days after {cutoff}.")
+            before, after = (survey_of(replace(graph.scope, as_of=day)) for day in (cutoff, until))
+            counts = list(_counts(before, after, top))
+            if not counts[0][1]:
+                warnings.append(f"There were no gaps to rank on {cutoff}. Try a later cut-off.")
+            trials += [
+                Trial(cutoff, until, method, ranked, round(closed, 3), round(closed / max(ranked, 1), 6))
+                for method, ranked, closed in counts
+            ]
+    except BudgetSpentError:
+        return Backtest(trials, False, [*warnings, CUT_SHORT])
+    finally:
+        progress.report("Back-testing", len(cutoffs), len(cutoffs))
+    return Backtest(trials, True, warnings)
+
+
+def _counts(before: Survey, after: Survey, top: int) -> Iterator[tuple[str, int, float]]:
+    """Yield each method with the pairs that it ranked and those that closed. None ranks generic objects."""
+    gaps, complete = rank_all(before, top)
+    if not complete:
+        raise BudgetSpentError
+    links, specific = before.snapshot.links, ~before.snapshot.objects.generic
+    later = _later_links(before, after)
+    closing, linked = Linked(later.sources, later.targets), Linked(links.source, links.target)
+    ends = np.array([(gap.source, gap.target) for gap in gaps], np.int64).reshape(-1, 2)
+    yield (
+        "correlator",
+        len(gaps),
+        float(closing.holds(Pairs(ends[:, 0], ends[:, 1], np.zeros(len(ends)))).sum()),
+    )
+
+    kept = specific[links.source] & specific[links.target] & (links.source != links.target)
+    sources, targets = links.source[kept], links.target[kept]
+    neighbours = matrix(
+        len(specific), np.r_[sources, targets], np.r_[targets, sources], np.ones(2 * len(sources))
+    ).sign()
+    degrees = neighbours.sum(axis=1)
+    for method, worth in _CLASSICAL.items():
+        first = scaled(np.ones(len(specific)), neighbours, worth(degrees.clip(min=2)))
+        found = strongest_pairs(first, neighbours, linked, 2 * top + _TIES_COUNTED, before.deadline)
+        found = found.take(found.sources < found.targets)
+        yield method, min(top, len(found.values)), _closed(found.values, closing.holds(found), top)
+
+    new = later.take(specific[later.sources] & specific[later.targets] & ~linked.holds(later))
+    count = int(specific.sum())
+    yield (
+        "chance",
+        count * (count - 1) // 2 - neighbours.nnz // 2,
+        float(len(np.unique(pair_keys(new.sources, new.targets)))),
+    )
+
+
+def _later_links(before: Survey, after: Survey) -> Pairs:
+    """Return the later links between the earlier objects, to which later aliases may have given new ids."""
+    ids = before.snapshot.objects.id.tolist()
+    merged = merged_keys(after.tx, after.graph.id, ids)
+    earlier = {merged.get(id_, id_): position for position, id_ in enumerate(ids)}
+    positions: Ints = np.array([earlier.get(id_, -1) for id_ in after.snapshot.objects.id.tolist()], np.int64)
+    sources, targets = positions[after.snapshot.links.source], positions[after.snapshot.links.target]
+    return Pairs(sources, targets, np.ones(len(sources))).take(
+        (sources >= 0) & (targets >= 0) & (sources != targets)
+    )
+
+
+def _closed(scores: Floats, closed: Flags, top: int) -> float:
+    """Count the closed pairs among the best. Those that tie for the last places count by their share.
+
+    >>> _closed(np.array([3.0, 2, 2, 2, 2]), np.array([True, True, False, False, False]), 3)
+    1.5
+    """
+    if len(scores) <= top:
+        return float(closed.sum())
+    tied = np.isclose(scores, scores[top - 1], rtol=1e-9, atol=0)
+    above = ~tied & (scores > scores[top - 1])
+    return float(closed[above].sum() + closed[tied].mean() * (top - above.sum()))

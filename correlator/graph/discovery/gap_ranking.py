@@ -1,0 +1,196 @@
+"""Ranking the pairs that chains join and no link does: Swanson's A-B-C discovery, across a whole graph."""
+
+import math
+from bisect import insort
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from correlator.graph.discovery.gap_scores import (
+    NO_PAIRS,
+    Linked,
+    Pairs,
+    closeness,
+    matrix,
+    pair_keys,
+    scaled,
+    strongest_pairs,
+)
+from correlator.graph.discovery.steps import best_steps
+from correlator.graph.walkers.snapshot import Flags, Floats, Ints, Snapshot
+from correlator.model.budget import Deadline
+from correlator.model.errors import BudgetSpentError
+from correlator.ranking.potential import Weights, rounded
+
+# Scoring a pair costs up to one pass over the ties, so a larger graph gets a shorter shortlist.
+_SHORTLIST_WORK = 10**10
+_LONGEST_SHORTLIST = 500_000
+# One sign is expected only where it has this share of the potential of the chains that state one.
+_CLEAR_MAJORITY = 2 / 3
+
+
+@dataclass(frozen=True)
+class Focus:
+    """Which gaps are wanted. Masks are over a snapshot's objects, and ``links`` over its links."""
+
+    ends: list[tuple[Flags, Flags]]
+    """Alternatives, each of allowed sources and allowed targets."""
+    bridges: Flags
+    links: Flags
+    signs: tuple[int, ...] = (1, -1, 0)
+
+    @classmethod
+    def whole(cls, snapshot: Snapshot) -> "Focus":
+        every = np.ones(len(snapshot.objects.id), bool)
+        return cls([(every, every)], every, np.ones(len(snapshot.links.source), bool))
+
+
+@dataclass(frozen=True)
+class ScoredGap:
+    """A gap by positions. Its chains are the links ``first[i]`` and ``second[i]``, best first."""
+
+    source: int
+    target: int
+    score: float
+    factors: dict[str, float]
+    sign: int
+    first: Ints
+    second: Ints
+    potentials: Floats
+
+
+Judge = Callable[[ScoredGap], bool]
+"""Says whether a gap is worth listing, by what the snapshot does not hold, such as names."""
+
+
+def rank_gaps(
+    snapshot: Snapshot, focus: Focus, top: int, weights: Weights, worthwhile: Judge, deadline: Deadline
+) -> tuple[list[ScoredGap], bool]:
+    """Return the best gaps, and whether the search finished. One cut short still lists only true gaps."""
+    best: list[ScoredGap] = []
+    try:
+        search = _Search(snapshot, focus, weights, deadline)
+        for bound, source, target, factors in search.scored(top):
+            if len(best) == top and (-bound, source, target) > _order(best[-1]):
+                break
+            if not search.cut_short:
+                deadline.check()
+            gap = search.bridged(source, target, factors)
+            if gap and (len(best) < top or _order(gap) < _order(best[-1])) and worthwhile(gap):
+                insort(best, gap, key=_order)
+                del best[top:]
+    except BudgetSpentError:
+        return best, False
+    return best, not search.cut_short
+
+
+def prevailing_sign(together: float, apart: float, unstated: float) -> int:
+    """Return 1 or -1 where the potential of the chains clearly favours it, and else 0.
+
+    >>> prevailing_sign(3, 1, 0), prevailing_sign(1, 1, 0), prevailing_sign(1, 0, 9)
+    (1, 0, 0)
+    """
+    if max(together, apart) < max(_CLEAR_MAJORITY * (together + apart), unstated / 2) or together == apart:
+        return 0
+    return 1 if together > apart else -1
+
+
+def _order(gap: ScoredGap) -> tuple[float, int, int]:
+    return -gap.score, gap.source, gap.target
+
+
+class _Search:
+    def __init__(self, snapshot: Snapshot, focus: Focus, weights: Weights, deadline: Deadline) -> None:
+        deadline.check()
+        self.snapshot, self.focus, self.deadline = snapshot, focus, deadline
+        self.weights, self.cut_short = weights, False
+        links, generic = snapshot.links, snapshot.objects.generic
+        self.specific = ~generic[links.source] & ~generic[links.target] & (links.source != links.target)
+        self.outgoing, self.incoming = best_steps(snapshot, self.specific & focus.links)
+        # The root lets many neighbours count for more than one neighbour many times over.
+        directed = self._matrix(self.specific)
+        self.ties = csr_array(directed + directed.T).sqrt()
+        volume: Floats = self.ties.sum(axis=1)
+        self.volume = np.where(volume > 0, volume, 1.0)
+        self.persistence = _persistence(snapshot, self.specific)
+
+    def _matrix(self, chosen: Flags) -> csr_array:
+        links = self.snapshot.links
+        return matrix(
+            len(self.snapshot.objects.id), links.source[chosen], links.target[chosen], links.weight[chosen]
+        )
+
+    def _shortlist(self, top: int) -> Pairs:
+        """Return the pairs with the strongest two-link chains, each in its stronger direction."""
+        count = max(4 * top, min(_LONGEST_SHORTLIST, _SHORTLIST_WORK // max(self.ties.nnz, 1)))
+        steps = self._matrix(self.specific & self.focus.links).sqrt()
+        linked = Linked(self.snapshot.links.source, self.snapshot.links.target)
+        standing, found = self.persistence * self.volume**0.25, NO_PAIRS
+        for sources, targets in self.focus.ends:
+            first = scaled(standing * sources, steps, self.focus.bridges / self.volume)
+            second = scaled(np.ones(len(standing)), steps, standing * targets)
+            found += strongest_pairs(first, second, linked, count, self.deadline)
+        found = found.best(count)
+        return found.take(np.sort(np.unique(pair_keys(found.sources, found.targets), return_index=True)[1]))
+
+    def scored(self, top: int) -> Iterator[tuple[float, int, int, dict[str, float]]]:
+        """Yield the shortlist, best first by its score before coherence, which can only lower it."""
+        pairs = self._shortlist(top)
+        factors = {
+            "closeness": closeness(self.ties, self.volume, pairs, self.deadline),
+            "persistence": self.persistence[pairs.sources] * self.persistence[pairs.targets],
+            "novelty": (1 + np.minimum(self.volume[pairs.sources], self.volume[pairs.targets])) ** -0.3,
+        }
+        self.cut_short = not self.deadline.remaining
+        bounds = _rounded(np.prod(list(factors.values()), axis=0))
+        order = np.lexsort((pairs.targets, pairs.sources, -bounds))[: np.count_nonzero(bounds)]
+        for at in order[: 4 * top] if self.cut_short else order:
+            own = {name: float(values[at]) for name, values in factors.items()}
+            yield float(bounds[at]), int(pairs.sources[at]), int(pairs.targets[at]), own
+
+    def bridged(self, source: int, target: int, factors: dict[str, float]) -> ScoredGap | None:
+        """Return the gap with its chains, unless their sign is not the one wanted."""
+        snapshot, links = self.snapshot, self.snapshot.links
+        (ahead, first), (behind, second) = self.outgoing.of(source), self.incoming.of(target)
+        bridges, left, right = np.intersect1d(ahead, behind, assume_unique=True, return_indices=True)
+        allowed = self.focus.bridges[bridges]
+        bridges, first, second = bridges[allowed], first[left[allowed]], second[right[allowed]]
+        fits = np.ones(len(bridges))
+        for at in np.flatnonzero(~(links.imported[first] | links.imported[second])):
+            fits[at] = snapshot.coherence(first[at], second[at]) ** self.weights.coherence
+        damping = snapshot.objects.specificity[bridges] ** self.weights.specificity
+        potentials = links.weight[first] * links.weight[second] * damping * fits
+        signs = links.sign[first] * links.sign[second]
+        sign = prevailing_sign(*(potentials[signs == each].sum() for each in (1, -1, 0)))
+        if sign not in self.focus.signs:
+            return None
+        factors = {**factors, "coherence": float(fits.max())}
+        score = float(_rounded(np.array([math.prod(factors.values())]))[0])
+        order = np.argsort(-_rounded(potentials), kind="stable")
+        shown = {name: rounded(value) for name, value in factors.items()}
+        return ScoredGap(source, target, score, shown, sign, first[order], second[order], potentials[order])
+
+
+def _persistence(snapshot: Snapshot, chosen: Flags) -> Floats:
+    """Return ``(0.1 + 0.9 * share of the scope's time that an object's links span)^0.3``.
+
+    An object seen in one burst of news seldom gains links later. Undated objects count as half.
+    """
+    links, size = snapshot.links, len(snapshot.objects.id)
+    dated = np.flatnonzero(chosen & (links.last_day > 0))
+    first, last = np.full(size, np.iinfo(np.int32).max, np.int32), np.zeros(size, np.int32)
+    for ends in (links.source[dated], links.target[dated]):
+        np.minimum.at(first, ends, links.first_day[dated])
+        np.maximum.at(last, ends, links.last_day[dated])
+    if (whole := int(last.max(initial=0)) - int(first.min(initial=np.iinfo(np.int32).max))) <= 0:
+        return np.ones(size)
+    return (0.1 + 0.9 * np.where(last > 0, (last - first) / whole, 0.5)) ** 0.3
+
+
+def _rounded(values: Floats) -> Floats:
+    """Drop the last bits, so that sums taken in another order still tie."""
+    mantissas, exponents = np.frexp(values)
+    shortened: Floats = np.ldexp(np.round(mantissas * 2**36) / 2**36, exponents)
+    return shortened

@@ -1,0 +1,136 @@
+"""The missing correlations that no one asked about, each with its bridges and quotes."""
+
+import numpy as np
+
+from correlator.graph.answers.explain import Explainer, link_keys
+from correlator.graph.discovery.gap_ranking import Focus, ScoredGap, rank_gaps
+from correlator.graph.discovery.surveys import Survey
+from correlator.graph.links.pooling import SIGN_NUMBERS, SIGNS
+from correlator.graph.walkers.snapshot import Flags, Ints, Rows, ragged
+from correlator.graph.walkers.walk import Route
+from correlator.model.discoveries import Gaps, RankedGap
+from correlator.model.errors import BudgetSpentError
+from correlator.model.findings import RankedObject
+from correlator.model.ids import OBJECT, show_id
+from correlator.model.text import fold
+from correlator.pattern.ends import End
+from correlator.pattern.grounding import named
+from correlator.pattern.interpret import interpret
+from correlator.pattern.merges import same_thing
+from correlator.pattern.phrases import Grounder
+from correlator.pattern.syntax import is_pattern
+from correlator.ranking.potential import rounded
+
+_BRIDGES, _PATHS = 10, 3
+
+
+def find_gaps(survey: Survey, top: int, around: str | None) -> Gaps:
+    """Return the best gaps: anywhere, with one end at an object, or between the ends of a pattern."""
+    names = _Names(survey)
+    try:
+        focus = _focus(survey, around)
+    except BudgetSpentError:
+        return Gaps([], False, survey.notes(complete=False))
+    scored, complete = rank_gaps(
+        survey.snapshot, focus, top, survey.weights, names.worthwhile, survey.deadline
+    )
+    routes = [_routes(survey, gap) for gap in scored]
+    explainer = Explainer(
+        survey.tx, survey.graph, (key for own in routes for route in own for key in link_keys(route))
+    )
+    items = []
+    for gap, own in zip(scored, routes, strict=True):
+        through = survey.snapshot.links.target[gap.first[:_BRIDGES]].tolist()
+        bridges = [
+            RankedObject(names.id(bridge), names[bridge], rounded(potential))
+            for bridge, potential in zip(through, gap.potentials, strict=False)
+        ]
+        ends = names[gap.source], names[gap.target], names.id(gap.source), names.id(gap.target)
+        paths = [explainer.path(route) for route in own]
+        items.append(
+            RankedGap(*ends, rounded(gap.score), SIGNS[gap.sign], gap.factors, len(gap.first), bridges, paths)
+        )
+    coverage = [f"Coverage: {note.rstrip('.')}." for note in survey.graph.coverage[:3] if items]
+    return Gaps(items, complete, survey.notes(complete) + coverage)
+
+
+def rank_all(survey: Survey, top: int) -> tuple[list[ScoredGap], bool]:
+    """Rank the whole graph's gaps exactly as ``find_gaps`` does, without reading their quotes."""
+    snapshot = survey.snapshot
+    return rank_gaps(
+        snapshot, Focus.whole(snapshot), top, survey.weights, _Names(survey).worthwhile, survey.deadline
+    )
+
+
+class _Names:
+    """The objects' names by position in the snapshot, and what the names tell about a gap."""
+
+    def __init__(self, survey: Survey) -> None:
+        self._snapshot = survey.snapshot
+        self._grounder = Grounder(survey.tx, survey.graph.id)
+        query = "SELECT name, imported FROM objects WHERE graph_id = %s ORDER BY name, id"
+        self._rows: list[tuple[str, bool]] = list(survey.tx.stream(query, [survey.graph.id]))
+
+    def __getitem__(self, position: int) -> str:
+        return self._rows[position][0]
+
+    def id(self, position: int) -> str:
+        return show_id(OBJECT, int(self._snapshot.objects.id[position]))
+
+    def worthwhile(self, gap: ScoredGap) -> bool:
+        """Whether the ends are two things, and a question about them would find no direct link either."""
+        if same_thing(self[gap.source], self[gap.target]):
+            return False
+        if self._rows[gap.source][1] and self._rows[gap.target][1]:
+            return True
+        sources, targets = self._kin(gap.source), self._kin(gap.target)
+        if gap.target in sources or gap.source in targets:
+            return False
+        return not any(
+            self._reaches(rows, sources, targets)
+            for rows in (self._snapshot.outgoing, self._snapshot.incoming)
+        )
+
+    def _kin(self, position: int) -> Ints:
+        """Return an object with those that its name also means. Texts vary their words, and tables do not."""
+        name, imported = self._rows[position]
+        ids = [] if imported else [match.id for match in self._grounder.close(name)]
+        return np.append(self._snapshot.objects.positions(ids), position)
+
+    @staticmethod
+    def _reaches(rows: Rows, sources: Ints, targets: Ints) -> bool:
+        starts = rows.start[sources]
+        return bool(np.isin(rows.other[ragged(starts, rows.start[sources + 1] - starts)], targets).any())
+
+
+def _routes(survey: Survey, gap: ScoredGap) -> list[Route]:
+    routes = []
+    for first, second, potential in zip(gap.first[:_PATHS], gap.second, gap.potentials, strict=False):
+        (source, bridge, first_type), (_, target, second_type) = survey.keys([first, second])
+        routes.append(Route(rounded(potential), (source, bridge, target), (first_type, second_type)))
+    return routes
+
+
+def _focus(survey: Survey, around: str | None) -> Focus:
+    whole = Focus.whole(survey.snapshot)
+    if around is None:
+        return whole
+    if not (is_pattern(around) or around.endswith("?")):
+        near = survey.mask(survey.end(around))
+        return Focus([(near, whole.bridges), (whole.bridges, near)], whole.bridges, whole.links)
+
+    def objects(names: tuple[str, ...]) -> Flags:
+        ends = [End(name, matches=named(survey.tx, survey.graph.id, name)) for name in names]
+        return np.logical_or.reduce([~whole.bridges, *map(survey.mask, ends)])  # type: ignore[no-any-return]
+
+    read = interpret(survey.tx, survey.graph.id, around, survey.deadline)
+    survey.warnings += read.warnings
+    relation = read.pattern.relation
+    allowed, types = ~objects(relation.avoid), set(map(fold, relation.types))
+    typed = np.array([not types or not types.isdisjoint(pair) for pair in survey.snapshot.relations], bool)
+    return Focus(
+        [(survey.mask(read.sources) & allowed, survey.mask(read.targets) & allowed)],
+        allowed & objects(relation.via) if relation.via else allowed,
+        typed[survey.snapshot.links.relation],
+        tuple(SIGN_NUMBERS[sign] for sign in relation.signs) or whole.signs,
+    )

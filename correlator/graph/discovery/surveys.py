@@ -1,0 +1,73 @@
+"""What gaps, loops, leverage and the back-test share: one scope's whole graph, under one budget."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from correlator.graph.answers.explain import LinkKey
+from correlator.graph.links.scoped import Graph
+from correlator.graph.walkers.snapshot import Flags, Snapshot
+from correlator.model.budget import Deadline
+from correlator.model.patterns import Condition
+from correlator.pattern.ends import End
+from correlator.pattern.grounding import ground, named
+from correlator.ranking.potential import Weights
+from correlator.store.transaction import Transaction
+
+BUDGET_SECONDS = 120.0
+CUT_SHORT = "The time budget ran out, so better results may exist. Give a larger budget."
+NO_LINKS = "There is nothing to search yet: no links have been read from the documents in scope."
+
+
+@dataclass
+class Survey:
+    """One search over a whole graph. It collects its warnings as it goes."""
+
+    tx: Transaction
+    graph: Graph
+    snapshot: Snapshot
+    weights: Weights
+    deadline: Deadline
+    warnings: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if not len(self.snapshot.links.source):
+            self.warnings.append(NO_LINKS)
+
+    def end(self, words: str | None) -> End:
+        """Return the object of this name or id, else those that the words are about. None is any object."""
+        if words is None:
+            return End("anything", open=True)
+        if matches := named(self.tx, self.graph.id, words):
+            return End(words, matches=matches)
+        end = ground(self.tx, self.graph.id, [Condition("about", (words,))])
+        if end.matches:
+            more = f" and {len(end.matches) - 5:,} more" if len(end.matches) > 5 else ""
+            names = ", ".join(match.name for match in end.matches[:5])
+            self.warnings.append(f'No object is named "{words}", so it was taken to mean {names}{more}.')
+        return end
+
+    def mask(self, end: End) -> Flags:
+        """Return which objects an end allows, with a warning if it is unknown."""
+        mask = np.full(len(self.snapshot.objects.id), end.open)
+        mask[self.snapshot.objects.positions([match.id for match in end.matches])] = True
+        if not end.open and not end.matches:
+            near = " or ".join(match.name for match in end.suggestions[:3])
+            label = end.label if '"' in end.label else f'"{end.label}"'
+            self.warnings.append(
+                f"Nothing in scope is known as {label}." + f" Did you mean {near}?" * bool(near)
+            )
+        return mask
+
+    def keys(self, links: Sequence[int]) -> list[LinkKey]:
+        """Return the keys of links given by position."""
+        ids, own = self.snapshot.objects.id, self.snapshot.links
+        return [
+            (int(ids[own.source[at]]), int(ids[own.target[at]]), self.snapshot.relations[own.relation[at]][0])
+            for at in links
+        ]
+
+    def notes(self, complete: bool) -> list[str]:
+        """Return the result's warnings."""
+        return self.warnings + [CUT_SHORT] * (not complete)

@@ -1,6 +1,0 @@
-"""The walker over a copy of the graph in Neo4j, and the sync that makes the copy."""
-
-from correlator.graph.neo4j.copying import sync
-from correlator.graph.neo4j.walker import Neo4jWalker
-
-__all__ = ["Neo4jWalker", "sync"]

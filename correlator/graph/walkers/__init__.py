@@ -1,0 +1,1 @@
+"""The three walkers, which find the best chains in PostgreSQL, in memory and in Neo4j."""

@@ -1,0 +1,1 @@
+"""The models: spaCy pipelines, the embedder, the reranker and the LLM client."""

@@ -1,0 +1,172 @@
+"""Reads a name as concepts, so that "ceny mieszkań" and "house prices" come out the same."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from correlator.language.words.countries import country_names
+from correlator.language.words.heads import head_position
+from correlator.language.words.stems import (
+    english_stem,
+    plain,
+    polish_stem,
+    same_polish_word,
+    spelled_polish,
+    split_words,
+)
+from correlator.language.words.vocabulary import STEMMERS, Override, PhraseIndex, override, read_vocabulary
+from correlator.model.errors import CorrelatorError
+
+_FIELDS = {"words": ("en", "pl"), "groups": ("en", "pl", "en_reversed", "pl_reversed", "kinds")}
+_COUNTRY = "country:"
+_AND = frozenset({"and", "i", "oraz"})
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """One word, or the words of one member of a group."""
+
+    words: tuple[str, ...]
+    is_head: bool
+    group: str | None = None
+    reversed: bool = False
+
+    @property
+    def is_country(self) -> bool:
+        """Whether it names a country."""
+        return self.group is not None and self.group.startswith(_COUNTRY)
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """A name without its small words, both word by word and with the members of groups recognised."""
+
+    words: tuple[Term, ...]
+    terms: tuple[Term, ...]
+    polish: bool
+    falling: bool
+    """It speaks of a fall in the thing: "lower prices"."""
+    coordinated: bool
+    """It joins things, as "oil and gas prices" does."""
+
+
+class Concepts:
+    """The concept groups of ``concepts.toml``, with the user's over them and one group for each country."""
+
+    def __init__(self, own: Override | None) -> None:
+        tables = read_vocabulary("concepts", own, _FIELDS)
+        self._groups = tables["groups"] | {_COUNTRY + code: names for code, names in country_names().items()}
+        self._small = frozenset(word for words in tables["words"]["small"].values() for word in words)
+        self._roles = {
+            (language, STEMMERS[language](word)): (role, word)
+            for role in ("measure", "up", "down")
+            for language, words in tables["words"][role].items()
+            for word in words
+        }
+        self._index = PhraseIndex[tuple[str, bool]](self._small)
+        for group, entry in self._groups.items():
+            for field in ("en", "pl", "en_reversed", "pl_reversed"):
+                for member in entry.get(field, []):
+                    self._index.add(member, field[:2], (group, field.endswith("reversed")))
+            if unknown := [kind for kind in entry.get("kinds", []) if kind not in self._groups]:
+                raise CorrelatorError(
+                    f"The concept group {group!r} has the kind {unknown[0]!r}, which is no group. Add it."
+                )
+        aspects = (
+            found for word in tables["words"]["aspect"]["en"] for found in self._index.find([word], ["en"])
+        )
+        self.aspects = frozenset(found.value[0] for found in aspects)
+        self.read = lru_cache(maxsize=100_000)(self._read)
+        self.kinds = lru_cache(maxsize=None)(self._kinds)
+
+    def direction(self, word: str) -> int:
+        """Return 1 for a folded word such as "rising", -1 for one such as "spadek", and otherwise 0."""
+        return {"up": 1, "down": -1}.get(self._role(word), 0)
+
+    def content_words(self, text: str) -> list[str]:
+        """Return the folded words of a text but for the small ones."""
+        return [word for word in split_words(text) if word not in self._small]
+
+    def members(self, group: str) -> list[str]:
+        """Return every phrase of a group and of its kinds."""
+        return [
+            member
+            for name in (group, *sorted(self.kinds(group)))
+            for field, members in self._groups[name].items()
+            if field != "kinds"
+            for member in members
+        ]
+
+    def _kinds(self, group: str) -> frozenset[str]:
+        found: set[str] = set()
+        waiting = [group]
+        while waiting:
+            new = set(self._groups[waiting.pop()].get("kinds", [])) - found
+            found |= new
+            waiting += new
+        return frozenset(found - {group})
+
+    def _role(self, word: str) -> str:
+        if english := self._roles.get(("en", english_stem(word))):
+            return english[0]
+        polish = self._roles.get(("pl", polish_stem(word)))
+        return polish[0] if polish and same_polish_word(word, polish[1]) else ""
+
+    def _read(self, text: str) -> Phrase:
+        written = split_words(text)
+        # "A" in "vitamin A" and "I" in "Nord Stream I" are not small words.
+        kept = [at for at, word in enumerate(written) if word not in self._small or at == len(written) - 1]
+        words = [written[at] for at in kept]
+        polish = self._is_polish(words)
+        members = self._members_among(words, polish)
+
+        listed = {at for positions in members for at in positions}
+        edges = {0, len(words) - 1} if "-" not in text else set()
+        roles = {at: self._role(word) for at, word in enumerate(words) if at not in listed}
+        idle = {at for at, role in roles.items() if role == "measure" or (role and at in edges)}
+        if len(idle) == len(words):
+            idle = set()
+        if not words:
+            return Phrase((), (), polish, False, False)
+
+        said = [at for at in range(len(written)) if at not in {kept[position] for position in idle}]
+        while said[0] not in kept:
+            del said[0]
+        chosen = said[head_position([written[at] for at in said], polish)]
+        head = max(position for position, at in enumerate(kept) if at <= chosen and position not in idle)
+
+        single = {at: Term((word,), at == head) for at, word in enumerate(words) if at not in idle}
+        terms = [term for at, term in single.items() if at not in listed]
+        # "COVID pandemic" says one thing twice.
+        together: dict[tuple[str, bool], tuple[int, ...]] = {}
+        for positions, member in members.items():
+            together[member] = together.get(member, ()) + positions
+        for (group, is_reversed), positions in together.items():
+            terms.append(Term(tuple(words[at] for at in positions), head in positions, group, is_reversed))
+        falling = any(roles[at] == "down" for at in idle)
+        return Phrase(tuple(single.values()), tuple(terms), polish, falling, not _AND.isdisjoint(written))
+
+    def _is_polish(self, words: list[str]) -> bool:
+        english, polish = (
+            {at for found in self._index.find(words, [language]) for at in found.positions}
+            for language in STEMMERS
+        )
+        if len(english) != len(polish):
+            return len(polish) > len(english) or not all(word == plain(word) for word in words)
+        return any(spelled_polish(word) for at, word in enumerate(words) if at not in english)
+
+    def _members_among(self, words: list[str], polish: bool) -> dict[tuple[int, ...], tuple[str, bool]]:
+        members: dict[tuple[int, ...], tuple[str, bool]] = {}
+        taken: set[int] = set()
+        for found in self._index.find(words, ("pl", "en") if polish else ("en",)):
+            if taken.isdisjoint(found.positions):
+                taken.update(found.positions)
+                members[found.positions] = found.value
+        return members
+
+
+def load_concepts() -> Concepts:
+    """Return the concept groups in force."""
+    return _load(override("concepts"))
+
+
+_load = lru_cache(maxsize=2)(Concepts)

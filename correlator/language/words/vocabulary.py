@@ -1,0 +1,119 @@
+"""The editable word lists: the built-in ones, the user's over them, and finding their phrases in a name."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from correlator.language.words.stems import english_stem, polish_stem, same_polish_word, split_words
+from correlator.model.errors import CorrelatorError
+from correlator.runtime.config import config_path, section
+
+T = TypeVar("T")
+
+Entries = dict[str, dict[str, list[str]]]
+
+STEMMERS = {"en": english_stem, "pl": polish_stem}
+
+
+@dataclass(frozen=True)
+class Override:
+    """The user's own file. Equal values mean equal content, so it can key a cache."""
+
+    path: Path
+    changed: int
+
+
+def override(name: str) -> Override | None:
+    """Return the file that ``[vocabulary]`` in the settings names for ``taxonomy`` or ``concepts``."""
+    given = section("vocabulary", {"taxonomy": str, "concepts": str}).get(name)
+    if given is None:
+        return None
+    path = (config_path().parent / given).absolute()
+    try:
+        return Override(path, path.stat().st_mtime_ns)
+    except OSError:
+        raise CorrelatorError(
+            f"{config_path()}: {name} in [vocabulary] names {path}, which cannot be read. Correct the path."
+        ) from None
+
+
+def read_vocabulary(
+    name: str, own: Override | None, fields: Mapping[str, Sequence[str]]
+) -> dict[str, Entries]:
+    """Return each table's entries. The user's come first, and replace built-in entries of the same name."""
+    built_in = tomllib.loads(files(__package__).joinpath(f"{name}.toml").read_text("utf-8"))
+    tables = _checked(built_in, fields, f"{name}.toml")
+    if own is None:
+        return tables
+    try:
+        given = _checked(tomllib.loads(own.path.read_text("utf-8-sig")), fields, str(own.path))
+    except (OSError, ValueError) as error:
+        raise CorrelatorError(f"{own.path} cannot be read as TOML in UTF-8: {error}") from None
+    return {table: given[table] | tables[table] | given[table] for table in fields}
+
+
+def _checked(raw: dict[str, Any], fields: Mapping[str, Sequence[str]], origin: str) -> dict[str, Entries]:
+    tables: dict[str, Entries] = {table: {} for table in fields}
+    for table, entries in raw.items():
+        if table not in fields or not isinstance(entries, dict):
+            raise CorrelatorError(f"{origin}: {table!r} is not one of its tables ({', '.join(fields)}).")
+        for name, entry in entries.items():
+            if not isinstance(entry, dict) or not set(entry) <= set(fields[table]):
+                raise CorrelatorError(
+                    f"{origin}: [{table}.{name}] must be a table with keys among {', '.join(fields[table])}."
+                )
+            place = f"{origin}: [{table}.{name}]"
+            tables[table][name] = {key: _phrases(entry.get(key, []), place, key) for key in fields[table]}
+    return tables
+
+
+def _phrases(value: object, place: str, key: str) -> list[str]:
+    listed = value.split(",") if isinstance(value, str) else value
+    if not isinstance(listed, list) or not all(isinstance(item, str) for item in listed):
+        raise CorrelatorError(
+            f"{place}: {key} must be a list of phrases, or one text with commas between them."
+        )
+    return [phrase for item in listed if (phrase := " ".join(item.split()))]
+
+
+@dataclass(frozen=True, slots=True)
+class Found(Generic[T]):
+    """A listed phrase, and the positions of the words that spell it."""
+
+    value: T
+    positions: tuple[int, ...]
+
+
+class PhraseIndex(Generic[T]):
+    """Finds listed phrases among the words of a name, in any order and any inflection."""
+
+    def __init__(self, skipped: frozenset[str] = frozenset()) -> None:
+        self._skipped = skipped
+        self._by_first: dict[tuple[str, str], list[tuple[int, tuple[str, ...], tuple[str, ...], T]]] = {}
+        self._size = 0
+
+    def add(self, phrase: str, language: str, value: T) -> None:
+        """List a phrase."""
+        words = tuple(word for word in split_words(phrase) if word not in self._skipped)
+        if words:
+            stems = tuple(map(STEMMERS[language], words))
+            self._by_first.setdefault((language, stems[0]), []).append((self._size, words, stems, value))
+            self._size += 1
+
+    def find(self, words: Sequence[str], languages: Sequence[str]) -> list[Found[T]]:
+        """Return the phrases present: the longest first, then by ``languages``, then as listed."""
+        found = []
+        for preference, language in enumerate(languages):
+            stems = [STEMMERS[language](word) for word in words]
+            for first in dict.fromkeys(stems):
+                for order, listed, wanted, value in self._by_first.get((language, first), ()):
+                    if not all(stem in stems for stem in wanted):
+                        continue
+                    positions = tuple(at for at, stem in enumerate(stems) if stem in wanted)
+                    forms = ((words[at], listed[wanted.index(stems[at])]) for at in positions)
+                    if language != "pl" or all(same_polish_word(*pair) for pair in forms):
+                        found.append(((-len(positions), preference, order), Found(value, positions)))
+        return [item for _, item in sorted(found, key=lambda pair: pair[0])]

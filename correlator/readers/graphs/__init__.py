@@ -1,0 +1,1 @@
+"""Graph files and causal maps, read as objects and claims."""

@@ -1,0 +1,1 @@
+"""Files of prose, read as documents."""

@@ -1,0 +1,1 @@
+"""What surrounds a run: its settings, its progress, and the programs that it installs."""
