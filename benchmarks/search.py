@@ -11,7 +11,7 @@ from correlator.language.models.embedder import load_embedder
 from correlator.language.models.encoder import load_encoder
 from correlator.model.scope import Scope
 from correlator.retrieval.candidates import THRESHOLD, question_vector
-from correlator.retrieval.corpus import open_pile
+from correlator.retrieval.corpus import select_passages
 from correlator.retrieval.vectors import nearest
 
 WHOLE_POOL = {"rerank_results": True, "return_with_factored_fields": True}
@@ -19,9 +19,11 @@ WHOLE_POOL = {"rerank_results": True, "return_with_factored_fields": True}
 
 def by_vectors(questions: QuestionSet) -> list[list[str]]:
     with questions.kb._database.read() as tx:
-        pile = open_pile(tx, Scope(questions.name))
-        found = (nearest(pile, question_vector(pile, q["question"]), 50) for q in questions.questions)
-        return [[passage.document for passage in pile.passages(rows)] for rows in found]
+        selection = select_passages(tx, Scope(questions.name))
+        found = (
+            nearest(selection, question_vector(selection, q["question"]), 50) for q in questions.questions
+        )
+        return [[passage.document for passage in selection.passages(rows)] for rows in found]
 
 
 def rank(questions: QuestionSet) -> list:

@@ -23,7 +23,7 @@ from correlator.language.models.reranker import load_reranker
 from correlator.model.scope import Scope
 from correlator.retrieval import vectors
 from correlator.retrieval.candidates import retrieve
-from correlator.retrieval.corpus import open_pile
+from correlator.retrieval.corpus import select_passages
 
 NAME, PER_DOCUMENT, QUESTIONS = "speed", 10, 40
 FILTERS = {
@@ -86,16 +86,16 @@ def measure(kb: Correlator, label: str, questions: list[str]) -> None:
     for question, vector in zip(questions, load_embedder().embed(questions, questions=True), strict=True):
         started = time.perf_counter()
         with kb._database.read() as tx:
-            pile = open_pile(tx, Scope(NAME, filters=FILTERS[label]))
-            retrieve(pile, question, "en", vector, 50)
+            selection = select_passages(tx, Scope(NAME, filters=FILTERS[label]))
+            retrieve(selection, question, "en", vector, 50)
             pool_times.append(time.perf_counter() - started)
-            exact, _ = vectors.similarities(pile, vector, np.flatnonzero(pile.rows), 50)
-            recalls.append(np.isin(exact, vectors.nearest(pile, vector, 100)[:50]).mean())
+            exact, _ = vectors.similarities(selection, vector, np.flatnonzero(selection.rows), 50)
+            recalls.append(np.isin(exact, vectors.nearest(selection, vector, 100)[:50]).mean())
         started = time.perf_counter()
         kb.search_with_options(question, FILTERS[label])
         call_times.append(time.perf_counter() - started)
     times = (f"{1000 * statistics.median(each):.0f} ms" for each in (pool_times, call_times))
-    print_row(label, f"{pile.size:,}", *times, float(np.mean(recalls)))
+    print_row(label, f"{selection.size:,}", *times, float(np.mean(recalls)))
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from correlator.extract.chunks import split_chunks
 from correlator.ingest.labels import Labels, labelled
 from correlator.ingest.sources import Source
 from correlator.language.words.detection import detect_language
-from correlator.model.documents import Document, Reading
+from correlator.model.documents import Document, FileContents
 from correlator.model.errors import CorrelatorError
 from correlator.readers.files import read_file
 from correlator.readers.options import ReadOptions
@@ -31,7 +31,7 @@ def checked_extractor(extractor: str) -> str:
     return extractor
 
 
-def read(options: ReadOptions, task: tuple[Source, Labels]) -> Reading:
+def read(options: ReadOptions, task: tuple[Source, Labels]) -> FileContents:
     """Return a source's documents, labelled, and each text with its language and passages."""
     source, labels = task
     if source.path and source.content is not None:

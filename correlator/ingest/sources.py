@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeGuard
 
 from correlator.model.contents import FileNote
-from correlator.model.documents import Reading
+from correlator.model.documents import FileContents
 from correlator.model.errors import CorrelatorError, NotFoundError
 from correlator.model.text import clean, tidy
 from correlator.readers.files import companions, is_supported, refuse_oversize, why_unsupported
@@ -30,7 +30,7 @@ class Source:
     content_hash: str
     size: int
     path: Path | None = None
-    reading: Reading | None = None
+    reading: FileContents | None = None
     """A Python value is read at once, since only its reading can be hashed."""
     content: bytes | None = None
     """The file itself, for a worker on another machine."""

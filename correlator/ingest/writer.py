@@ -8,7 +8,7 @@ import psycopg
 
 from correlator.graph.links.derivation import follow_write
 from correlator.model.bulk import without_cycle_collection
-from correlator.model.documents import Document, Reading
+from correlator.model.documents import Document, FileContents
 from correlator.model.errors import CorrelatorError, UnavailableError
 from correlator.runtime import progress
 from correlator.store.database import Database
@@ -26,7 +26,7 @@ class Job:
     """One file on its way into the store."""
 
     file: StoredFile
-    reading: Reading
+    reading: FileContents
     """Without its documents, which are let go as they are stored."""
     waiting: dict[str, str]
     """The fingerprints of the documents not yet stored, by name."""

@@ -51,7 +51,7 @@ class SkippedRow:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class FileContents:
     """All that a reader made of one file."""
 
     read_as: str

@@ -45,7 +45,7 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Filters:
-    """The keys that make piles of documents, how the piles are joined, and what narrows the result."""
+    """The keys that make selections of documents, how the selections are joined, and what narrows the result."""
 
     categories: Names
     documents: Names

@@ -16,7 +16,7 @@ class Grounded:
 
 
 @dataclass(frozen=True)
-class End:
+class GroundedEnd:
     """One end of a pattern. Unless it is open, having no matches means that it is unknown."""
 
     label: str

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from correlator.model.patterns import Condition
 from correlator.pattern.attributes import having
-from correlator.pattern.ends import End, Grounded, best_first
+from correlator.pattern.ends import Grounded, GroundedEnd, best_first
 from correlator.pattern.phrases import Grounder, exactly
 from correlator.pattern.suggest import near_names
 from correlator.pattern.syntax import print_end
@@ -19,15 +19,15 @@ def named(tx: Transaction, graph_id: int, name_or_id: str) -> list[Grounded]:
     return best_first(Grounded(found.id, found.name) for found in exactly(tx, graph_id, name_or_id))
 
 
-def ground(tx: Transaction, graph_id: int, conditions: Sequence[Condition]) -> End:
+def ground(tx: Transaction, graph_id: int, conditions: Sequence[Condition]) -> GroundedEnd:
     """Return the objects that meet all the conditions, best first, or near names if there are none."""
     return ground_end(Grounder(tx, graph_id), conditions)
 
 
-def ground_end(grounder: Grounder, conditions: Sequence[Condition]) -> End:
+def ground_end(grounder: Grounder, conditions: Sequence[Condition]) -> GroundedEnd:
     """As ``ground``, reusing what the grounder has already looked up."""
     if not conditions:
-        return End("anything", open=True)
+        return GroundedEnd("anything", open=True)
     tx, graph_id = grounder.tx, grounder.graph_id
     worded = [condition for condition in conditions if condition.key in _WORDED]
     others = [condition for condition in conditions if condition.key not in _WORDED]
@@ -45,14 +45,14 @@ def ground_end(grounder: Grounder, conditions: Sequence[Condition]) -> End:
 
     label = _label(grounder, worded, others)
     if matches:
-        return End(label, matches=matches)
+        return GroundedEnd(label, matches=matches)
     near = (
         match
         for condition in worded
         for value in condition.values[:5]
         for match in near_names(tx, graph_id, value)
     )
-    return End(label, suggestions=best_first(near)[:5])
+    return GroundedEnd(label, suggestions=best_first(near)[:5])
 
 
 def _meeting(grounder: Grounder, condition: Condition) -> list[Grounded]:

@@ -8,7 +8,7 @@ from correlator.model.findings import InterpretedBy
 from correlator.model.limits import checked_query
 from correlator.model.patterns import Condition, Pattern
 from correlator.pattern.attributes import values_in_scope
-from correlator.pattern.ends import End
+from correlator.pattern.ends import GroundedEnd
 from correlator.pattern.grounding import ground_end
 from correlator.pattern.phrases import Grounder
 from correlator.pattern.rules import pattern_by_rules
@@ -22,8 +22,8 @@ class Interpretation:
 
     pattern: Pattern
     interpreted_by: InterpretedBy
-    sources: End
-    targets: End
+    sources: GroundedEnd
+    targets: GroundedEnd
     warnings: list[str]
 
 
@@ -70,14 +70,14 @@ def _grounded(grounder: Grounder, pattern: Pattern, by: InterpretedBy, warnings:
     )
 
 
-def _apart(end: End, other: End) -> End:
+def _apart(end: GroundedEnd, other: GroundedEnd) -> GroundedEnd:
     """Leave out what the other end names better: in "how do oil prices affect prices", they are no target."""
     theirs = {match.id: match.match for match in other.matches if match.reason != "attributes"}
     kept = [match for match in end.matches if match.match >= theirs.get(match.id, 0)]
     return replace(end, matches=kept) if 0 < len(kept) < len(end.matches) else end
 
 
-def _notes(grounder: Grounder, conditions: tuple[Condition, ...], end: End) -> list[str]:
+def _notes(grounder: Grounder, conditions: tuple[Condition, ...], end: GroundedEnd) -> list[str]:
     notes = []
     for condition in conditions:
         if condition.key not in ("name", "about"):

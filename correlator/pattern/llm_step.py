@@ -34,7 +34,7 @@ class _End(BaseModel):
     feature: str
 
 
-class _Search(BaseModel):
+class _PatternForm(BaseModel):
     source: _End
     target: _End
     relation: Literal["any", "supply"]
@@ -53,7 +53,7 @@ def pattern_by_llm(llm: Llm, tx: Transaction, graph_id: int, question: str, dead
     return Pattern(source, Relation(types, () if search.sign == "any" else (search.sign,)), target)
 
 
-def _form(tx: Transaction, graph_id: int) -> type[_Search]:
+def _form(tx: Transaction, graph_id: int) -> type[_PatternForm]:
     """Return the form with the types and features in scope as its only choices."""
     choices: dict[str, Any] = {}
     for key in ("type", "feature"):
@@ -63,8 +63,8 @@ def _form(tx: Transaction, graph_id: int) -> type[_Search]:
             if len(value) <= _LONGEST_VALUE
         ]
         choices[key] = Literal[("any", *values)], ...
-    end = create_model("End", __base__=_End, **choices)
-    return create_model("Search", __base__=_Search, source=(end, ...), target=(end, ...))
+    end = create_model("GroundedEnd", __base__=_End, **choices)
+    return create_model("Search", __base__=_PatternForm, source=(end, ...), target=(end, ...))
 
 
 def _conditions(end: _End) -> tuple[Condition, ...]:

@@ -14,7 +14,7 @@ Words = tuple[Word, ...]
 
 
 @dataclass(frozen=True)
-class Reading:
+class QuestionEnds:
     """The words of each end. An end with none is open."""
 
     source: Words = ()
@@ -33,7 +33,7 @@ class Reading:
 class Question:
     """The readings, likeliest first, and what holds for all of them."""
 
-    readings: list[Reading]
+    readings: list[QuestionEnds]
     directly: bool
     time: str
     """Words about time, which a pattern cannot express."""
@@ -53,7 +53,7 @@ def read_question(text: str) -> Question:
     ('', 'ceny energii')
     """
     typed = tuple(split_question(text))
-    whole = Reading(typed or (Word(text, ""),), keywords=True)
+    whole = QuestionEnds(typed or (Word(text, ""),), keywords=True)
     if not typed or len(typed) > _MOST_WORDS:
         return Question([whole], False, "")
     words, _ = _without(typed, "polite", at_start=True)
@@ -82,11 +82,11 @@ def _without(words: Words, name: str, *, at_start: bool = False) -> tuple[Words,
     return (tuple(kept), tuple(taken)) if kept else (words, ())
 
 
-def _by_form(words: Words) -> Iterator[Reading]:
+def _by_form(words: Words) -> Iterator[QuestionEnds]:
     matcher = Matcher(words)
     for slots in matcher.fits():
         source, target = (words[slice(*slots.get(slot, (0, 0)))] for slot in "AB")
-        reading = Reading(source, target)
+        reading = QuestionEnds(source, target)
         if not (source and target):
             # With both ends named the answer states the sign, and a filter would only hide the opposite one.
             own = [at for at in range(len(words)) if not _within(at, list(slots.values()))]
@@ -97,7 +97,7 @@ def _by_form(words: Words) -> Iterator[Reading]:
         yield reading
 
 
-def _oddness(reading: Reading) -> int:
+def _oddness(reading: QuestionEnds) -> int:
     """Count the signs that a verb or a preposition was taken for part of a name."""
     oddness = 0
     for words in filter(None, (reading.source, reading.target)):
@@ -114,7 +114,7 @@ def _within(position: int, spans: list[Span]) -> bool:
     return any(start <= position < end for start, end in spans)
 
 
-def _with_via(words: Words) -> Iterator[Reading]:
+def _with_via(words: Words) -> Iterator[QuestionEnds]:
     matcher = Matcher(words)
     for at in range(2, len(words) - 1):
         for end in matcher.ends("through", at):
@@ -122,16 +122,16 @@ def _with_via(words: Words) -> Iterator[Reading]:
                 yield from (replace(reading, via=words[end:]) for reading in _by_form(words[:at]))
 
 
-def _as_keywords(words: Words, whole: Reading) -> Iterator[Reading]:
+def _as_keywords(words: Words, whole: QuestionEnds) -> Iterator[QuestionEnds]:
     yield whole
     runs = _runs(words)
     pairs = sorted(combinations(range(len(runs)), 2), key=lambda pair: (pair[0], -pair[1]))
-    yield from (Reading(runs[first], runs[last], keywords=True) for first, last in pairs)
+    yield from (QuestionEnds(runs[first], runs[last], keywords=True) for first, last in pairs)
     content = tuple(word for run in runs for word in run)
     if content:
-        yield Reading(content, keywords=True)
+        yield QuestionEnds(content, keywords=True)
     for at in range(1, len(content)):
-        yield Reading(content[:at], content[at:], keywords=True, cut=True)
+        yield QuestionEnds(content[:at], content[at:], keywords=True, cut=True)
 
 
 def _runs(words: Words) -> list[Words]:

@@ -11,7 +11,7 @@ from correlator.pattern.attributes import values_in_scope
 from correlator.pattern.likeness import likeness
 from correlator.pattern.lookup import any_steers
 from correlator.pattern.phrases import Grounder
-from correlator.pattern.readings import Reading, Words, read_question, spoken
+from correlator.pattern.readings import QuestionEnds, Words, read_question, spoken
 
 FAMILIES = ("supply", "control")
 
@@ -70,7 +70,7 @@ def _conditions(grounder: Grounder, side: _Side) -> tuple[Condition, ...]:
     return (Condition("about", side.phrases),) if side.phrases else ()
 
 
-def _likeliest(grounder: Grounder, readings: list[Reading]) -> tuple[Reading, _Side, _Side]:
+def _likeliest(grounder: Grounder, readings: list[QuestionEnds]) -> tuple[QuestionEnds, _Side, _Side]:
     scored = []
     for reading in readings:
         if reading.via and not _side(grounder, reading.via).match:
@@ -86,7 +86,7 @@ def _likeliest(grounder: Grounder, readings: list[Reading]) -> tuple[Reading, _S
     return max(scored, key=lambda pair: pair[0])[1]
 
 
-def _lists_two_ends(reading: Reading, side: _Side) -> bool:
+def _lists_two_ends(reading: QuestionEnds, side: _Side) -> bool:
     """Whether keywords are like "tariffs and hiring", as against "oil/gas" or "oil and gas prices"."""
     text = spoken(reading.source)
     return len(side.phrases) == 2 and "/" not in text and all(phrase in text for phrase in side.phrases)

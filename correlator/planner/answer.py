@@ -50,7 +50,7 @@ def choose(inquiry: Inquiry, fused: Sequence[Found]) -> list[Found]:
     for each in fused:
         if each.score >= _FLOOR and (wording := fold(each.passage.titled)) not in seen:
             seen.add(wording)
-            section = inquiry.pile.corpus.sections[each.row]
+            section = inquiry.selection.corpus.sections[each.row]
             variety = -_REPEAT_COST * repeats[section] or _NAMED_GAIN * each.asked_for
             weighed = max(each.score * each.weight, min(each.score, THRESHOLD))
             priorities[each.row] = log_odds(weighed) + variety

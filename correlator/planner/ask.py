@@ -21,10 +21,10 @@ from correlator.planner.classifier import Kind, classify_by_llm, classify_by_rul
 from correlator.planner.evidence import Found
 from correlator.planner.gathering import Gathered, by_language, gather
 from correlator.planner.inquiry import Record
-from correlator.planner.patience import in_time
 from correlator.planner.plan import Request, escalation_webhook
+from correlator.planner.timeout import with_timeout
 from correlator.retrieval import vectors
-from correlator.retrieval.corpus import open_pile
+from correlator.retrieval.corpus import select_passages
 from correlator.retrieval.indexing import embed_passages, record_words
 from correlator.store.database import Database
 
@@ -37,7 +37,7 @@ def ask(database: Database, engines: Engines, request: Request) -> EvidencePack:
     deadline = _prepare(database, request, record)
     kind = _classify(request, llm, deadline, record)
     with database.read() as tx:
-        found = gather(open_pile(tx, request.scope), engines, request, kind, deadline, record)
+        found = gather(select_passages(tx, request.scope), engines, request, kind, deadline, record)
     # The LLM is shown chunks alone, so an answer that rests on a table's rows stays in quotes.
     from_chunks = found.quotes and all(claim.chunk_ids for claim in found.quotes)
     written = _write(llm, request.question, found.chosen, deadline, record) if llm and from_chunks else []
@@ -57,22 +57,22 @@ def _prepare(database: Database, request: Request, record: Record) -> Deadline:
     scope, seconds = request.scope, request.budget.seconds
     record_words(database, scope.collection)
     with database.read() as tx:
-        pile = open_pile(tx, scope)
-        vectors.check_model(tx, pile.corpus.collection.id, load_embedder().name)
-        unembedded, unindexed = len(vectors.unembedded(pile)), vectors.lacks_index(pile)
+        selection = select_passages(tx, scope)
+        vectors.check_model(tx, selection.corpus.collection.id, load_embedder().name)
+        unembedded, unindexed = len(vectors.unembedded(selection)), vectors.lacks_index(selection)
     deadline = Deadline(seconds)
     try:
         if request.patient and (unembedded or unindexed):
             embed_passages(database, scope)
         elif unembedded:
-            in_time(lambda: embed_passages(database, scope, deadline=Deadline(seconds / 4)), seconds / 3)
+            with_timeout(lambda: embed_passages(database, scope, deadline=Deadline(seconds / 4)), seconds / 3)
     except UnavailableError as error:
         record.warnings.append(f"Passages could not be embedded. {error}")
     if not request.patient:
         return deadline
     with suppress(UnavailableError):  # It is reported when the reranker is needed.
-        if pile.size:
-            languages = next(by_language(pile, request.language)).languages
+        if selection.size:
+            languages = next(by_language(selection, request.language)).languages
             load_encoder(load_reranker([request.language, *languages]).name)
     return Deadline(seconds)
 

@@ -8,7 +8,7 @@ from psycopg import sql
 
 from correlator.model.packs import Constraints
 from correlator.model.text import fold
-from correlator.retrieval.corpus import Pile
+from correlator.retrieval.corpus import Selection
 from correlator.retrieval.passages import Passage
 from correlator.retrieval.terms import question_terms, stem, stems, words
 from correlator.retrieval.versions import Version, asked_versions, is_other_version
@@ -70,29 +70,29 @@ def mentions_grouping(question: str) -> bool:
     return any(map(_GROUPING.fullmatch, words(question)))
 
 
-def categories_in(pile: Pile) -> list[str]:
+def categories_in(selection: Selection) -> list[str]:
     """Return the categories and departments of the documents in scope."""
-    rows = pile.tx.rows(
+    rows = selection.tx.rows(
         "SELECT DISTINCT name FROM (SELECT unnest(ARRAY[category, metadata ->> 'department']) AS name "
         "FROM documents WHERE id = ANY (%s::bigint[])) AS names WHERE name IS NOT NULL",
-        [id_array(pile.corpus.document_ids[pile.documents].tolist())],
+        [id_array(selection.corpus.document_ids[selection.documents].tolist())],
     )
     return [row.name for row in rows]
 
 
-def narrowed(pile: Pile, constraints: Constraints) -> Pile:
+def narrowed(selection: Selection, constraints: Constraints) -> Selection:
     """Apply dates and categories before retrieval, so that they cost no hits."""
-    rows = pile.rows
+    rows = selection.rows
     if constraints.categories:
         named = sql.SQL("ARRAY[category, metadata ->> 'department'] && %(names)s::text[]")
-        rows = rows & pile.rows_where(named, {"names": constraints.categories})
+        rows = rows & selection.rows_where(named, {"names": constraints.categories})
     if constraints.date_from or constraints.date_to:
         dated = sql.SQL("date IS NULL OR date <@ daterange(%(first)s::date, %(last)s::date, '[]')")
-        timely = pile.rows_where(dated, {"first": constraints.date_from, "last": constraints.date_to})
+        timely = selection.rows_where(dated, {"first": constraints.date_from, "last": constraints.date_to})
         for year in question_terms(" ".join(_years(constraints)), "en", ["en"]):
-            timely[pile.corpus.postings.rows_with(year)] = True
+            timely[selection.corpus.postings.rows_with(year)] = True
         rows = rows & timely
-    return pile.only(rows)
+    return selection.only(rows)
 
 
 def meets(passage: Passage, constraints: Constraints) -> bool:

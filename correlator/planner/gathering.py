@@ -22,7 +22,7 @@ from correlator.planner.inquiry import Inquiry, Record
 from correlator.planner.strategies import STRATEGIES
 from correlator.retrieval import vectors
 from correlator.retrieval.candidates import THRESHOLD
-from correlator.retrieval.corpus import Pile
+from correlator.retrieval.corpus import Selection
 
 _LEAST_SECONDS = 1.0
 """With less time than this left to search in, the search is cut down beforehand."""
@@ -44,25 +44,32 @@ class Gathered:
 
 
 def gather(
-    pile: Pile, engines: Engines, request: plan.Request, kind: Kind, deadline: Deadline, record: Record
+    selection: Selection,
+    engines: Engines,
+    request: plan.Request,
+    kind: Kind,
+    deadline: Deadline,
+    record: Record,
 ) -> Gathered:
-    """Look for evidence in a pile, by the request's strategy and fusion or else by the question's."""
+    """Look for evidence in a selection, by the request's strategy and fusion or else by the question's."""
     question, language = request.question, request.language
-    categories = categories_in(pile) if mentions_grouping(question) else []
+    categories = categories_in(selection) if mentions_grouping(question) else []
     constraints = read_constraints(question, language, categories)
     strategy = request.strategy or plan.route(kind.type)
     rule = request.fusion or plan.default_fusion(kind.type, constraints != Constraints())
     record.note("plan", f"{strategy}, then {rule}")
     binding = constraints if rule == "constraint" else Constraints()
-    allowed, budget = narrowed(pile, binding), _affordable(request.budget, deadline, record)
-    if missing := len(vectors.unembedded(pile)):
-        record.drop(f"{missing:,} of {pile.size:,} passages are not embedded yet. Run `correlator embed`.")
+    allowed, budget = narrowed(selection, binding), _affordable(request.budget, deadline, record)
+    if missing := len(vectors.unembedded(selection)):
+        record.drop(
+            f"{missing:,} of {selection.size:,} passages are not embedded yet. Run `correlator embed`."
+        )
 
     for part in by_language(allowed, language):
         if part is allowed and record.passages_read:
             record.note("widen", "to documents in every language")
         inquiry = Inquiry(
-            pile=part,
+            selection=part,
             provable=allowed,
             engines=engines,
             engine=request.engine,
@@ -79,16 +86,16 @@ def gather(
         chosen = answer.choose(inquiry, _fuse(inquiry, rule, *STRATEGIES[strategy](inquiry)))
         if quotes := answer.quoted(inquiry, chosen, whole=kind.type == "procedural"):
             passing = [each.passage for each in chosen if each.score >= THRESHOLD]
-            conflicts = find_conflicts(pile.tx, passing, inquiry.paths)
+            conflicts = find_conflicts(selection.tx, passing, inquiry.paths)
             return Gathered(constraints, strategy, rule, None, chosen, inquiry.paths, quotes, conflicts)
-    return Gathered(constraints, strategy, rule, _reason(pile, allowed, rule, record), [], [], [], [])
+    return Gathered(constraints, strategy, rule, _reason(selection, allowed, rule, record), [], [], [], [])
 
 
-def by_language(pile: Pile, language: str | None) -> Iterator[Pile]:
+def by_language(selection: Selection, language: str | None) -> Iterator[Selection]:
     """Yield the documents in the question's language, and then, should they fail, all of them."""
-    if language and language in pile.languages and pile.languages - {language, None}:
-        yield pile.in_language(language)
-    yield pile
+    if language and language in selection.languages and selection.languages - {language, None}:
+        yield selection.in_language(language)
+    yield selection
 
 
 def _affordable(budget: Budget, deadline: Deadline, record: Record) -> Budget:
@@ -117,9 +124,9 @@ def _fuse(inquiry: Inquiry, rule: Fusion, searched: list[Found], walked: list[Fo
     return fused
 
 
-def _reason(pile: Pile, allowed: Pile, rule: Fusion, record: Record) -> str:
+def _reason(selection: Selection, allowed: Selection, rule: Fusion, record: Record) -> str:
     """Say why there is no answer, from nothing but what the asker may see."""
-    if not pile.size:
+    if not selection.size:
         return "There is no evidence in scope yet: no passages, and no links that answer the question."
     if not allowed.size:
         return "No passage in scope meets the question's dates or categories."

@@ -38,7 +38,7 @@ def proofs_of_paths(inquiry: Inquiry) -> list[Found]:
     proofs = [_proofs(inquiry, link) for path in paths for link in path.links]
     in_turn = (rows[turn] for turn in range(_PROOFS_OF_A_LINK) for rows in proofs if turn < len(rows))
     rows = list(dict.fromkeys(in_turn))[: 2 * inquiry.top]
-    passages = inquiry.pile.passages(rows)
+    passages = inquiry.selection.passages(rows)
     judged = inquiry.judged(
         [Candidate(row, each, 0, fused=0.7) for row, each in zip(rows, passages, strict=True)]
     )
@@ -56,7 +56,7 @@ def proofs_of_paths(inquiry: Inquiry) -> list[Found]:
 
 
 def _findings(inquiry: Inquiry) -> Findings | None:
-    tx, scope, record, wanted = inquiry.pile.tx, inquiry.scope, inquiry.record, inquiry.constraints
+    tx, scope, record, wanted = inquiry.selection.tx, inquiry.scope, inquiry.record, inquiry.constraints
     since = max(filter(None, (scope.since, wanted.date_from)), default=None)
     as_of = min(filter(None, (scope.as_of, wanted.date_to)), default=None)
     if since and as_of and since > as_of:
@@ -103,7 +103,7 @@ def _proofs(inquiry: Inquiry, link: Link) -> list[int]:
     supporting = (each for each in link.evidence if not each.against and each.stance != "intended")
     chunk_ids = (read_id(CHUNK, each.chunk_id or "") for each in supporting)
     rows: list[int] = inquiry.provable.rows_of(filter(None, chunk_ids)).tolist()
-    return sorted(dict.fromkeys(rows), key=lambda row: not inquiry.pile.rows[row])
+    return sorted(dict.fromkeys(rows), key=lambda row: not inquiry.selection.rows[row])
 
 
 def _is_allowed(inquiry: Inquiry, path: Path) -> bool:
@@ -117,11 +117,11 @@ def _is_allowed(inquiry: Inquiry, path: Path) -> bool:
 
 def _documents(inquiry: Inquiry, paths: list[Path]) -> list[int]:
     cited = [each for path in paths for link in path.links for each in link.evidence]
-    rows = inquiry.pile.tx.rows(
+    rows = inquiry.selection.tx.rows(
         "SELECT id FROM documents WHERE collection_id = %s AND (relative_path, name) IN "
         "(SELECT * FROM unnest(%s::text[], %s::text[]))",
         [
-            inquiry.pile.corpus.collection.id,
+            inquiry.selection.corpus.collection.id,
             [each.relative_path for each in cited],
             [each.document for each in cited],
         ],

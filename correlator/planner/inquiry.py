@@ -14,11 +14,11 @@ from correlator.model.findings import Path
 from correlator.model.packs import Budget, Constraints, Step
 from correlator.model.scope import Scope
 from correlator.planner.evidence import Found
-from correlator.planner.patience import in_time
+from correlator.planner.timeout import with_timeout
 from correlator.retrieval import vectors
 from correlator.retrieval.bm25 import Scores, rarity
 from correlator.retrieval.candidates import Candidate, rescored, retrieve
-from correlator.retrieval.corpus import Pile
+from correlator.retrieval.corpus import Selection
 from correlator.retrieval.terms import question_terms, stems, term
 
 T = TypeVar("T")
@@ -52,11 +52,11 @@ class Record:
 
 @dataclass
 class Inquiry:
-    """One question put to one pile. It reads the store through the pile and the scope alone."""
+    """The state of one `ask`: its question, the passages that it may search, and what has been computed."""
 
-    pile: Pile
-    provable: Pile
-    """The pile before it was narrowed to one language. A path's proof may be in any."""
+    selection: Selection
+    provable: Selection
+    """The selection before it was narrowed to one language. A path's proof may be in any."""
     engines: Engines
     engine: str | None
     scope: Scope
@@ -88,21 +88,23 @@ class Inquiry:
     @cached_property
     def word_scores(self) -> Scores:
         """The BM25 of each row for the question."""
-        return self.pile.corpus.postings.scores(self._terms(self.question), self.pile.rows)[0]
+        return self.selection.corpus.postings.scores(self._terms(self.question), self.selection.rows)[0]
 
     def candidates(self, query: str, count: int) -> list[Candidate]:
         """Return passages by words and meaning, or by words alone when the embedder is lost."""
-        if count < 1 or not self.pile.size:
+        if count < 1 or not self.selection.size:
             return []
         vector = None
-        if "embedder" not in self._lost and len(vectors.unembedded(self.pile)) < self.pile.size:
+        if "embedder" not in self._lost and len(vectors.unembedded(self.selection)) < self.selection.size:
             embedder = load_embedder()
             vector = self._in_time(
                 "embedder", "Search by meaning", lambda: embedder.embed([query], questions=True)[0]
             )
             if vector is not None:
-                vectors.check_model(self.pile.tx, self.pile.corpus.collection.id, embedder.name, len(vector))
-        return retrieve(self.pile, query, self.language, vector, count)
+                vectors.check_model(
+                    self.selection.tx, self.selection.corpus.collection.id, embedder.name, len(vector)
+                )
+        return retrieve(self.selection, query, self.language, vector, count)
 
     def judged(self, candidates: Sequence[Candidate]) -> list[Found]:
         """Score as many of the candidates against the question as the budget allows, best first."""
@@ -125,7 +127,7 @@ class Inquiry:
     def logits(self, texts: Sequence[str]) -> list[float]:
         """Return the log-odds that each text answers the question, by the reranker while it can be had."""
         unread = [text for text in dict.fromkeys(texts) if text not in self._logits]
-        reranker = load_reranker([self.language, *self.pile.languages])
+        reranker = load_reranker([self.language, *self.selection.languages])
         for start in range(0, len(unread), _BATCH):
             batch, logits = unread[start : start + _BATCH], None
             if "reranker" not in self._lost:
@@ -144,17 +146,17 @@ class Inquiry:
 
     @cached_property
     def _analyses(self) -> set[str]:
-        return {"pl" if each == "pl" else "en" for each in self.pile.languages}
+        return {"pl" if each == "pl" else "en" for each in self.selection.languages}
 
     @cached_property
     def _weights(self) -> list[tuple[set[int], float]]:
-        postings, pile = self.pile.corpus.postings, self.pile
-        counts = [(terms, postings.count(terms, pile.rows)) for terms in self._terms(self.question)]
-        # In a pile of a few passages, a word that none holds would outweigh all the others.
-        return [(terms, rarity(max(count, 1), pile.size + 10)) for terms, count in counts]
+        postings, selection = self.selection.corpus.postings, self.selection
+        counts = [(terms, postings.count(terms, selection.rows)) for terms in self._terms(self.question)]
+        # In a selection of a few passages, a word that none holds would outweigh all the others.
+        return [(terms, rarity(max(count, 1), selection.size + 10)) for terms, count in counts]
 
     def _terms(self, query: str) -> list[set[int]]:
-        return question_terms(query, self.language, self.pile.languages)
+        return question_terms(query, self.language, self.selection.languages)
 
     def _by_words(self, text: str) -> float:
         return _COVERAGE_SLOPE * (self.coverage(text) - _EVEN_COVERAGE)
@@ -162,7 +164,7 @@ class Inquiry:
     def _in_time(self, model: str, task: str, work: Callable[[], T]) -> T | None:
         """Run a model, or lose it for this question. It may first have to load, or even be fetched."""
         try:
-            return in_time(work, self.deadline.remaining - min(self.budget.seconds / 4, _RESERVE))
+            return with_timeout(work, self.deadline.remaining - min(self.budget.seconds / 4, _RESERVE))
         except UnavailableError as error:
             self._lost.add(model)
             self.record.drop(f"{task} was dropped, and words were matched instead. {error}")

@@ -37,23 +37,27 @@ class Lead:
 
 def named_in_question(inquiry: Inquiry) -> list[Found]:
     """Return the passages that are about the question's named things, or else mention them."""
-    pile, question = inquiry.pile, inquiry.question
-    languages = [inquiry.language] if inquiry.language in pile.languages else sorted(pile.languages, key=str)
-    titles = [named for language in languages for named in titles_in(pile, question, language)]
+    selection, question = inquiry.selection, inquiry.question
+    languages = (
+        [inquiry.language]
+        if inquiry.language in selection.languages
+        else sorted(selection.languages, key=str)
+    )
+    titles = [named for language in languages for named in titles_in(selection, question, language)]
     titles.sort(key=lambda named: -inquiry.word_scores[named.rows].max())
     about = {row: named.name for named in titles for row in _best(inquiry, named.rows, 2)}
     about = dict(list(about.items())[:_MOST_TITLED])
     mentioning = {
         row: named.name
         for language in languages
-        for named in mentions_of(pile, question, language)
+        for named in mentions_of(selection, question, language)
         if not any(named.name in title for title in about.values())
         for row in named.rows.tolist()
     }
     rows = [*about, *_best(inquiry, np.array(sorted(mentioning.keys() - about), np.int64), _MOST_MENTIONING)]
     candidates = [
         Candidate(row, passage, 0, fused=1 if row in about else 0.4)
-        for row, passage in zip(rows, pile.passages(rows), strict=True)
+        for row, passage in zip(rows, selection.passages(rows), strict=True)
     ]
     names = mentioning | about
     found = [
@@ -72,7 +76,7 @@ def follow(inquiry: Inquiry, seeds: Sequence[Found], hops: int) -> list[Found]:
     """Return the passages reached from the best seeds in up to ``hops`` hops."""
     reached: list[Found] = []
     left: set[int] = set()
-    sections = inquiry.pile.corpus.sections
+    sections = inquiry.selection.corpus.sections
     for hop in range(hops):
         if hop and inquiry.hurried:
             inquiry.record.drop(f"The walk stopped after {hop} of {hops} hops.")
@@ -96,7 +100,7 @@ def children(inquiry: Inquiry, parent: Found, leads: Sequence[Lead]) -> list[Fou
     alone. It takes its parent's score instead, less the cost of the way, plus what the pair gains
     over the parent alone. Merely sharing a name counts only where the pair does gain.
     """
-    passages = inquiry.pile.passages(lead.row for lead in leads)
+    passages = inquiry.selection.passages(lead.row for lead in leads)
     logits = inquiry.read(
         [
             (p.document_id, f"{_leading(lead.source.passage, lead.name)}\n{p.titled}")
@@ -120,11 +124,11 @@ def children(inquiry: Inquiry, parent: Found, leads: Sequence[Lead]) -> list[Fou
 
 def _leads(inquiry: Inquiry, parent: Found) -> list[Lead]:
     """Return the most promising ways out of a passage and its section into other documents."""
-    corpus = inquiry.pile.corpus
-    rows = [row for row in corpus.section_of(parent.row).tolist() if inquiry.pile.rows[row]]
+    corpus = inquiry.selection.corpus
+    rows = [row for row in corpus.section_of(parent.row).tolist() if inquiry.selection.rows[row]]
     sources = [
         parent if row == parent.row else replace(shifted(parent, -_NEIGHBOUR_COST), row=row, passage=passage)
-        for row, passage in zip(rows, inquiry.pile.passages(rows), strict=True)
+        for row, passage in zip(rows, inquiry.selection.passages(rows), strict=True)
     ]
     leads = sorted(
         (lead for source in sources for lead in _leads_from(inquiry, source, shared_names=source is parent)),
@@ -137,21 +141,21 @@ def _leads(inquiry: Inquiry, parent: Found) -> list[Lead]:
 
 
 def _leads_from(inquiry: Inquiry, source: Found, *, shared_names: bool) -> Iterator[Lead]:
-    pile, passage = inquiry.pile, source.passage
-    home, asked = pile.corpus.documents[source.row], f" {name_key(inquiry.question, passage.language)} "
+    selection, passage = inquiry.selection, source.passage
+    home, asked = selection.corpus.documents[source.row], f" {name_key(inquiry.question, passage.language)} "
 
     def is_new(name: str) -> bool:
         return f" {name_key(name, passage.language)} " not in asked
 
     own_title = f" {name_key(passage.title or '', passage.language)} "
-    for named in titles_in(pile, passage.text, passage.language):
+    for named in titles_in(selection, passage.text, passage.language):
         if is_new(named.name) and f" {name_key(named.name, passage.language)} " not in own_title:
             # A document says what its subject is in its first passage.
             for row in dict.fromkeys([int(named.rows[0]), *_best(inquiry, named.rows, 1)]):
                 yield Lead(source, named.name, row, _TITLE_COST * (1 + math.log(named.bearers)))
-    for named in mentions_of(pile, passage.text, passage.language) if shared_names else ():
+    for named in mentions_of(selection, passage.text, passage.language) if shared_names else ():
         if len(named.rows) <= _RARE and is_new(named.name):
-            for row in _best(inquiry, named.rows[pile.corpus.documents[named.rows] != home], 2):
+            for row in _best(inquiry, named.rows[selection.corpus.documents[named.rows] != home], 2):
                 yield Lead(source, named.name, row, _SHARED_NAME_COST)
 
 

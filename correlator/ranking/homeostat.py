@@ -23,7 +23,7 @@ class Tally(NamedTuple):
     sign: Sign
     support: float
     opposition: float
-    heard: Sequence[int]
+    counted: Sequence[int]
     """The positions of the testimonies that counted, one for each witness."""
 
     @property
@@ -50,23 +50,23 @@ def tally(testimonies: Sequence[Testimony]) -> Tally:
 
     >>> tally([Testimony(1, "+", "asserted", "a", "x"), Testimony(1, "+", "asserted", "b", "x"),
     ...        Testimony(0.5, "-", "asserted", "c", "y")])
-    Tally(sign='+', support=1.0, opposition=0.5, heard=[0, 2])
+    Tally(sign='+', support=1.0, opposition=0.5, counted=[0, 2])
     """
     wordings: set[str] = set()
-    heard: dict[Hashable, int] = {}
+    counted: dict[Hashable, int] = {}
     for position in sorted(range(len(testimonies)), key=lambda at: -testimonies[at].mass):
         testimony = testimonies[position]
         if testimony.mass > 0 and testimony.wording not in wordings:
-            heard.setdefault(testimony.witness, position)
+            counted.setdefault(testimony.witness, position)
             if testimony.wording:
                 wordings.add(testimony.wording)
     masses: dict[str, list[float]] = {"+": [], "-": [], "?": [], "denied": []}
-    for position in heard.values():
+    for position in counted.values():
         testimony = testimonies[position]
         masses["denied" if testimony.stance == "denied" else testimony.sign].append(testimony.mass)
     together, apart, unsigned, denied = map(fsum, masses.values())
     sign: Sign = "?" if abs(together - apart) < 1e-12 else "+" if together > apart else "-"
-    return Tally(sign, max(together, apart) + unsigned, min(together, apart) + denied, list(heard.values()))
+    return Tally(sign, max(together, apart) + unsigned, min(together, apart) + denied, list(counted.values()))
 
 
 def opposes(sign: Sign, stance: Stance, prevailing: Sign) -> bool:

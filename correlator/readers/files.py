@@ -5,7 +5,7 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
-from correlator.model.documents import Reading
+from correlator.model.documents import FileContents
 from correlator.model.errors import CorrelatorError
 from correlator.model.text import clean
 from correlator.readers.dates import AmbiguousDateError, date_in_name
@@ -15,7 +15,7 @@ from correlator.readers.options import ReadOptions
 from correlator.readers.tables.delimited import is_tabbed_table, partners, read_delimited
 from correlator.readers.text.prose import read_prose
 
-Reader = Callable[[Path, ReadOptions], Reading]
+Reader = Callable[[Path, ReadOptions], FileContents]
 
 _DELIMITED = (".csv", ".tsv", ".tab")
 _JSON_LINES = (".jsonl", ".ndjson", ".ijson", ".ftm")
@@ -29,7 +29,7 @@ _SAVE_AS = {
 }
 
 
-def _read_text(path: Path, options: ReadOptions) -> Reading:
+def _read_text(path: Path, options: ReadOptions) -> FileContents:
     text, warnings = decode(path.read_bytes(), options.encoding)
     if path.suffix.lower() == ".txt" and is_tabbed_table(text):
         return read_delimited(path, options)
@@ -40,7 +40,7 @@ def _read_text(path: Path, options: ReadOptions) -> Reading:
 def _late(module: str, function: str) -> Reader:
     """Return a reader whose libraries are imported only when a file needs them."""
 
-    def read(path: Path, options: ReadOptions) -> Reading:
+    def read(path: Path, options: ReadOptions) -> FileContents:
         reader: Reader = getattr(import_module(f"{__package__}.{module}"), function)
         return reader(path, options)
 
@@ -87,7 +87,7 @@ def refuse_oversize(path: Path) -> None:
     )
 
 
-def read_file(path: Path, options: ReadOptions) -> Reading:
+def read_file(path: Path, options: ReadOptions) -> FileContents:
     """Return a file's documents, or raise a ``CorrelatorError`` that says what to do about it."""
     if not is_supported(path):
         raise CorrelatorError(why_unsupported(path))
@@ -99,7 +99,7 @@ def read_file(path: Path, options: ReadOptions) -> Reading:
     return _with_file_name(reading, path, options)
 
 
-def _with_file_name(reading: Reading, path: Path, options: ReadOptions) -> Reading:
+def _with_file_name(reading: FileContents, path: Path, options: ReadOptions) -> FileContents:
     """Clean the names that come from the file's, and date by it the documents that have no date."""
     date, warnings = None, reading.warnings
     if any(document.date is None for document in reading.documents):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from correlator.model.documents import Reading, SkippedRow
+from correlator.model.documents import FileContents, SkippedRow
 from correlator.model.errors import CorrelatorError
 from correlator.readers.decoding import detect_encoding
 from correlator.readers.graphs.followthemoney import read_followthemoney
@@ -24,7 +24,7 @@ _STRING_OR_LAST_COMMA = re.compile(rf'("(?:[^"\\]++|\\.)*+"?)|{_LAST_COMMA.patte
 _SAMPLE = 50
 
 
-def read_json(path: Path, options: ReadOptions) -> Reading:
+def read_json(path: Path, options: ReadOptions) -> FileContents:
     """Read one JSON value, or one a line, whichever the file holds."""
     raw = path.read_bytes()
     encoding, warnings = detect_encoding(raw, options.encoding)
@@ -34,7 +34,7 @@ def read_json(path: Path, options: ReadOptions) -> Reading:
     return replace(reading, warnings=[*warnings, *reading.warnings])
 
 
-def _read(name: str, text: str, options: ReadOptions) -> Reading:
+def _read(name: str, text: str, options: ReadOptions) -> FileContents:
     skipped: list[SkippedRow] = []
     records = _records(text, skipped)
     if len(records) == 1 and isinstance(whole := records[0][1], Mapping):

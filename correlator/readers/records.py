@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from correlator.model.documents import Document, Reading, SkippedRow
+from correlator.model.documents import Document, FileContents, SkippedRow
 from correlator.model.errors import CorrelatorError
 from correlator.model.limits import MAX_NAME_LENGTH
 from correlator.readers.dates import AmbiguousDateError, date_order, read_date
@@ -19,7 +19,7 @@ Record = tuple[int, Mapping[Any, Any]]
 
 def read_records(
     name: str, records: Iterable[Record], options: ReadOptions, read_as: str, skipped: list[SkippedRow]
-) -> Reading:
+) -> FileContents:
     """Return one document for each record, named by its id, else by the file and the record's number."""
     split: list[tuple[int, dict[str, Any], str]] = []
     for number, record in records:
@@ -58,7 +58,7 @@ def read_records(
         warnings.append(f"{len(undated):,} date(s) could not be read and were not used, first {undated[0]}.")
     if renamed:
         warnings.append(f"{len(renamed):,} record(s) repeat an id and were renamed, first to {renamed[0]!r}.")
-    return Reading(read_as, list(documents.values()), skipped, warnings)
+    return FileContents(read_as, list(documents.values()), skipped, warnings)
 
 
 def _own_name(fields: Mapping[str, Any]) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from correlator.model.documents import Reading
+from correlator.model.documents import FileContents
 from correlator.model.errors import CorrelatorError
 from correlator.readers.decoding import plain_lines
 from correlator.readers.graphs.reading import Edge, GraphFile, Node, read_graph
@@ -23,7 +23,7 @@ from correlator.readers.words import keyword
 _BLOCK = 50_000
 
 
-def read_value(value: object, name: str, options: ReadOptions) -> Reading:
+def read_value(value: object, name: str, options: ReadOptions) -> FileContents:
     """Return the documents in a value, as the same content in a file called ``name`` would give them."""
     if isinstance(value, str):
         if len(value) > MAX_FILE_BYTES:
@@ -39,7 +39,7 @@ def read_value(value: object, name: str, options: ReadOptions) -> Reading:
     )
 
 
-def _read_frame(frame: Any, name: str, options: ReadOptions) -> Reading:
+def _read_frame(frame: Any, name: str, options: ReadOptions) -> FileContents:
     if any(level is not None and level not in frame.columns for level in frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
     titles = [str(title) for title in frame.columns]
@@ -68,7 +68,7 @@ def _plain(value: Any) -> Any:
     return None if type(value).__name__ in ("NAType", "NaTType") or value != value else value
 
 
-def _read_networkx(source: Any, name: str, options: ReadOptions) -> Reading:
+def _read_networkx(source: Any, name: str, options: ReadOptions) -> FileContents:
     graph = GraphFile(coverage=cell_text(source.graph.get("coverage")))
     graph.nodes = [Node(_node_id(node), _attributes(data)) for node, data in source.nodes(data=True)]
     direction = "directed" if source.is_directed() else "undirected"

@@ -10,7 +10,7 @@ from correlator.language.models.embedder import load_embedder
 from correlator.language.models.reranker import load_reranker
 from correlator.retrieval import vectors
 from correlator.retrieval.bm25 import Rows, Scores, best_rows
-from correlator.retrieval.corpus import Pile
+from correlator.retrieval.corpus import Selection
 from correlator.retrieval.passages import Passage
 from correlator.retrieval.terms import question_terms
 from correlator.retrieval.versions import asked_versions, is_other_version
@@ -36,33 +36,33 @@ class Candidate:
     logit: float | None = None
 
 
-def question_vector(pile: Pile, question: str) -> vectors.Vector | None:
+def question_vector(selection: Selection, question: str) -> vectors.Vector | None:
     """Embed a question, unless there is nothing to compare it with."""
-    embedder, collection_id = load_embedder(), pile.corpus.collection.id
-    vectors.check_model(pile.tx, collection_id, embedder.name)
-    if len(vectors.unembedded(pile)) == pile.size:
+    embedder, collection_id = load_embedder(), selection.corpus.collection.id
+    vectors.check_model(selection.tx, collection_id, embedder.name)
+    if len(vectors.unembedded(selection)) == selection.size:
         return None
     vector: vectors.Vector = embedder.embed([question], questions=True)[0]
-    vectors.check_model(pile.tx, collection_id, embedder.name, len(vector))
+    vectors.check_model(selection.tx, collection_id, embedder.name, len(vector))
     return vector
 
 
 def retrieve(
-    pile: Pile, question: str, language: str | None, vector: vectors.Vector | None, count: int
+    selection: Selection, question: str, language: str | None, vector: vectors.Vector | None, count: int
 ) -> list[Candidate]:
     """Return the best passages by reciprocal rank: ``sum(weight * (5 + 1) / (5 + rank))``, at most 1.
 
     The three rankings are the passage's BM25, the BM25 of its section, and the cosine of its vector.
     """
     depth = max(count, MOST_POOL)
-    terms = question_terms(question, language, pile.languages)
-    by_passage, by_section = pile.corpus.postings.scores(terms, pile.rows)
+    terms = question_terms(question, language, selection.languages)
+    by_passage, by_section = selection.corpus.postings.scores(terms, selection.rows)
     worded = best_rows(by_passage, depth)
-    near = worded[:0] if vector is None else vectors.nearest(pile, vector, depth)
+    near = worded[:0] if vector is None else vectors.nearest(selection, vector, depth)
     pooled = np.union1d(worded, near)
     pooled = pooled[by_section[pooled] > 0]
 
-    fused = np.zeros(len(pile.rows))
+    fused = np.zeros(len(selection.rows))
     fused[worded] += _PASSAGE_WEIGHT * _reciprocal(_places(by_passage[worded]))
     fused[pooled] += _SECTION_WEIGHT * _reciprocal(_places(by_section[pooled]))
     fused[near] += _VECTOR_WEIGHT * _reciprocal(np.arange(len(near)))
@@ -71,7 +71,7 @@ def retrieve(
     rows = best_rows(fused, count).tolist()
     found = [
         Candidate(row, passage, float(fused[row]), float(fused[row]), float(by_passage[row]))
-        for row, passage in zip(rows, pile.passages(rows), strict=True)
+        for row, passage in zip(rows, selection.passages(rows), strict=True)
     ]
     return _ranked(question, found)
 

@@ -95,7 +95,7 @@ class Corpus:
 
 
 @dataclass(frozen=True)
-class Pile:
+class Selection:
     """The passages in one scope. Every search reads the store through one, so nothing else can reach it."""
 
     tx: Transaction
@@ -115,11 +115,11 @@ class Pile:
     def languages(self) -> set[str | None]:
         return {each or None for each in np.unique(self.corpus.languages[self.documents]).tolist()}
 
-    def only(self, rows: Mask) -> "Pile":
-        """Return the part of the pile that lies in some rows."""
+    def only(self, rows: Mask) -> "Selection":
+        """Return the part of the selection that lies in some rows."""
         return replace(self, rows=self.rows & rows)
 
-    def in_language(self, language: str) -> "Pile":
+    def in_language(self, language: str) -> "Selection":
         """Narrow to one language. Documents whose language could not be told stay in."""
         known = self.corpus.languages
         return self.only(((known == language) | (known == ""))[self.corpus.documents])
@@ -141,12 +141,12 @@ class Pile:
         return read_passages(self.tx, self.corpus.chunk_ids[np.fromiter(rows, np.int64)].tolist())
 
 
-def open_pile(tx: Transaction, scope: Scope, also: Mapping[str, Any] | None = None) -> Pile:
+def select_passages(tx: Transaction, scope: Scope, also: Mapping[str, Any] | None = None) -> Selection:
     """Return the passages in scope that ``also`` pass more filters, as of the transaction's snapshot."""
     collection = find_collection(tx, scope.collection)
     condition = visible(tx, scope, collection)
     corpus = _corpus(tx, collection or Collection(0, scope.collection, ""))
-    whole = Pile(tx, corpus, np.ones(len(corpus.chunk_ids), np.bool_))
+    whole = Selection(tx, corpus, np.ones(len(corpus.chunk_ids), np.bool_))
     if also:
         condition += sql.SQL(" AND ") + filter_condition(tx, corpus.collection.id, also)
     elif scope == Scope(scope.collection):

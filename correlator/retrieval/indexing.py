@@ -9,7 +9,7 @@ from correlator.model.budget import Deadline
 from correlator.model.hits import Embedded
 from correlator.model.scope import Scope
 from correlator.retrieval import vectors
-from correlator.retrieval.corpus import is_loaded, open_pile
+from correlator.retrieval.corpus import is_loaded, select_passages
 from correlator.retrieval.mentions import mention_keys
 from correlator.retrieval.passages import Passage, read_passages
 from correlator.retrieval.terms import packed_terms
@@ -72,11 +72,11 @@ def embed_passages(
     embedder = load_embedder()
     record_words(database, scope.collection)
     with database.read() as tx:
-        pile = open_pile(tx, scope, also)
-        collection_id = pile.corpus.collection.id
+        selection = select_passages(tx, scope, also)
+        collection_id = selection.corpus.collection.id
         vectors.check_model(tx, collection_id, embedder.name)
-        missing = pile.corpus.chunk_ids[vectors.unembedded(pile)].tolist()
-        index_wanted = deadline is None and vectors.lacks_index(pile)
+        missing = selection.corpus.chunk_ids[vectors.unembedded(selection)].tolist()
+        index_wanted = deadline is None and vectors.lacks_index(selection)
     done = 0
     try:
         if missing:
@@ -92,7 +92,7 @@ def embed_passages(
         report("Building the vector index. This happens once.")
         with database.write() as tx:
             vectors.create_index(tx, collection_id)
-    return Embedded(embedder.name, done, pile.size)
+    return Embedded(embedder.name, done, selection.size)
 
 
 def forget_vectors(database: Database, collection_name: str) -> None:

@@ -23,7 +23,7 @@ from correlator.retrieval.candidates import (
     rerank,
     retrieve,
 )
-from correlator.retrieval.corpus import Pile, open_pile
+from correlator.retrieval.corpus import Selection, select_passages
 from correlator.retrieval.indexing import embed_passages, record_words
 from correlator.retrieval.params import SearchParams
 from correlator.retrieval.passages import read_neighbours
@@ -56,17 +56,23 @@ def search(
         record_words(database, scope.collection)
     language = detect_language(question)
     with database.read() as tx:
-        pile = open_pile(tx, scope, also=params.filters)
-        pile, narrowed_to = (pile, None) if any_language else _in_language(pile, language, warnings)
-        vector = _vector(pile, question, warnings)
-        pool = retrieve(pile, question, language, vector, max(params.max_results, LEAST_POOL))
+        selection = select_passages(tx, scope, also=params.filters)
+        selection, narrowed_to = (
+            (selection, None) if any_language else _in_language(selection, language, warnings)
+        )
+        vector = _vector(selection, question, warnings)
+        pool = retrieve(selection, question, language, vector, max(params.max_results, LEAST_POOL))
         if params.rerank:
             pool = rerank(question, language, pool)
         elif pool and not any(each.bm25 for each in pool):
             warnings.append(_ONLY_NEAREST)
         passing = [each for each in pool if not params.rerank or each.score >= params.threshold]
         shown = pool if params.factored else passing[: params.max_results]
-        hits = _factored(pile, vector, shown) if params.factored else [c.passage.hit(c.score) for c in shown]
+        hits = (
+            _factored(selection, vector, shown)
+            if params.factored
+            else [c.passage.hit(c.score) for c in shown]
+        )
         if neighbours:
             around = read_neighbours(tx, (each.passage.id for each in shown))
             texts = (around[each.passage.id] for each in shown)
@@ -74,7 +80,9 @@ def search(
                 replace(hit, text_before=a, text_after=b) for hit, (a, b) in zip(hits, texts, strict=True)
             ]
         reason = (
-            None if passing else _reason(pile, pool, params, filtered=bool(params.filters or scope.filters))
+            None
+            if passing
+            else _reason(selection, pool, params, filtered=bool(params.filters or scope.filters))
         )
     return SearchResult(question, narrowed_to, hits, _stats(hits), not passing, reason, warnings)
 
@@ -103,33 +111,35 @@ def log_search(
         )
 
 
-def _in_language(pile: Pile, language: str | None, warnings: list[str]) -> tuple[Pile, str | None]:
-    if language and language in pile.languages:
-        return pile.in_language(language), language
-    if pile.size:
+def _in_language(
+    selection: Selection, language: str | None, warnings: list[str]
+) -> tuple[Selection, str | None]:
+    if language and language in selection.languages:
+        return selection.in_language(language), language
+    if selection.size:
         cause = f"No document in scope is in the question's language ({language})"
         warnings.append(f"{cause if language else _UNCERTAIN}, so documents in every language were searched.")
-    return pile, None
+    return selection, None
 
 
-def _vector(pile: Pile, question: str, warnings: list[str]) -> vectors.Vector | None:
-    if missing := len(vectors.unembedded(pile)):
+def _vector(selection: Selection, question: str, warnings: list[str]) -> vectors.Vector | None:
+    if missing := len(vectors.unembedded(selection)):
         warnings.append(
-            f"{missing:,} of {pile.size:,} passages are not embedded yet, and were searched by their words "
+            f"{missing:,} of {selection.size:,} passages are not embedded yet, and were searched by their words "
             "alone. Run `correlator embed` to finish."
         )
     try:
-        return question_vector(pile, question)
+        return question_vector(selection, question)
     except UnavailableError as error:
         warnings.append(f"Passages were searched by their words alone. {error}")
         return None
 
 
-def _factored(pile: Pile, vector: vectors.Vector | None, pool: Sequence[Candidate]) -> list[Hit]:
+def _factored(selection: Selection, vector: vectors.Vector | None, pool: Sequence[Candidate]) -> list[Hit]:
     cosines: dict[int, float] = {}
     if vector is not None:
         rows, values = vectors.similarities(
-            pile, vector, np.array([c.row for c in pool], np.int64), len(pool)
+            selection, vector, np.array([c.row for c in pool], np.int64), len(pool)
         )
         cosines = {row: round(value, 6) for row, value in zip(rows.tolist(), values, strict=True)}
     return [
@@ -144,13 +154,13 @@ def _factored(pile: Pile, vector: vectors.Vector | None, pool: Sequence[Candidat
     ]
 
 
-def _reason(pile: Pile, pool: Sequence[Candidate], params: SearchParams, *, filtered: bool) -> str:
+def _reason(selection: Selection, pool: Sequence[Candidate], params: SearchParams, *, filtered: bool) -> str:
     if pool:
         return (
             f"No passage answers the question: the best of {len(pool)} scored {pool[0].score:.2f}, "
             f"under the threshold of {params.threshold:g}."
         )
-    if pile.size:
+    if selection.size:
         return "No passage holds any word of the question."
     if filtered:
         return (

@@ -8,11 +8,11 @@ from psycopg import sql
 
 from correlator.model.errors import CorrelatorError
 from correlator.retrieval.bm25 import Rows
-from correlator.retrieval.corpus import Pile
+from correlator.retrieval.corpus import Selection
 from correlator.store.transaction import Transaction, id_array
 
 EXACT_UP_TO = 5_000
-"""A pile of at most this many passages is quicker to scan than to pick out of the index."""
+"""A selection of at most this many passages is quicker to scan than to pick out of the index."""
 _MOST_INDEXED_DIMENSIONS = 4_000
 _LEAST_BREADTH, _MOST_BREADTH = 300, 1_000
 
@@ -38,56 +38,56 @@ def check_model(tx: Transaction, collection_id: int, name: str, dimensions: int 
     return stored is not None
 
 
-def unembedded(pile: Pile) -> Rows:
+def unembedded(selection: Selection) -> Rows:
     """Return the rows in scope that have no vector yet."""
-    corpus = pile.corpus
-    if len(doubtful := np.flatnonzero(pile.rows & ~corpus.embedded)):
-        found = pile.tx.value(
+    corpus = selection.corpus
+    if len(doubtful := np.flatnonzero(selection.rows & ~corpus.embedded)):
+        found = selection.tx.value(
             "SELECT string_agg(int8send(chunk_id), '') FROM embeddings "
             "JOIN unnest(%s::bigint[]) AS wanted (chunk_id) USING (chunk_id)",
             [id_array(corpus.chunk_ids[doubtful].tolist())],
         )
         corpus.embedded[corpus.rows_of(np.frombuffer(found or b"", ">i8"))] = True
-    return np.flatnonzero(pile.rows & ~corpus.embedded)
+    return np.flatnonzero(selection.rows & ~corpus.embedded)
 
 
-def nearest(pile: Pile, vector: Vector, count: int) -> Rows:
+def nearest(selection: Selection, vector: Vector, count: int) -> Rows:
     """Return the rows in scope nearest to a unit vector, nearest first."""
-    if pile.size > EXACT_UP_TO and _has_index(pile.tx, pile.corpus.collection.id):
+    if selection.size > EXACT_UP_TO and _has_index(selection.tx, selection.corpus.collection.id):
         # The index knows nothing of scopes, so ask it for enough that a fair share survives the filter.
-        share = pile.size / len(pile.rows)
+        share = selection.size / len(selection.rows)
         wanted = count if share == 1 else math.ceil(1.5 * count / share)
-        if wanted < pile.size / 4 and len(rows := _from_index(pile, vector, wanted)) >= count:
+        if wanted < selection.size / 4 and len(rows := _from_index(selection, vector, wanted)) >= count:
             return rows[:count]
-    rows, _ = similarities(pile, vector, np.flatnonzero(pile.rows), count)
+    rows, _ = similarities(selection, vector, np.flatnonzero(selection.rows), count)
     return rows
 
 
-def similarities(pile: Pile, vector: Vector, rows: Rows, count: int) -> tuple[Rows, list[float]]:
+def similarities(selection: Selection, vector: Vector, rows: Rows, count: int) -> tuple[Rows, list[float]]:
     """Return the nearest of some rows in scope, with their exact cosines. Ties go to the earlier row."""
-    found = pile.tx.rows(
+    found = selection.tx.rows(
         "SELECT chunk_id, embedding <#> %s::halfvec AS distance FROM unnest(%s::bigint[]) WITH ORDINALITY "
         "AS wanted (chunk_id, place) JOIN embeddings USING (chunk_id) ORDER BY distance, place LIMIT %s",
-        [vector_literal(vector), id_array(pile.corpus.chunk_ids[rows].tolist()), count],
+        [vector_literal(vector), id_array(selection.corpus.chunk_ids[rows].tolist()), count],
     )
-    return pile.rows_of(row.chunk_id for row in found), [-row.distance for row in found]
+    return selection.rows_of(row.chunk_id for row in found), [-row.distance for row in found]
 
 
-def _from_index(pile: Pile, vector: Vector, count: int) -> Rows:
+def _from_index(selection: Selection, vector: Vector, count: int) -> Rows:
     breadth = min(max(count, _LEAST_BREADTH), _MOST_BREADTH)
-    pile.tx.execute("SELECT set_config('hnsw.ef_search', %s, true)", [str(breadth)])
-    pile.tx.execute("SET LOCAL hnsw.iterative_scan = relaxed_order")
+    selection.tx.execute("SELECT set_config('hnsw.ef_search', %s, true)", [str(breadth)])
+    selection.tx.execute("SET LOCAL hnsw.iterative_scan = relaxed_order")
     query = sql.SQL(
         "SELECT string_agg(int8send(chunk_id), '' ORDER BY distance) FROM (SELECT chunk_id, "
         "embedding::halfvec({size}) <#> %s::halfvec({size}) AS distance FROM embeddings "
         "WHERE collection_id = {collection} ORDER BY distance LIMIT {count}) AS nearest"
-    ).format(size=len(vector), collection=pile.corpus.collection.id, count=count)
-    return pile.rows_of(np.frombuffer(pile.tx.value(query, [vector_literal(vector)]) or b"", ">i8"))
+    ).format(size=len(vector), collection=selection.corpus.collection.id, count=count)
+    return selection.rows_of(np.frombuffer(selection.tx.value(query, [vector_literal(vector)]) or b"", ">i8"))
 
 
-def lacks_index(pile: Pile) -> bool:
-    """Whether the pile is large enough to need an index, and has none."""
-    return pile.size > EXACT_UP_TO and not _has_index(pile.tx, pile.corpus.collection.id)
+def lacks_index(selection: Selection) -> bool:
+    """Whether the selection is large enough to need an index, and has none."""
+    return selection.size > EXACT_UP_TO and not _has_index(selection.tx, selection.corpus.collection.id)
 
 
 def create_index(tx: Transaction, collection_id: int) -> None:

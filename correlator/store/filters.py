@@ -25,20 +25,20 @@ def filter_condition(tx: Transaction, collection_id: int, filters: Mapping[str, 
 
 
 def _condition(filters: Filters, templates: Composable) -> Composable:
-    piles: list[Composable] = []
+    selections: list[Composable] = []
     if filters.templates is not None or filters.only_templates:
-        piles.append(templates)
+        selections.append(templates)
     if not filters.only_templates:
         if filters.categories is not None:
-            piles.append(_among("category", filters.categories))
+            selections.append(_among("category", filters.categories))
         if filters.documents is not None:
-            piles.append(_among("name", filters.documents))
+            selections.append(_among("name", filters.documents))
         if filters.path_phrases is not None:
             holds = SQL("strpos(d.relative_path, {0}) > 0 OR strpos(d.metadata ->> 'url', {0}) > 0")
-            piles.append(_any(holds.format(text_literal(phrase)) for phrase in filters.path_phrases))
+            selections.append(_any(holds.format(text_literal(phrase)) for phrase in filters.path_phrases))
         if filters.metadata is not None:
-            piles += [_all(map(_comparison, leaves)) for leaves in filters.metadata] or [_any([])]
-    narrowing = [_all(piles) if filters.intersect else _any(piles)] if piles else []
+            selections += [_all(map(_comparison, leaves)) for leaves in filters.metadata] or [_any([])]
+    narrowing = [_all(selections) if filters.intersect else _any(selections)] if selections else []
     if filters.paths is not None:
         narrowing.append(_among("relative_path", filters.paths))
     if filters.date_from:

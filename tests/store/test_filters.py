@@ -80,15 +80,15 @@ def passes(record, filters):
         "relative_path_contains": lambda phrase: phrase in record["path"],
         "templates": lambda name: passes(record, TEMPLATES[name]),
     }
-    piles = [any(map(test, filters[key])) for key, test in tests.items() if key in filters]
+    selections = [any(map(test, filters[key])) for key, test in tests.items() if key in filters]
     if "metadata_filters" in filters:
-        piles += [
+        selections += [
             holds(f["operator"], record["metadata"], f["field"]) for f in filters["metadata_filters"]
         ] or [False]
     if filters.get("only_template_documents"):
-        piles = [any(map(tests["templates"], filters.get("templates", [])))]
+        selections = [any(map(tests["templates"], filters.get("templates", [])))]
     return (
-        (not piles or (all if filters.get("use_and_operator") else any)(piles))
+        (not selections or (all if filters.get("use_and_operator") else any)(selections))
         and record["path"] in filters.get("relative_paths", [record["path"]])
         and ("date_from" not in filters or (record["date"] or "") >= filters["date_from"])
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from correlator.extract.en.candidates import Candidate, pairs
-from correlator.extract.en.direction import End
+from correlator.extract.en.direction import SignedPhrase
 from correlator.extract.en.ends import ends_of
 from correlator.extract.en.phrases import first_word, phrases_around, phrases_at
 from correlator.extract.en.roles import object_phrases, subject_phrases
@@ -60,22 +60,22 @@ def _supplier(noun: Word) -> Iterator[Candidate]:
         yield from _supplies(_subjects(verb), receivers, verb)
 
 
-def _supplies(suppliers: list[End], receivers: list[End], cue: Word) -> Iterator[Candidate]:
+def _supplies(suppliers: list[SignedPhrase], receivers: list[SignedPhrase], cue: Word) -> Iterator[Candidate]:
     return (replace(found, family="supply") for found in pairs(suppliers, receivers, "up", "supply", cue))
 
 
-def _subjects(verb: Word) -> list[End]:
+def _subjects(verb: Word) -> list[SignedPhrase]:
     return _named(ends_of(subject_phrases(verb)))
 
 
-def _after(word: Word, preposition: str) -> list[End]:
+def _after(word: Word, preposition: str) -> list[SignedPhrase]:
     found = word.scan(preposition)
     return _named_at(found.at(1)) if found else []
 
 
-def _named_at(word: Word) -> list[End]:
+def _named_at(word: Word) -> list[SignedPhrase]:
     return _named(ends_of(phrases_at(word)))
 
 
-def _named(ends: list[End]) -> list[End]:
+def _named(ends: list[SignedPhrase]) -> list[SignedPhrase]:
     return [end for end in ends if end.named]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from correlator.extract.en.candidates import Candidate, pairs
 from correlator.extract.en.clauses import ends_before
-from correlator.extract.en.direction import End
+from correlator.extract.en.direction import SignedPhrase
 from correlator.extract.en.ends import ends_of
 from correlator.extract.en.participants import described_by, ends_at
 from correlator.extract.en.phrases import phrases_at
@@ -79,5 +79,5 @@ def _passed_on(verb: Word) -> Iterator[Candidate]:
         yield from pairs(costs, prices[:1], "causes", "passed on", verb)
     elif verb.tag != "VB" or verb.at(-2).low == "able":
         costs = [end for end in costs if len(end.terms) > 1 or end.noun == "tariff"]
-        implied = End(("selling", "prices"), verb, form="implied")
+        implied = SignedPhrase(("selling", "prices"), verb, form="implied")
         yield from pairs(costs, [implied], "causes", "passed on", verb)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from correlator.extract.en.direction import End
+from correlator.extract.en.direction import SignedPhrase
 from correlator.extract.en.vocabulary import NOUNS
 from correlator.extract.en.words import Word
 from correlator.model.claims import Family, Stance
@@ -14,8 +14,8 @@ _MOST_PAIRS = 16
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    source: End
-    target: End
+    source: SignedPhrase
+    target: SignedPhrase
     move: str
     """What the cue does to the target: up, down, causes, unsigned, or one that depends on the target."""
     rule: str
@@ -39,7 +39,12 @@ class Candidate:
 
 
 def pairs(
-    sources: list[End], targets: list[End], move: str, rule: str, cue: Word, stance: Stance | None = None
+    sources: list[SignedPhrase],
+    targets: list[SignedPhrase],
+    move: str,
+    rule: str,
+    cue: Word,
+    stance: Stance | None = None,
 ) -> Iterator[Candidate]:
     """Link each source to each target. Lists so long that they were surely misread give nothing."""
     if len(sources) * len(targets) <= _MOST_PAIRS:

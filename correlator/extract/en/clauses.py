@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import islice
 
-from correlator.extract.en.direction import End
+from correlator.extract.en.direction import SignedPhrase
 from correlator.extract.en.ends import ends_of, priced
 from correlator.extract.en.phrases import move_of
 from correlator.extract.en.roles import object_phrases, phrases_before, subject_phrases
@@ -25,7 +25,7 @@ _LEVELS = NOUNS["measures"] - NOUNS["bad"] - {"demand", "tariff", "tax"} | {"cos
 _TELLING = VERBS["reporting"] | VERBS["expecting"]
 
 
-def clause_ends(verb: Word, subjects: list[End] | None = None) -> list[End]:
+def clause_ends(verb: Word, subjects: list[SignedPhrase] | None = None) -> list[SignedPhrase]:
     """Return what a clause says is changing or happening."""
     # A caller that gives the subjects has already read the words that govern the verb.
     is_unable = subjects is None and verb.at(-1).low == "to" and verb.at(-2).low in ADJECTIVES["unable"]
@@ -35,7 +35,7 @@ def clause_ends(verb: Word, subjects: list[End] | None = None) -> list[End]:
     return [end.moving("down") for end in ends] if verb.child("neg") or is_slowing or is_unable else ends
 
 
-def _affirmed(verb: Word, subjects: list[End]) -> list[End]:
+def _affirmed(verb: Word, subjects: list[SignedPhrase]) -> list[SignedPhrase]:
     name, last = verb.phrasal()
     things = [end for end in subjects if not end.is_actor]
     if name in _TELLING and (reported := _reported(verb, last, things)):
@@ -62,7 +62,9 @@ def _affirmed(verb: Word, subjects: list[End]) -> list[End]:
     return _done(verb, name, objects, things)
 
 
-def _done(verb: Word, name: str, objects: list[End], things: list[End]) -> list[End]:
+def _done(
+    verb: Word, name: str, objects: list[SignedPhrase], things: list[SignedPhrase]
+) -> list[SignedPhrase]:
     """Read a clause whose verb is a deed or a change, given its objects and those subjects that are no people."""
     if name == "build" and any(end.noun in VARIABLES for end in objects or things):
         name = "build up"
@@ -89,7 +91,7 @@ def _done(verb: Word, name: str, objects: list[End], things: list[End]) -> list[
     return _formed([end for end in objects if end.moved or end.noun in VARIABLES], "object")
 
 
-def _reported(verb: Word, last: Word, things: list[End]) -> list[End]:
+def _reported(verb: Word, last: Word, things: list[SignedPhrase]) -> list[SignedPhrase]:
     clause = verb.child("ccomp")
     if clause and clause.i > verb.i and clause.is_verb:
         return clause_ends(clause)
@@ -105,12 +107,12 @@ def _reported(verb: Word, last: Word, things: list[End]) -> list[End]:
     return _formed(ends, "reported")
 
 
-def _described(verb: Word, subjects: list[End], things: list[End]) -> list[End]:
+def _described(verb: Word, subjects: list[SignedPhrase], things: list[SignedPhrase]) -> list[SignedPhrase]:
     for word in verb.line[verb.i + 1 : verb.i + _PREDICATE_REACH]:
         if word.low in ADJECTIVES["unable"] and word.at(1).low == "to" and not things:
             return [end.moving("down") for end in clause_ends(word.at(2), subjects)]
         if word.low in STATES and not things:
-            state = End((STATES[word.low],), word, moved=True, form="state")
+            state = SignedPhrase((STATES[word.low],), word, moved=True, form="state")
             return [state.moving("down" if word.at(-1).low == "less" else None)]
         if word.low in ADJECTIVES["cheap"] | ADJECTIVES["dear"]:
             return _formed([priced(end, word) for end in things if end.terms], "changed")
@@ -146,13 +148,13 @@ def _stated_move(verb: Word) -> str | None:
     return None
 
 
-def _deed(verb: Word, noun: str, objects: list[End]) -> End:
+def _deed(verb: Word, noun: str, objects: list[SignedPhrase]) -> SignedPhrase:
     owner = objects[0].terms if objects else ()
-    deed = End((noun,), verb, moved=True, form="deed", owner=owner)
+    deed = SignedPhrase((noun,), verb, moved=True, form="deed", owner=owner)
     return deed.moving("down" if verb.at(1).low in ("less", "fewer") else None)
 
 
-def _formed(ends: list[End], form: str) -> list[End]:
+def _formed(ends: list[SignedPhrase], form: str) -> list[SignedPhrase]:
     """Mark how ends were read. A measure that is only mentioned ("sales were mixed") has no direction."""
     is_vague = form in ("subject", "described")
     return [
@@ -165,7 +167,7 @@ def _formed(ends: list[End], form: str) -> list[End]:
     ]
 
 
-def ends_before(cue: Word) -> list[End]:
+def ends_before(cue: Word) -> list[SignedPhrase]:
     """Return what the clause that stops at a word says."""
     verb = predicate_before(cue)
     if verb is None:
@@ -225,7 +227,7 @@ def predicate_after(cue: Word) -> Word | None:
     return None
 
 
-def main_ends(line: list[Word]) -> list[End]:
+def main_ends(line: list[Word]) -> list[SignedPhrase]:
     """Return what a whole sentence says, for the next one to point at."""
     root = next((word for word in line if word.head is None), None)
     return clause_ends(root) if root and root.is_verb and not root.child("conj") else []

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from correlator.extract.en.candidates import Candidate, pairs
 from correlator.extract.en.clauses import clause_ends, ends_before, predicate_after, predicate_before
-from correlator.extract.en.direction import End
+from correlator.extract.en.direction import SignedPhrase
 from correlator.extract.en.ends import ends_of
 from correlator.extract.en.eventfulness import MAYBE, is_eventful
 from correlator.extract.en.participants import described_by, ends_at
@@ -50,7 +50,7 @@ def connective_links(word: Word) -> Iterator[Candidate]:
         yield from pairs(causes, _held_back(_explained(word, kind), causes, word), move, rule, word)
 
 
-def _held_back(effects: list[End], causes: list[End], cue: Word) -> list[End]:
+def _held_back(effects: list[SignedPhrase], causes: list[SignedPhrase], cue: Word) -> list[SignedPhrase]:
     """In "rose only modestly due to limited inventory" the cause explains why the rise was not greater."""
     verb = predicate_before(cue)
     if verb is None or cue.low not in ("due", "because", "owing", "as", "amid") or cue.starts("as a"):
@@ -73,7 +73,7 @@ def _opens_clause(cue: Word) -> bool:
     )
 
 
-def _explained(cue: Word, kind: str = "firm") -> list[End]:
+def _explained(cue: Word, kind: str = "firm") -> list[SignedPhrase]:
     """Return the effect that a connective gives the cause of."""
     before = cue.at(-1)
     while (before.tag == "RB" and before.low not in ("up", "down")) or before.low == "likely":
@@ -120,7 +120,7 @@ def _loose(cue: Word, after: Word) -> Iterator[Candidate]:
     yield from pairs(causes, _held_back(effects, causes, cue), "causes", "circumstance", cue)
 
 
-def _harms(cue: Word) -> list[End]:
+def _harms(cue: Word) -> list[SignedPhrase]:
     """Return the damage of "damage from the storm", "damage after the storm" or "the damage is from"."""
     if cue.low == "from" and cue.at(-1).verb == "be":
         return [end for end in _explained(cue) if _can_come_from(end)]
@@ -132,7 +132,7 @@ def _harms(cue: Word) -> list[End]:
     return harms if cue.low == "from" or not any(end.moved for end in harms) else []
 
 
-def _origin(cue: Word, harms: list[End]) -> Iterator[Candidate]:
+def _origin(cue: Word, harms: list[SignedPhrase]) -> Iterator[Candidate]:
     # Pollution can come from a thing, but it can only follow an event.
     takes_things = cue.low == "from" and all(
         is_eventful(end, _SURELY) and end.noun != "cost" for end in harms
@@ -143,7 +143,7 @@ def _origin(cue: Word, harms: list[End]) -> Iterator[Candidate]:
     )
 
 
-def _can_come_from(end: End) -> bool:
+def _can_come_from(end: SignedPhrase) -> bool:
     """Damage from a storm is caused by it. Imports from a country, and recovery from a crisis, are not."""
     if end.word.noun in NOUNS["separations"]:
         return False
@@ -196,7 +196,7 @@ def _consequence(cue: Word, after: Word) -> Iterator[Candidate]:
         return
     if after.low in (".", "") and (last := predicate_before(cue)):
         joints = [word for word in cue.line[: last.i] if word.low in ("and", ";") and predicate_before(word)]
-        causes = ends_before(joints[-1]) if joints else [End((), cue)]
+        causes = ends_before(joints[-1]) if joints else [SignedPhrase((), cue)]
         yield from pairs(causes, clause_ends(last), "causes", "consequence", cue)
         return
     if cue.low in ("thus", "hence", "therefore") and after.low in ("far", "a", "an", "the") and cue.i:
@@ -214,5 +214,5 @@ def _consequence(cue: Word, after: Word) -> Iterator[Candidate]:
     joint = next((word for word in reversed(cue.line[: cue.i]) if word.low in (",", ";", "and")), None)
     causes = ends_before(joint) if joint else []
     if not any(word.is_verb and word.dep not in ("aux", "auxpass", "amod") for word in cue.line[: cue.i]):
-        causes = [End((), cue)]
+        causes = [SignedPhrase((), cue)]
     yield from pairs(causes, clause_ends(verb), "causes", "consequence", cue)

@@ -15,7 +15,7 @@ _COSTLY_RATES = [(word,) for word in ("interest", "mortgage", *sorted(NOUNS["bad
 
 
 @dataclass(frozen=True, slots=True)
-class End:
+class SignedPhrase:
     """With no terms it only points back at something said before: "this", "the decline"."""
 
     terms: tuple[str, ...]
@@ -42,7 +42,7 @@ class End:
     def is_country(self) -> bool:
         return " ".join(self.terms) in COUNTRIES
 
-    def moving(self, move: str | None) -> "End":
+    def moving(self, move: str | None) -> "SignedPhrase":
         """Return it after one more word of direction."""
         if move is None:
             return self

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from correlator.extract.en.direction import End
+from correlator.extract.en.direction import SignedPhrase
 from correlator.extract.en.phrases import Phrase, move_of, phrases_at
 from correlator.extract.en.terms import classifies, is_name, spelled
 from correlator.extract.en.vocabulary import (
@@ -33,12 +33,12 @@ _WANTING = NOUNS["measures"] | NOUNS["generic"] | NOUNS["empty"]
 """Nouns that say little until something qualifies them."""
 
 
-def ends_of(phrases: list[Phrase]) -> list[End]:
+def ends_of(phrases: list[Phrase]) -> list[SignedPhrase]:
     """Return what each item of a list names."""
     return [end for phrase in phrases for end in (*_ends(phrase), *_examples(phrase))]
 
 
-def _examples(phrase: Phrase) -> list[End]:
+def _examples(phrase: Phrase) -> list[SignedPhrase]:
     """Return the cholera of "diseases such as cholera". Examples of a quantity only say where it is measured."""
     while (inner := phrase.after("of")) and phrase.head.noun in NOUNS["transparent"]:
         phrase = inner[-1]
@@ -48,7 +48,7 @@ def _examples(phrase: Phrase) -> list[End]:
     return [end for end in ends_of(phrase.after("such", "including", "like")) if not end.is_actor]
 
 
-def _ends(phrase: Phrase) -> list[End]:
+def _ends(phrase: Phrase) -> list[SignedPhrase]:
     words = _own_words(phrase)
     moves = [move for word in words[:-1] if (move := move_of(word))]
     ends = _things(phrase, words)
@@ -85,11 +85,11 @@ def _inherited_moves(phrase: Phrase) -> list[str]:
     return [move for word in leader.words[:-1] if (move := move_of(word))]
 
 
-def _things(phrase: Phrase, words: list[Word]) -> list[End]:
+def _things(phrase: Phrase, words: list[Word]) -> list[SignedPhrase]:
     head, noun = phrase.head, phrase.head.noun
     kept = [word for word in words[:-1] if classifies(word, noun)]
     if head.low in _POINTERS or (words[0].low in _POINTERS and noun in NOUNS["summaries"] and not kept):
-        return [End((), head)]
+        return [SignedPhrase((), head)]
     if attempted := _attempted(head):
         return [attempted]
     if weather := _weather(head, words):
@@ -105,7 +105,7 @@ def _things(phrase: Phrase, words: list[Word]) -> list[End]:
     )
 
 
-def _unwrapped(phrase: Phrase, kept: list[Word]) -> list[End] | None:
+def _unwrapped(phrase: Phrase, kept: list[Word]) -> list[SignedPhrase] | None:
     """Return what a noun only wraps, as in "a wave of strikes" or "inventory levels", if it wraps anything."""
     noun, inner = phrase.head.noun, phrase.after("of")
     if (examples := phrase.after("such", "including", "like")) and noun in NOUNS["empty"]:
@@ -126,7 +126,7 @@ def _unwrapped(phrase: Phrase, kept: list[Word]) -> list[End] | None:
     return None
 
 
-def _weather(head: Word, words: list[Word]) -> list[End]:
+def _weather(head: Word, words: list[Word]) -> list[SignedPhrase]:
     """Name each kind in "cold, wet weather", "dry conditions" or "a mild winter"."""
     kinds = [kind for word in words[:-1] if (kind := WEATHER.get(word.low.partition("-than-")[0]))]
     definite = [kind for kind in kinds if kind.split()[0] not in ("good", "bad", "winter")]
@@ -140,10 +140,10 @@ def _weather(head: Word, words: list[Word]) -> list[End]:
         kinds = definite or (["winter weather"] if kinds and head.noun == "winter" else [])
     else:
         return []
-    return [End(tuple(kind.split()), head) for kind in kinds]
+    return [SignedPhrase(tuple(kind.split()), head) for kind in kinds]
 
 
-def _feared(end: End) -> End:
+def _feared(end: SignedPhrase) -> SignedPhrase:
     """To worry about margins is to fear less of them, and to worry about tariffs is to fear more."""
     is_wanted = end.noun in NOUNS["wanted"] and not end.moved
     return replace(end.moving("down" if is_wanted else None), form="feared")
@@ -153,60 +153,60 @@ def _has_noun(words: list[Word]) -> bool:
     return any(word.is_noun for word in words)
 
 
-def _changed(phrase: Phrase, kept: list[Word]) -> list[End]:
+def _changed(phrase: Phrase, kept: list[Word]) -> list[SignedPhrase]:
     head = phrase.head
     inner = ends_of(phrase.after("of", "in", *(("to",) if head.noun in ("cut", "boost", "change") else ())))
     ends = [end for end in inner if not _is_place(end)]
     if head.noun in NOUNS["mishaps"] and not kept and all(end.noun not in _MEASURED for end in ends):
-        whole = End((head.low,), head)
+        whole = SignedPhrase((head.low,), head)
         return [_qualified(whole, end) for end in ends if _can_qualify(end)] or [whole]
     if kept and (kept[-1].noun in _MEASURED or kept[-1].low in RELATIONAL):
         ends = _from_modifiers(phrase, kept)
     elif _has_noun(kept) and not ends:
         if head.noun in NOUNS["bad"] or head.noun in NOUNS["mishaps"] | {"surge", "boom", "fall"}:
-            return [End(_shortened((*map(spelled, kept), head.low)), head)]
+            return [SignedPhrase(_shortened((*map(spelled, kept), head.low)), head)]
         ends = _from_modifiers(phrase, kept)
     elif not ends and head.noun in NOUNS["generic"]:
         if kept:
-            return [End((spelled(kept[-1]), head.low), head)]
+            return [SignedPhrase((spelled(kept[-1]), head.low), head)]
         if inner and " ".join(inner[0].terms) in PLACES:
-            return [End((*inner[0].terms, "growth"), head).moving(CHANGE_NOUNS[head.noun])]
-    return [end.moving(CHANGE_NOUNS[head.noun]) for end in ends or [End((), head)]]
+            return [SignedPhrase((*inner[0].terms, "growth"), head).moving(CHANGE_NOUNS[head.noun])]
+    return [end.moving(CHANGE_NOUNS[head.noun]) for end in ends or [SignedPhrase((), head)]]
 
 
-def _attempted(head: Word) -> End | None:
+def _attempted(head: Word) -> SignedPhrase | None:
     """Read "reluctance to hire" as hiring, going down, and keep "difficulty finding workers" whole."""
     deed = head.at(2) if head.at(1).low in ("to", "in") else head.at(1)
     if head.noun not in _READINESS or not (deed.tag == "VB" or deed.low.endswith("ing")):
         return None
     if head.noun == "difficulty":
         objects = phrases_at(deed.at(1))
-        return End((head.noun, deed.low, *(phrase.head.low for phrase in objects[:1])), head)
+        return SignedPhrase((head.noun, deed.low, *(phrase.head.low for phrase in objects[:1])), head)
     if deed.verb in DEEDS:
-        return End((DEEDS[deed.verb],), head).moving(_READINESS[head.noun])
+        return SignedPhrase((DEEDS[deed.verb],), head).moving(_READINESS[head.noun])
     return None
 
 
-def _is_place(end: End) -> bool:
+def _is_place(end: SignedPhrase) -> bool:
     return " ".join(end.terms) in PLACES or end.noun in ("district", "region", "area")
 
 
-def _from_modifiers(phrase: Phrase, kept: list[Word]) -> list[End]:
+def _from_modifiers(phrase: Phrase, kept: list[Word]) -> list[SignedPhrase]:
     """Read "price increases" as prices."""
     if kept[-1].low in RELATIONAL:
-        return [End((RELATIONAL[kept[-1].low],), phrase.head)]
+        return [SignedPhrase((RELATIONAL[kept[-1].low],), phrase.head)]
     inner = {word: found for word, found in phrase.complements.items() if word != "in"}
     return _ends(Phrase([word for word in phrase.words if word in kept or word.low in WEATHER], inner))
 
 
-def _named(phrase: Phrase, words: list[Word], kept: list[Word]) -> list[End]:
+def _named(phrase: Phrase, words: list[Word], kept: list[Word]) -> list[SignedPhrase]:
     head = phrase.head
     if is_name(head):
         terms = [word.text for word in words if is_name(word)]
         if (rest := phrase.after("of")) and is_name(rest[0].head) and len(rest) == 1:
             terms += ["of", *(word.text for word in rest[0].words)]
-        return [End(tuple(terms), head, named=True)]
-    end = End((*map(spelled, kept), spelled(head)), head, owner=_owner(phrase))
+        return [SignedPhrase(tuple(terms), head, named=True)]
+    end = SignedPhrase((*map(spelled, kept), spelled(head)), head, owner=_owner(phrase))
     for word in words[:-1]:
         if head.noun not in VARIABLES and word.low in ADJECTIVES["cheap"] | ADJECTIVES["dear"]:
             return [priced(end, word)]
@@ -216,7 +216,7 @@ def _named(phrase: Phrase, words: list[Word], kept: list[Word]) -> list[End]:
     return [replace(end, terms=(*_whose(phrase, end), *_shortened(end.terms))) for end in ends]
 
 
-def _whose(phrase: Phrase, end: End) -> tuple[str, ...]:
+def _whose(phrase: Phrase, end: SignedPhrase) -> tuple[str, ...]:
     """Keep Iran's economy apart from Mexico's, and the war in Sudan from the war in Ukraine."""
     owners = [word.at(-1) for word in phrase.words if word.tag == "POS"]
     if end.noun in ("war", "invasion", "conflict", "coup") and len(end.terms) == 1:
@@ -227,25 +227,25 @@ def _whose(phrase: Phrase, end: End) -> tuple[str, ...]:
     return (owners[-1].noun,) if owners and end.terms in (("stability",), ("security",)) else ()
 
 
-def priced(end: End, adjective: Word) -> End:
+def priced(end: SignedPhrase, adjective: Word) -> SignedPhrase:
     """Read "cheaper oil" as oil prices, going down."""
     terms = end.terms if end.noun in VARIABLES else (*end.terms[:-1], singular(end.terms[-1]), "prices")
     return replace(end, terms=terms).moving("down" if adjective.low in ADJECTIVES["cheap"] else "up")
 
 
-def _qualifiers(phrase: Phrase) -> list[End]:
+def _qualifiers(phrase: Phrase) -> list[SignedPhrase]:
     noun = phrase.head.noun
     inner = phrase.after(*QUALIFYING.get(noun, "of").split()) if noun in _WANTING else []
     return [end for end in ends_of(inner) if _can_qualify(end)][:3]
 
 
-def _can_qualify(end: End) -> bool:
-    if not end.terms or _is_place(end) or end.noun in NOUNS["hollow"]:
+def _can_qualify(end: SignedPhrase) -> bool:
+    if not end.terms or _is_place(end) or end.noun in NOUNS["always_empty"]:
         return False
     return len(end.terms) > 1 or end.noun not in NOUNS["empty"]
 
 
-def _qualified(end: End, by: End) -> End:
+def _qualified(end: SignedPhrase, by: SignedPhrase) -> SignedPhrase:
     terms = by.terms[:-1] if len(by.terms) > 1 and by.noun in NOUNS["wrappers"] else by.terms
     if by.noun in NOUNS["labor"] and end.noun in ("shortage", "supply", "demand", "availability"):
         terms = ("labor",)

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from correlator.extract.en.direction import End
+from correlator.extract.en.direction import SignedPhrase
 from correlator.extract.en.vocabulary import NOUNS, VARIABLES
 from correlator.extract.lexicons import load_lexicon
 from correlator.language.models.pipelines import load_pipeline
@@ -19,7 +19,7 @@ MAYBE = 0.25
 _ENDINGS = ("ing", "ion", "ment", "ness", "age", "ity", "is", "er")
 
 
-def is_eventful(end: End, least: float = 0.5) -> bool:
+def is_eventful(end: SignedPhrase, least: float = 0.5) -> bool:
     """Whether an end may be an event or a quantity, as against a thing, a person or a place."""
     is_gerund = len(end.terms) > 1 and end.word.at(-len(end.terms) + 1).tag == "VBG"
     return bool(end.terms) and not end.is_actor and (is_gerund or eventfulness(end.noun) >= least)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from correlator.extract.en.direction import End
+from correlator.extract.en.direction import SignedPhrase
 from correlator.extract.en.setting import SECTORS, Setting, sector_named
 from correlator.extract.en.vocabulary import (
     ADJECTIVES,
@@ -22,7 +22,9 @@ _GENERIC = NOUNS["generic"] | NOUNS["broad"] | NOUNS["episodes"]
 _OF_GOODS = ("demand", "sale", "price", "production", "output", "order", "shipment", "inventory", "supply")
 
 
-def name_end(end: End, other: End, setting: Setting, acronyms: Mapping[str, str]) -> SteeringObject | None:
+def name_end(
+    end: SignedPhrase, other: SignedPhrase, setting: Setting, acronyms: Mapping[str, str]
+) -> SteeringObject | None:
     """Return the object that an end names, or None if it names nothing, as "contacts" and "factors" do."""
     if not end.terms or not any(letter.isalpha() for letter in end.terms[-1]):
         return None
@@ -38,11 +40,11 @@ def name_end(end: End, other: End, setting: Setting, acronyms: Mapping[str, str]
     if end.named:
         return (
             None
-            if end.noun in NOUNS["hollow"] or end.noun in NOUNS["times"]
+            if end.noun in NOUNS["always_empty"] or end.noun in NOUNS["times"]
             else _object(written, True, acronyms)
         )
     is_bare = " " not in written
-    if singular(end.terms[-1]) in NOUNS["hollow"] or (is_bare and end.noun in _EMPTY):
+    if singular(end.terms[-1]) in NOUNS["always_empty"] or (is_bare and end.noun in _EMPTY):
         return None
     if is_bare and end.noun in NOUNS["generic"] and (qualified := _qualified(end, other, setting)):
         return _object(qualified, False, acronyms)
@@ -59,7 +61,7 @@ def key_of(name: str) -> str:
     return " ".join(map(singular, fold(name).split()))
 
 
-def _qualified(end: End, other: End, setting: Setting) -> str | None:
+def _qualified(end: SignedPhrase, other: SignedPhrase, setting: Setting) -> str | None:
     if end.noun == "price" and (ware := _ware_of(other)):
         return f"{ware} prices"
     if end.owner and (name := _in_sector(end, sector_named(end.owner))):
@@ -71,7 +73,7 @@ def _qualified(end: End, other: End, setting: Setting) -> str | None:
     return _in_sector(end, setting.sector)
 
 
-def _ware_of(end: End) -> str | None:
+def _ware_of(end: SignedPhrase) -> str | None:
     """Return the lumber of "lumber supplies", whose prices a bare "prices" then means."""
     if len(end.terms) != 2 or end.noun not in ("supply", "demand", "inventory", "glut"):
         return None
@@ -80,7 +82,7 @@ def _ware_of(end: End) -> str | None:
     return word if word.islower() and not is_other else None
 
 
-def _in_sector(end: End, sector: str | None) -> str | None:
+def _in_sector(end: SignedPhrase, sector: str | None) -> str | None:
     name: str | None = SECTORS[sector]["names"].get(end.noun) if sector else None
     return name
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from correlator.extract.en.candidates import Candidate, pairs
 from correlator.extract.en.clauses import ends_before
-from correlator.extract.en.direction import End
+from correlator.extract.en.direction import SignedPhrase
 from correlator.extract.en.ends import ends_of
 from correlator.extract.en.participants import cited_as, described_by, ends_at, responsible
 from correlator.extract.en.phrases import Phrase, first_word, phrases_around, phrases_at
@@ -65,7 +65,7 @@ def noun_links(noun: Word) -> Iterator[Candidate]:
 
 
 def _compound(word: Word, stem: str, suffix: str) -> Iterator[Candidate]:
-    cause = End((stem if stem[1:] != stem[1:].lower() else stem.lower(),), word)
+    cause = SignedPhrase((stem if stem[1:] != stem[1:].lower() else stem.lower(),), word)
     effects = ends_of(phrases_at(word.at(1))[:1])
     if suffix == "related":
         is_shock = cause.noun in NOUNS["bad"] | NOUNS["shocks"]
@@ -117,7 +117,7 @@ def _influence(noun: Word) -> Iterator[Candidate]:
     )
 
 
-def _holder(noun: Word, first: Word) -> list[End]:
+def _holder(noun: Word, first: Word) -> list[SignedPhrase]:
     """Return what has, or is, the influence."""
     before = first.at(-1)
     if before.low == "of" and before.at(-1).low in ("one", "some", "much", "more"):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from correlator.extract.en.clauses import clause_ends, ends_before
-from correlator.extract.en.direction import End
+from correlator.extract.en.direction import SignedPhrase
 from correlator.extract.en.ends import ends_of
 from correlator.extract.en.eventfulness import is_eventful
 from correlator.extract.en.phrases import Phrase, phrases_at
@@ -17,13 +17,13 @@ from correlator.extract.en.vocabulary import (
 from correlator.extract.en.words import SUBJECTS, Word
 
 
-def described_by(verb: Word) -> list[End]:
+def described_by(verb: Word) -> list[SignedPhrase]:
     """Return what a verb is said of: its subject, the noun before it, or the whole clause before a comma."""
     ends = _said_of(verb)
     return [*_defined_as(ends[0]), *ends] if ends and verb.dep in ("relcl", "acl") else ends
 
 
-def _defined_as(kind: End) -> list[End]:
+def _defined_as(kind: SignedPhrase) -> list[SignedPhrase]:
     """Return the malaria of "malaria is a disease caused by parasites"."""
     copula = kind.word.head
     if kind.word.dep != "attr" or copula is None or copula.child("neg", "expl") or kind.moved:
@@ -32,7 +32,7 @@ def _defined_as(kind: End) -> list[End]:
     return [end for end in subjects if end.terms and not end.is_country and end.word is not kind.word]
 
 
-def _said_of(verb: Word) -> list[End]:
+def _said_of(verb: Word) -> list[SignedPhrase]:
     subject = subject_of(verb)
     carrier = subject.head if subject and subject.head else verb
     start = subject if subject and subject.low == "which" else None
@@ -63,13 +63,13 @@ def _said_of(verb: Word) -> list[End]:
     return ends_of(near) if near else ends_before(start)
 
 
-def responsible(adjective: Word) -> list[End]:
+def responsible(adjective: Word) -> list[SignedPhrase]:
     """Return what is said to be responsible for something."""
     before = adjective.at(-1)
     return described_by(before) if before.verb == "be" else ends_of(phrases_before(adjective))
 
 
-def _nearest(comma: Word) -> list[End]:
+def _nearest(comma: Word) -> list[SignedPhrase]:
     """Choose between the clause before a comma and the noun that ends it."""
     near = [end for end in ends_of(phrases_before(comma)) if end.terms]
     clause = ends_before(comma)
@@ -81,7 +81,7 @@ def _nearest(comma: Word) -> list[End]:
     return near if stands_out or not clause else clause
 
 
-def cited_as(factor: Phrase) -> list[End]:
+def cited_as(factor: Phrase) -> list[SignedPhrase]:
     """Return A for the factors of "they cited A as factors" and "A is a factor"."""
     before = factor.words[0].at(-1)
     if before.verb == "be":
@@ -94,16 +94,16 @@ def cited_as(factor: Phrase) -> list[End]:
     return ends_of(phrases_at(verb.phrasal()[1].at(1), before.i))
 
 
-def _gerund(verb: Word) -> list[End]:
+def _gerund(verb: Word) -> list[SignedPhrase]:
     if not verb.child("dobj"):
-        return ends_of(phrases_at(verb)) or [End((verb.low,), verb)]
+        return ends_of(phrases_at(verb)) or [SignedPhrase((verb.low,), verb)]
     whole = [
         replace(end, terms=(verb.low, *end.terms[-2:])) for end in ends_of(object_phrases(verb)) if end.terms
     ]
     return clause_ends(verb, []) or whole
 
 
-def ends_at(word: Word) -> list[End]:
+def ends_at(word: Word) -> list[SignedPhrase]:
     """Return what follows a preposition: nouns, a gerund, or a noun with one ("firms cutting jobs")."""
     if word.starts("the fact that"):
         verb = next(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from correlator.extract.en.clauses import clause_ends, main_ends
-from correlator.extract.en.direction import End
+from correlator.extract.en.direction import SignedPhrase
 from correlator.extract.en.phrases import first_word
 from correlator.extract.en.vocabulary import CHANGE_NOUNS, NOUNS
 from correlator.extract.en.words import SUBJECTS, Word
@@ -11,7 +11,7 @@ from correlator.extract.en.words import SUBJECTS, Word
 _DEFINITE = ("the", "this", "these", "that", "their", "its")
 
 
-def resolved(end: End, previous: list[Word] | None) -> list[End]:
+def resolved(end: SignedPhrase, previous: list[Word] | None) -> list[SignedPhrase]:
     """Return what an end stands for, looking first in its own sentence and then in the one before."""
     if end.terms:
         return [end]
@@ -30,11 +30,11 @@ def resolved(end: End, previous: list[Word] | None) -> list[End]:
     return []
 
 
-def _agrees(antecedent: End, change: Word) -> bool:
+def _agrees(antecedent: SignedPhrase, change: Word) -> bool:
     return antecedent.direction == replace(antecedent, direction=1).sign_of(CHANGE_NOUNS[change.noun])
 
 
-def _earlier_in_sentence(word: Word) -> list[End]:
+def _earlier_in_sentence(word: Word) -> list[SignedPhrase]:
     own = {
         word,
         *(

@@ -6,7 +6,7 @@ The weights come from ``python -m benchmarks.train_english``.
 import math
 
 from correlator.extract.en.candidates import Candidate
-from correlator.extract.en.direction import End
+from correlator.extract.en.direction import SignedPhrase
 from correlator.extract.en.eventfulness import eventfulness
 from correlator.extract.en.vocabulary import NOUNS, VARIABLES, VERBS
 from correlator.extract.en.words import Word
@@ -82,7 +82,7 @@ def _crosses_cue(candidate: Candidate) -> bool:
     )
 
 
-def _of_end(side: str, end: End, cue: Word) -> dict[str, float]:
+def _of_end(side: str, end: SignedPhrase, cue: Word) -> dict[str, float]:
     word = end.word
     between = cue.line[min(word.i, cue.i) + 1 : max(word.i, cue.i)] if word.line is cue.line else []
     is_bare = len(end.terms) == 1 and " " not in end.terms[0]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from correlator.extract.en.candidates import Candidate, pairs
 from correlator.extract.en.clauses import clause_ends
-from correlator.extract.en.direction import End
+from correlator.extract.en.direction import SignedPhrase
 from correlator.extract.en.ends import ends_of, priced
 from correlator.extract.en.eventfulness import MAYBE, is_eventful
 from correlator.extract.en.participants import described_by, ends_at
@@ -118,7 +118,7 @@ def _passive(verb: Word, by: Word, move: str) -> Iterator[Candidate]:
     yield from pairs(causes, effects, move, "passive participle" if is_trailing else "passive", verb)
 
 
-def _can_act(end: End, verb: Word) -> bool:
+def _can_act(end: SignedPhrase, verb: Word) -> bool:
     return not end.is_actor or end.moved or verb.phrasal()[0] not in VERBS["deliberate"]
 
 
@@ -153,14 +153,14 @@ def _is_purpose(verb: Word) -> bool:
     )
 
 
-def _means(verb: Word) -> list[End]:
+def _means(verb: Word) -> list[SignedPhrase]:
     """Return what was done for a purpose: the wages of "firms raised wages to reduce turnover"."""
     main = next((word for word in verb.ancestors() if word.is_verb), None)
     ends = clause_ends(main) if main else []
     return [end for end in ends if end.form == "changed object" and end.word is not verb]
 
 
-def _effects(verb: Word, name: str, last: Word) -> tuple[list[End], str | None, str]:
+def _effects(verb: Word, name: str, last: Word) -> tuple[list[SignedPhrase], str | None, str]:
     if particle := _particle(verb.at(1), verb) if verb.at(1).low in ("up", "down", "back") else None:
         return ends_of(phrases_at(verb.at(2))), particle, "verb"
     if verb.verb == "help" and (verb.at(1).tag == "VB" or verb.at(1).low == "to"):
@@ -204,19 +204,21 @@ def _induced(verb: Word, objects: list[Phrase]) -> Word | None:
     return following if verb.verb in ("help", "make") and following.tag == "VB" else None
 
 
-def _induced_ends(deed: Word, doers: list[End]) -> list[End]:
+def _induced_ends(deed: Word, doers: list[SignedPhrase]) -> list[SignedPhrase]:
     is_bare = not deed.child("dobj") and deed.at(1).low not in ("forward", "ahead", "toward", "towards", "on")
     if deed.verb in INDUCED_DEEDS and is_bare and not any(end.noun in VARIABLES for end in doers):
-        return [End((INDUCED_DEEDS[deed.verb],), deed, moved=True, form="deed")]
+        return [SignedPhrase((INDUCED_DEEDS[deed.verb],), deed, moved=True, form="deed")]
     return clause_ends(deed, doers)
 
 
-def _carried(verb: Word, objects: list[Phrase], ends: list[End]) -> tuple[list[End], str | None]:
+def _carried(
+    verb: Word, objects: list[Phrase], ends: list[SignedPhrase]
+) -> tuple[list[SignedPhrase], str | None]:
     for word in verb.line[objects[0].head.i + 1 : objects[0].head.i + 8]:
         if word.low in ADJECTIVES["cheap"] | ADJECTIVES["dear"]:
             return [priced(end, word) for end in ends if end.terms], "causes"
         if word.low in STATES and all(end.is_actor for end in ends):
-            return [End((STATES[word.low],), word, form="state")], "causes"
+            return [SignedPhrase((STATES[word.low],), word, form="state")], "causes"
         if word.low in ("difficult", "harder", "hard", "easier") and objects[0].head.low == "it":
             to = word.scan("to", within=6)
             return clause_ends(to.at(1), []) if to else [], "up" if word.low == "easier" else "down"

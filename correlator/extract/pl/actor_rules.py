@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from correlator.extract.pl.clauses import Clause
-from correlator.extract.pl.ends import End, ends
+from correlator.extract.pl.ends import DirectedObject, ends
 from correlator.extract.pl.influences import Influence
 from correlator.extract.pl.lexicon import cues
 from correlator.extract.pl.phrases import members
@@ -28,7 +28,7 @@ def read_dealings(clause: Clause) -> Iterator[Influence]:
     yield Influence(causes, effects, cue.sign, "dealing", stance_of(clause), cue.family)
 
 
-def _marked_actors(clause: Clause, verb: int, takes: tuple[tuple[str, str], ...]) -> list[End]:
+def _marked_actors(clause: Clause, verb: int, takes: tuple[tuple[str, str], ...]) -> list[DirectedObject]:
     units = clause.units
     for at in range(verb + 1, len(units)):
         earlier = units[at - 1]

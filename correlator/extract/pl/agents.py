@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from correlator.extract.pl.clauses import Clause
-from correlator.extract.pl.ends import End, ends
+from correlator.extract.pl.ends import DirectedObject, ends
 from correlator.extract.pl.lexicon import listed
 from correlator.extract.pl.roles import complement, subject
 from correlator.extract.pl.states import state
@@ -13,7 +13,7 @@ from correlator.extract.pl.states import state
 class Agent(NamedTuple):
     """The ends on the subject's side of a cue."""
 
-    ends: Sequence[End]
+    ends: Sequence[DirectedObject]
     rule: str | None = None
     """Set where the way that they were found says more of their precision than the cue does."""
     looks_back: bool = False
@@ -49,13 +49,13 @@ def whole(clause: Clause) -> Agent:
     return Agent([end for end in ends(subject(clause)) if not end.is_actor], "topic")
 
 
-def without_bystanders(agents: Sequence[End]) -> list[End]:
+def without_bystanders(agents: Sequence[DirectedObject]) -> list[DirectedObject]:
     """In "firmy ograniczyły produkcję" the firms are no cause of what they do."""
     authorities = listed("nouns", "authorities")
     return [end for end in agents if end.object.named or end.head in authorities or not end.is_actor]
 
 
-def passed_on(clause: Clause) -> list[End]:
+def passed_on(clause: Clause) -> list[DirectedObject]:
     """Return the costs in "producenci przerzucili koszty energii na klientów"."""
     if clause.verb not in listed("grammar", "passing_on"):
         return []

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from correlator.extract.pl.agents import agent_of, whole
 from correlator.extract.pl.clauses import Clause
-from correlator.extract.pl.ends import End, ends
+from correlator.extract.pl.ends import DirectedObject, ends
 from correlator.extract.pl.influences import Influence, without_grounds
 from correlator.extract.pl.lexicon import Cue, cues, directions, listed
 from correlator.extract.pl.modifiers import adjective_direction
@@ -45,7 +45,7 @@ def _preposition(clause: Clause, at: int, cue: Cue) -> Influence:
     return Influence(causes, effects, direction, rule, weakest("asserted", stance_of(clause, negation=False)))
 
 
-def _attached(clause: Clause, at: int) -> list[End]:
+def _attached(clause: Clause, at: int) -> list[DirectedObject]:
     """Return the effect in "straty w wyniku suszy" and "szkody powstałe w wyniku suszy"."""
     units, verbs = clause.units, clause.verbs
     if not at:
@@ -139,7 +139,7 @@ def _proportion(units: Sequence[Unit]) -> Influence:
     return Influence(_compared(units[:turn]), _compared(units[turn + 1 :]), "+", "connective")
 
 
-def _compared(units: Sequence[Unit]) -> list[End]:
+def _compared(units: Sequence[Unit]) -> list[DirectedObject]:
     noun = next((at for at, unit in enumerate(units) if unit.kind == "noun"), None)
     if noun is None:
         return []
@@ -150,7 +150,7 @@ def _compared(units: Sequence[Unit]) -> list[End]:
     return [end for end in found if end.moves]
 
 
-def _means(clause: Clause) -> list[End]:
+def _means(clause: Clause) -> list[DirectedObject]:
     return list(whole(clause).ends)
 
 

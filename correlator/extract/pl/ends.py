@@ -14,7 +14,7 @@ from correlator.model.signs import Sign, multiply
 
 
 @dataclass(frozen=True, slots=True)
-class End:
+class DirectedObject:
     """An object with a direction."""
 
     object: SteeringObject
@@ -45,11 +45,11 @@ class End:
             return "?"
         return "+" if (direction == "worse") == (self.head in listed("nouns", "bad")) else "-"
 
-    def moved(self, direction: Direction) -> "End":
+    def moved(self, direction: Direction) -> "DirectedObject":
         """Return it with one more word of direction folded in."""
         return replace(self, direction=multiply(self.direction, self.signed(direction)), moves=True)
 
-    def priced(self) -> "End":
+    def priced(self) -> "DirectedObject":
         """Return the price of this thing, for "drogi gaz" and "gaz drożeje"."""
         if self.head in listed("nouns", "neutral") or not self.genitive:
             return self
@@ -57,12 +57,12 @@ class End:
         return replace(self, object=price, head="cena", genitive="")
 
 
-def ends(phrases: Iterable[Phrase]) -> list[End]:
+def ends(phrases: Iterable[Phrase]) -> list[DirectedObject]:
     """Return the ends of those phrases that name something."""
     return [end for phrase in phrases if (end := _end(phrase))]
 
 
-def _end(phrase: Phrase) -> End | None:
+def _end(phrase: Phrase) -> DirectedObject | None:
     nouns, complement, moves = list(phrase.nouns), phrase.complement, list[Direction]()
     if len(nouns) == 1 and complement and nouns[0].lemma in directions("nouns"):
         nouns, complement = [*nouns, *complement[1:]], ()  # "ubytek w dochodach"
@@ -74,9 +74,9 @@ def _end(phrase: Phrase) -> End | None:
     if head.lemma in listed("grammar", "pronouns") or head.lemma.lower() in listed("nouns", "never"):
         return None
     if is_name(nouns):
-        end = End(actor(nouns), head.lemma)
+        end = DirectedObject(actor(nouns), head.lemma)
     elif found := concept(nouns, complement):
-        end = End(found[0], head.lemma, found[1], all(form.gender == "m1" for form in head.forms))
+        end = DirectedObject(found[0], head.lemma, found[1], all(form.gender == "m1" for form in head.forms))
         moves += adjective_moves(head)
         for adjective in head.before:
             if price := directions("price_adjectives").get(adjective.lemma):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from correlator.extract.pl.agents import Agent
-from correlator.extract.pl.ends import End
+from correlator.extract.pl.ends import DirectedObject
 from correlator.extract.pl.lexicon import Cue, Direction, directions, listed
 from correlator.extract.pl.stances import weakest
 from correlator.extract.pl.units import Unit
@@ -16,8 +16,8 @@ from correlator.model.signs import Sign, multiply
 class Influence:
     """Each of the causes influences each of the effects."""
 
-    causes: Sequence[End]
-    effects: Sequence[End]
+    causes: Sequence[DirectedObject]
+    effects: Sequence[DirectedObject]
     direction: Direction
     rule: str
     stance: Stance = "asserted"
@@ -26,7 +26,7 @@ class Influence:
     """One end was read from the sentence before."""
     cue: Cue | None = None
 
-    def pairs(self) -> Iterator[tuple[End, End, Sign]]:
+    def pairs(self) -> Iterator[tuple[DirectedObject, DirectedObject, Sign]]:
         """Return each cause and effect, with their directions folded into the sign."""
         for cause in self.causes:
             for effect in self.effects:
@@ -36,7 +36,7 @@ class Influence:
                 yield cause, effect, multiply(cause.direction, sign, effect.direction)
 
 
-def _implies_sign(cue: Cue, cause: End, effect: End) -> bool:
+def _implies_sign(cue: Cue, cause: DirectedObject, effect: DirectedObject) -> bool:
     """Whether an unsigned cue has a sign here: "wpływa na wzrost cen", "droższy gaz wpływa na rachunki"."""
     between_costs = {cause.head, effect.head} <= listed("nouns", "costs")
     return not cue.backward and (effect.moves or (cause.moves and (cue.carries or between_costs)))
@@ -51,7 +51,7 @@ def with_manner(cue: Cue, units: Sequence[Unit], at: int) -> Cue:
     return next((replace(cue, sign=sign) for word in near if (sign := directions("manner").get(word))), cue)
 
 
-def linked(cue: Cue, agent: Agent, others: Sequence[End], rule: str, stance: Stance) -> Influence:
+def linked(cue: Cue, agent: Agent, others: Sequence[DirectedObject], rule: str, stance: Stance) -> Influence:
     """Return the influence between the two ends of a cue, less the ends that it takes in another sense."""
     causes, effects = (others, agent.ends) if cue.backward else (agent.ends, others)
     direction = cue.sign
@@ -80,12 +80,12 @@ def linked(cue: Cue, agent: Agent, others: Sequence[End], rule: str, stance: Sta
     )
 
 
-def without_grounds(causes: Sequence[End]) -> list[End]:
+def without_grounds(causes: Sequence[DirectedObject]) -> list[DirectedObject]:
     """Leave out the laws and papers that a thing only follows from."""
     return [cause for cause in causes if cause.head.lower() not in listed("nouns", "grounds")]
 
 
-def _is_enabled(effect: End, causes: Sequence[End]) -> bool:
+def _is_enabled(effect: DirectedObject, causes: Sequence[DirectedObject]) -> bool:
     """Whether this is an effect. "Procedury zapewniają kontrolę" only describes the procedures."""
     if effect.object.named:
         return False  # mostly the one who benefits: "umożliwia KAS analizę"

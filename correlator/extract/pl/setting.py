@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from correlator.extract.pl.clauses import Clause
-from correlator.extract.pl.ends import End, ends
+from correlator.extract.pl.ends import DirectedObject, ends
 from correlator.extract.pl.names import is_name
 from correlator.extract.pl.phrases import continues, in_case, is_measure, phrase_at
 from correlator.extract.pl.units import group
@@ -41,7 +41,7 @@ def _spelled_out(acronym: str, before: Sequence[str]) -> list[str]:
 
 
 def resolved(
-    end: End, other: End, clauses: Sequence[Clause], acronyms: Mapping[str, list[str]]
+    end: DirectedObject, other: DirectedObject, clauses: Sequence[Clause], acronyms: Mapping[str, list[str]]
 ) -> SteeringObject:
     """Return an end's object, with an acronym spelled out and a bare noun qualified where that is safe."""
     found = end.object

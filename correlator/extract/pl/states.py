@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from correlator.extract.pl.clauses import Clause
-from correlator.extract.pl.ends import End, ends
+from correlator.extract.pl.ends import DirectedObject, ends
 from correlator.extract.pl.lexicon import Direction, directions, object_marking, verb_cue
 from correlator.extract.pl.modifiers import adjective_direction
 from correlator.extract.pl.phrases import free_nouns, members
@@ -13,7 +13,7 @@ from correlator.extract.pl.units import Unit
 _OBJECT = (("", "acc"),)
 
 
-def state(clause: Clause) -> list[End]:
+def state(clause: Clause) -> list[DirectedObject]:
     """Return the things that a clause has move, appear or vanish."""
     verb = clause.verb
     if clause.is_negated:
@@ -44,7 +44,7 @@ def verb_direction(verb: str) -> Direction | None:
     return next((direction for table in tables if (direction := directions(table).get(verb))), None)
 
 
-def infinitives(units: Sequence[Unit], start: int) -> list[End]:
+def infinitives(units: Sequence[Unit], start: int) -> list[DirectedObject]:
     """Return what the infinitives from here on would move: "obniżyć koszty i zwiększyć zyski"."""
     return [
         end.moved(direction)
@@ -54,7 +54,7 @@ def infinitives(units: Sequence[Unit], start: int) -> list[End]:
     ]
 
 
-def _changed(clause: Clause) -> list[End]:
+def _changed(clause: Clause) -> list[DirectedObject]:
     units, at = clause.units, clause.verbs[-1]
     marking = object_marking(clause.verb)
     intransitive = not marking and (clause.is_reflexive or clause.verb in directions("moving"))
@@ -68,7 +68,7 @@ def _noun_direction(noun: Unit) -> Direction | None:
     return directions("nouns").get(noun.lemma) or directions("changing").get(noun.word.verb)
 
 
-def _predicated(clause: Clause) -> list[End]:
+def _predicated(clause: Clause) -> list[DirectedObject]:
     """Read "ceny są wysokie" and "produkcja została wstrzymana"."""
     at = clause.verbs[-1]
     for unit in clause.units[max(0, at - 1) : at + 4]:
@@ -81,5 +81,5 @@ def _predicated(clause: Clause) -> list[End]:
     return []
 
 
-def _moved(found: list[End], direction: Direction) -> list[End]:
+def _moved(found: list[DirectedObject], direction: Direction) -> list[DirectedObject]:
     return [end.moved(direction) for end in found]

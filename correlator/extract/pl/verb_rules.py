@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from correlator.extract.pl.agents import Agent, agent_of, passed_on, whole, without_bystanders
 from correlator.extract.pl.clauses import Clause
-from correlator.extract.pl.ends import End, ends
+from correlator.extract.pl.ends import DirectedObject, ends
 from correlator.extract.pl.influences import Influence, linked, with_manner
 from correlator.extract.pl.lexicon import Cue, cues, directions, listed, verb_cue
 from correlator.extract.pl.roles import complement, described, fronted
@@ -50,7 +50,7 @@ def read_verb(clause: Clause, before: Clause | None) -> Iterator[Influence]:
                 yield linked(cue, agent, _following(units, later, cue), "verb", stance)
 
 
-def _following(units: Sequence[Unit], at: int, cue: Cue, negated: bool = False) -> list[End]:
+def _following(units: Sequence[Unit], at: int, cue: Cue, negated: bool = False) -> list[DirectedObject]:
     """Return what follows a cue: nouns, or an infinitive as in "pozwala obniżyć koszty"."""
     if units[at].word.verb in listed("grammar", "allowing") and (found := infinitives(units, at + 1)):
         return found
@@ -82,7 +82,7 @@ def read_adjectives(clause: Clause, before: Clause | None) -> Iterator[Influence
         yield linked(with_manner(cue, units, at), agent, others, rule, stance)
 
 
-def _before_participle(units: Sequence[Unit], at: int, cue: Cue) -> list[End]:
+def _before_participle(units: Sequence[Unit], at: int, cue: Cue) -> list[DirectedObject]:
     """Return the cause in "od pogody zależne są plony"."""
     return ends(fronted(units, at, cue)) if units[0].lemma == cue.takes[0][0] else []
 

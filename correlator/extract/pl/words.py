@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from correlator.extract.pl.lexicon import cues, directions, listed
 from correlator.language.models.pipelines import load_pipeline
-from correlator.language.words.polish import CASES, Reading, base_form, has_dictionary, readings
+from correlator.language.words.polish import CASES, WordForm, base_form, has_dictionary, readings
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -65,7 +65,7 @@ class Word:
 
     text: str
     word_class: WordClass
-    readings: tuple[Reading, ...]
+    readings: tuple[WordForm, ...]
     """Those of its class, the likeliest first. Never empty."""
     forms: frozenset[Form]
     tagged: frozenset[str]
@@ -127,7 +127,7 @@ def as_class(word: Word, word_class: WordClass) -> Word | None:
     return _from_readings(word.text, tuple(found), word.tagged, word.is_first) if found else None
 
 
-def forms_of(reading: Reading) -> frozenset[Form]:
+def forms_of(reading: WordForm) -> frozenset[Form]:
     """Return the forms that a reading allows. A feature that it lacks can have any value."""
     return _forms(reading.features)
 
@@ -138,7 +138,7 @@ def _forms(features: frozenset[str]) -> frozenset[Form]:
     return frozenset(Form(*form) for form in product(*values))
 
 
-def _dictionary_readings(text: str) -> tuple[Reading, ...]:
+def _dictionary_readings(text: str) -> tuple[WordForm, ...]:
     if text.isupper() and 1 < len(text) <= 5:  # "PIT" and "ZUS" are no forms of "pita" or of a surname
         return ()
     return readings(text.rpartition("-")[2])
@@ -163,32 +163,32 @@ def _word(token: "Token", previous: Word | None) -> Word:
     return _from_readings(token.text, tuple(kept), tagged, previous is None)
 
 
-def _is_telling_verb(reading: Reading) -> bool:
+def _is_telling_verb(reading: WordForm) -> bool:
     """Whether this is a verb of influence, which the tagger takes for a noun in a short sentence."""
     known = reading.lemma in cues("verbs") or reading.lemma in directions("moving")
     return known and reading.kind in ("fin", "praet") and "ter" in reading.features
 
 
-def _guess(token: "Token", features: frozenset[str]) -> Reading:
+def _guess(token: "Token", features: frozenset[str]) -> WordForm:
     """Read a word that the dictionary lacks. A name or an acronym may stand in any case."""
     text, kind = token.text, token.tag_.lower()
     if text[0].isdigit():
-        return Reading(text, "num", frozenset())
+        return WordForm(text, "num", frozenset())
     if not text[0].isalpha():
-        return Reading(text, "interp", frozenset())
+        return WordForm(text, "interp", frozenset())
     if not text[1:].islower() and len(text) > 1 and text != text.lower():
-        return Reading(text, "subst", frozenset())
+        return WordForm(text, "subst", frozenset())
     if features & {"nom", "acc"}:
         features |= {"nom", "acc"}
     looks_common = kind != "subst" or _COMMON_ENDING.search(text) or not has_dictionary()
     if text[0].isupper() and token.i and text.endswith("ę"):  # "Energę" can only be a form of "Energa".
-        return Reading(text[:-1] + "a", "subst", frozenset({"sg", "acc", "f"}))
+        return WordForm(text[:-1] + "a", "subst", frozenset({"sg", "acc", "f"}))
     if text[0].isupper() and (token.i or token.pos_ == "PROPN" or not looks_common):
-        return Reading(token.lemma_.capitalize(), kind, features)
-    return Reading(token.lemma_.lower() or text, kind, features)
+        return WordForm(token.lemma_.capitalize(), kind, features)
+    return WordForm(token.lemma_.lower() or text, kind, features)
 
 
-def _from_readings(text: str, found: tuple[Reading, ...], tagged: frozenset[str], is_first: bool) -> Word:
+def _from_readings(text: str, found: tuple[WordForm, ...], tagged: frozenset[str], is_first: bool) -> Word:
     if text[0].isupper() and not is_first:
         found = tuple(sorted(found, key=lambda r: not (r.lemma[0].isupper() and "m1" not in r.features)))
     verbs = [r.lemma for r in found if r.kind in ("ger", "pact", "ppas") and "neg" not in r.features]

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from psycopg.sql import SQL
 
 from correlator.graph.links.derivation import pair_params, pairs_claims_query
-from correlator.graph.links.pooling import SIGNS, PooledClaim, hear, judged, supports
+from correlator.graph.links.pooling import SIGNS, PooledClaim, judged, supports, tally_claims
 from correlator.graph.links.scoped import Graph
 from correlator.graph.walkers.postgres import ranking_literal
 from correlator.graph.walkers.walk import Route
@@ -189,8 +189,8 @@ def _sides(row: Any, cited: list[Cited]) -> _Explained:
     if len(cited) == 1:
         return _Explained(row, provenance, cited, [], 1, 1)
     sign = SIGNS[row.sign]
-    heard = [cited[at].claim for at in hear([each.claim for each in cited]).heard]
-    backers = [claim for claim in heard if supports(claim, sign)]
+    counted = [cited[at].claim for at in tally_claims([each.claim for each in cited]).counted]
+    backers = [claim for claim in counted if supports(claim, sign)]
     newest = sorted(cited, key=lambda each: (-_day(each.claim.date), -each.claim.confidence))
     return _Explained(
         row,

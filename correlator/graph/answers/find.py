@@ -16,7 +16,7 @@ from correlator.model.findings import Findings, Gap, Match, Path, RankedObject, 
 from correlator.model.ids import OBJECT, show_id
 from correlator.model.patterns import MAX_DEPTH, Pattern
 from correlator.model.text import fold
-from correlator.pattern.ends import End, Grounded
+from correlator.pattern.ends import Grounded, GroundedEnd
 from correlator.pattern.grounding import named
 from correlator.pattern.interpret import Interpretation, interpret
 from correlator.pattern.syntax import print_pattern
@@ -48,7 +48,7 @@ def find(
     pattern = read.pattern
     if depth is not None:
         pattern = replace(pattern, relation=replace(pattern.relation, depth=depth))
-    search = _Search(tx, graph, walker, read, deadline, [*read.warnings, *_warnings(graph)])
+    search = _PatternSearch(tx, graph, walker, read, deadline, [*read.warnings, *_warnings(graph)])
     status, text, paths, gap = search.run(pattern, top, weights)
     ends = (_matches(read.sources.matches), _matches(read.targets.matches))
     return Findings(
@@ -57,7 +57,7 @@ def find(
 
 
 @dataclass
-class _Search:
+class _PatternSearch:
     tx: Transaction
     graph: Graph
     walker: Walker
@@ -71,7 +71,7 @@ class _Search:
         via = self._objects(pattern.relation.via, "via")
         unknown = [end for end in ends if not end.open and not end.matches]
         if pattern.relation.via and not via:
-            unknown.append(End(" or ".join(pattern.relation.via)))
+            unknown.append(GroundedEnd(" or ".join(pattern.relation.via)))
         if unknown:
             empty = not self.tx.value(
                 "SELECT EXISTS (SELECT FROM objects WHERE graph_id = %s)", [self.graph.id]
@@ -199,7 +199,7 @@ class _Search:
         ]
 
 
-def _wordings(pattern: Pattern, sources: End, targets: End) -> frozenset[int]:
+def _wordings(pattern: Pattern, sources: GroundedEnd, targets: GroundedEnd) -> frozenset[int]:
     """Return the objects that stand for an end given in words. One of them is no bridge to another."""
     return frozenset(
         each.id

@@ -10,7 +10,7 @@ from correlator.graph.walkers.postgres import ranking_literal
 from correlator.graph.walkers.walk import Route
 from correlator.model.findings import Evidence, Mention, RankedObject
 from correlator.model.ids import CHUNK, OBJECT, show_id
-from correlator.pattern.ends import End
+from correlator.pattern.ends import GroundedEnd
 from correlator.ranking.potential import Weights
 from correlator.store.passages import word_roots
 from correlator.store.scope import PATH_ORDER
@@ -39,7 +39,7 @@ def bridges_of(routes: Sequence[Route]) -> dict[int, float]:
 
 
 def shared_neighbours(
-    tx: Transaction, graph: Graph, sources: End, targets: End, weights: Weights
+    tx: Transaction, graph: Graph, sources: GroundedEnd, targets: GroundedEnd, weights: Weights
 ) -> tuple[list[RankedObject], list[RankedObject]]:
     """Return the objects that steer both ends, and those that both ends steer."""
     ends = (id_array(each.id for each in end.matches) for end in (sources, targets))
@@ -53,7 +53,7 @@ def shared_neighbours(
     return drivers, effects
 
 
-def denials(tx: Transaction, graph: Graph, sources: End, targets: End) -> list[Evidence]:
+def denials(tx: Transaction, graph: Graph, sources: GroundedEnd, targets: GroundedEnd) -> list[Evidence]:
     """Return the newest claims that deny a link between the ends, or give it only as an aim."""
     pairs = [(s.id, t.id) for s in sources.matches[:_MOST_MATCHES] for t in targets.matches[:_MOST_MATCHES]]
     found = [
@@ -74,7 +74,7 @@ def denials(tx: Transaction, graph: Graph, sources: End, targets: End) -> list[E
 
 
 def mentions(
-    tx: Transaction, graph: Graph, sources: End, targets: End, quoted: set[str | None]
+    tx: Transaction, graph: Graph, sources: GroundedEnd, targets: GroundedEnd, quoted: set[str | None]
 ) -> list[Mention]:
     """Return the newest passages that name both ends, apart from those in ``quoted``."""
     phrases = [

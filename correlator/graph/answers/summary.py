@@ -4,14 +4,14 @@ import math
 from collections.abc import Sequence
 
 from correlator.model.findings import Gap, Path
-from correlator.pattern.ends import End
+from correlator.pattern.ends import GroundedEnd
 
 _WEAK_STRENGTH = 0.02
 _FAR_STRONGER = 5
 _MOVES = {"+": "move together", "-": "move apart: more of one goes with less of the other"}
 
 
-def unknown(ends: Sequence[End], empty: bool, has_text: bool) -> str:
+def unknown(ends: Sequence[GroundedEnd], empty: bool, has_text: bool) -> str:
     if empty:
         return (
             "There is nothing to search yet: no influence links have been read from the documents in scope."
@@ -34,7 +34,7 @@ def incomplete(paths: Sequence[Path]) -> str:
     return f"The time budget ran out before the search was complete. {found}"
 
 
-def direct(sources: End, targets: End, paths: Sequence[Path], opposed: Sequence[str]) -> str:
+def direct(sources: GroundedEnd, targets: GroundedEnd, paths: Sequence[Path], opposed: Sequence[str]) -> str:
     """``opposed`` are the words of the links that join the best direct link's ends with the other sign."""
     if sources.open and targets.open:
         return f"The strongest link runs from {paths[0].objects[0]} to {paths[0].objects[-1]}."
@@ -62,7 +62,12 @@ def direct(sources: End, targets: End, paths: Sequence[Path], opposed: Sequence[
 
 
 def gap(
-    sources: End, targets: End, paths: Sequence[Path], found: Gap, depth: int, hidden_by: Sequence[str]
+    sources: GroundedEnd,
+    targets: GroundedEnd,
+    paths: Sequence[Path],
+    found: Gap,
+    depth: int,
+    hidden_by: Sequence[str],
 ) -> str:
     ends = _between(sources, targets)
     if hidden_by:
@@ -79,7 +84,7 @@ def gap(
     return _joined(f"{text} in the evidence in scope.", hidden, _other_explanation(found), coverage)
 
 
-def _between(sources: End, targets: End) -> str:
+def _between(sources: GroundedEnd, targets: GroundedEnd) -> str:
     parts = [f"{word} {end.label}" for word, end in (("from", sources), ("to", targets)) if not end.open]
     return " ".join(parts) or "between any objects"
 

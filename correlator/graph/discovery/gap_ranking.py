@@ -71,7 +71,7 @@ def rank_gaps(
     """Return the best gaps, and whether the search finished. One cut short still lists only true gaps."""
     best: list[ScoredGap] = []
     try:
-        search = _Search(snapshot, focus, weights, deadline)
+        search = _GapSearch(snapshot, focus, weights, deadline)
         for bound, source, target, factors in search.scored(top):
             if len(best) == top and (-bound, source, target) > _order(best[-1]):
                 break
@@ -101,7 +101,7 @@ def _order(gap: ScoredGap) -> tuple[float, int, int]:
     return -gap.score, gap.source, gap.target
 
 
-class _Search:
+class _GapSearch:
     def __init__(self, snapshot: Snapshot, focus: Focus, weights: Weights, deadline: Deadline) -> None:
         deadline.check()
         self.snapshot, self.focus, self.deadline = snapshot, focus, deadline

@@ -13,7 +13,7 @@ from correlator.model.errors import BudgetSpentError
 from correlator.model.findings import RankedObject
 from correlator.model.ids import OBJECT, show_id
 from correlator.model.text import fold
-from correlator.pattern.ends import End
+from correlator.pattern.ends import GroundedEnd
 from correlator.pattern.grounding import named
 from correlator.pattern.interpret import interpret
 from correlator.pattern.merges import same_thing
@@ -120,7 +120,7 @@ def _focus(survey: Survey, around: str | None) -> Focus:
         return Focus([(near, whole.bridges), (whole.bridges, near)], whole.bridges, whole.links)
 
     def objects(names: tuple[str, ...]) -> Flags:
-        ends = [End(name, matches=named(survey.tx, survey.graph.id, name)) for name in names]
+        ends = [GroundedEnd(name, matches=named(survey.tx, survey.graph.id, name)) for name in names]
         return np.logical_or.reduce([~whole.bridges, *map(survey.mask, ends)])  # type: ignore[no-any-return]
 
     read = interpret(survey.tx, survey.graph.id, around, survey.deadline)

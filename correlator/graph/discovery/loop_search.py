@@ -35,7 +35,7 @@ def best_cycles(
     Each loop is found once, from its best-connected object in ``around``, so hubs drop out early. Short
     loops come first and set a floor, under which a start or a half-made loop is abandoned.
     """
-    search = _Search(snapshot, around, top, weights, deadline)
+    search = _LoopSearch(snapshot, around, top, weights, deadline)
     try:
         for length in range(2, MOST_LINKS + 1):
             deadline.check()
@@ -56,7 +56,7 @@ def _on_some_loop(snapshot: Snapshot) -> Flags:
     return directed & np.equal(parts[links.source], parts[links.target])
 
 
-class _Search:
+class _LoopSearch:
     def __init__(
         self, snapshot: Snapshot, around: Flags, top: int, weights: Weights, deadline: Deadline
     ) -> None:

@@ -10,7 +10,7 @@ from correlator.graph.links.scoped import Graph
 from correlator.graph.walkers.snapshot import Flags, Snapshot
 from correlator.model.budget import Deadline
 from correlator.model.patterns import Condition
-from correlator.pattern.ends import End
+from correlator.pattern.ends import GroundedEnd
 from correlator.pattern.grounding import ground, named
 from correlator.ranking.potential import Weights
 from correlator.store.transaction import Transaction
@@ -35,12 +35,12 @@ class Survey:
         if not len(self.snapshot.links.source):
             self.warnings.append(NO_LINKS)
 
-    def end(self, words: str | None) -> End:
+    def end(self, words: str | None) -> GroundedEnd:
         """Return the object of this name or id, else those that the words are about. None is any object."""
         if words is None:
-            return End("anything", open=True)
+            return GroundedEnd("anything", open=True)
         if matches := named(self.tx, self.graph.id, words):
-            return End(words, matches=matches)
+            return GroundedEnd(words, matches=matches)
         end = ground(self.tx, self.graph.id, [Condition("about", (words,))])
         if end.matches:
             more = f" and {len(end.matches) - 5:,} more" if len(end.matches) > 5 else ""
@@ -48,7 +48,7 @@ class Survey:
             self.warnings.append(f'No object is named "{words}", so it was taken to mean {names}{more}.')
         return end
 
-    def mask(self, end: End) -> Flags:
+    def mask(self, end: GroundedEnd) -> Flags:
         """Return which objects an end allows, with a warning if it is unknown."""
         mask = np.full(len(self.snapshot.objects.id), end.open)
         mask[self.snapshot.objects.positions([match.id for match in end.matches])] = True

@@ -84,7 +84,7 @@ def judged(claims: Sequence[PooledClaim], decisions: Sequence[Decision]) -> list
     return kept
 
 
-def hear(claims: Sequence[PooledClaim]) -> Tally:
+def tally_claims(claims: Sequence[PooledClaim]) -> Tally:
     """Tally the claims of one link. A text is one witness; so is a row with its own date or quote."""
     return tally(
         [
@@ -135,10 +135,10 @@ def _lone_columns(row: tuple[Any, ...]) -> tuple[Any, ...] | None:
 
 
 def _pooled_columns(claims: Sequence[PooledClaim]) -> tuple[Any, ...] | None:
-    heard = hear(claims)
-    if not heard.support:
+    tallied = tally_claims(claims)
+    if not tallied.support:
         return None
-    backers = [claim for claim in claims if supports(claim, heard.sign)]
+    backers = [claim for claim in claims if supports(claim, tallied.sign)]
     verified = any(claim.verified for claim in backers)
     imported = any(claim.imported for claim in backers)
     dates = [claim.date for claim in backers if claim.date]
@@ -147,14 +147,14 @@ def _pooled_columns(claims: Sequence[PooledClaim]) -> tuple[Any, ...] | None:
     ended = ends and all(claim.until or (claim.date and claim.date < max(ends)) for claim in backers)
     return (
         min(claim.family for claim in backers),
-        SIGN_NUMBERS[heard.sign],
-        homeostat(heard.support, heard.opposition, verified),
+        SIGN_NUMBERS[tallied.sign],
+        homeostat(tallied.support, tallied.opposition, verified),
         _newest_strength(backers),
         min(dates, default=None),
         max(dates, default=None),
         max(ends) if ended else None,
         verified,
-        heard.contested,
+        tallied.contested,
         imported,
         all(claim.undirected for claim in backers),
         None if imported else sorted({claim.chunk_id or 0 for claim in backers}),

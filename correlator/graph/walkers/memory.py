@@ -57,7 +57,7 @@ class MemoryWalker:
         self._snapshot = snapshot
 
     def walk(self, walk: Walk, deadline: Deadline) -> Walked:
-        search = _Search(self._snapshot, walk, deadline)
+        search = _PathSearch(self._snapshot, walk, deadline)
         try:
             search.run()
         except BudgetSpentError:
@@ -65,7 +65,7 @@ class MemoryWalker:
         return Walked(search.board.routes(), complete=True)
 
 
-class _Search:
+class _PathSearch:
     def __init__(self, snapshot: Snapshot, walk: Walk, deadline: Deadline) -> None:
         self.snapshot, self.walk, self.deadline = snapshot, walk, deadline
         self.board = Leaderboard(walk)

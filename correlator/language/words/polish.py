@@ -22,7 +22,7 @@ _LONGEST_WORD = 60
 _lock = Lock()
 
 
-class Reading(NamedTuple):
+class WordForm(NamedTuple):
     """One way to understand a written word."""
 
     lemma: str
@@ -62,13 +62,13 @@ def _parsed_tag(tag: str) -> tuple[str, frozenset[str]]:
     return kind, frozenset(features)
 
 
-def _reading(lemma: str, tag: str, names: list[str], labels: list[str]) -> Reading:
+def _reading(lemma: str, tag: str, names: list[str], labels: list[str]) -> WordForm:
     personal = bool(names) and all(_PERSONAL.match(name) for name in names)
     rare = personal or (bool(labels) and all(_RARE.search(label) for label in labels))
-    return Reading(lemma.partition(":")[0] or lemma, *_parsed_tag(tag), rare, "nazwa_geograficzna" in names)
+    return WordForm(lemma.partition(":")[0] or lemma, *_parsed_tag(tag), rare, "nazwa_geograficzna" in names)
 
 
-def _analyse(word: str) -> list[Reading]:
+def _analyse(word: str) -> list[WordForm]:
     if not word.isalpha() or len(word) > _LONGEST_WORD or not (morfeusz := _morfeusz()):
         return []
     with _lock:
@@ -84,12 +84,12 @@ def _analyse(word: str) -> list[Reading]:
 
 
 @lru_cache(maxsize=200_000)
-def readings(word: str) -> tuple[Reading, ...]:
+def readings(word: str) -> tuple[WordForm, ...]:
     """Return the ways to understand a word, the likeliest first. An unknown word has none."""
     found = _analyse(word)
     adjectives = {reading.lemma for reading in found if reading.kind in ("adj", *_PARTICIPLES)}
 
-    def unlikelihood(reading: Reading) -> tuple[object, ...]:
+    def unlikelihood(reading: WordForm) -> tuple[object, ...]:
         rank = 0 if reading.kind in _FUNCTION_WORDS else _RANKS.get(reading.kind, 7)
         if reading.kind == "subst" and adjectives:
             # Most adjectives are also listed as a noun or a village: "nowa", "Krajów".
@@ -129,7 +129,7 @@ def inflect(lemma: str, kind: str, features: frozenset[str]) -> str | None:
     return min(fitting, key=lambda pair: (pair[0], pair[1].endswith("a")))[1] if fitting else None
 
 
-def base_form(reading: Reading) -> str:
+def base_form(reading: WordForm) -> str:
     """Return the nominative singular. A verbal noun stays a noun, and a participle an adjective."""
     if reading.kind != "ger" and reading.kind not in _PARTICIPLES:
         return reading.lemma

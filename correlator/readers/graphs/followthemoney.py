@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from correlator.model.documents import Reading, SkippedRow
+from correlator.model.documents import FileContents, SkippedRow
 from correlator.readers.graphs.reading import Edge, GraphFile, Node, read_graph
 from correlator.readers.numbers import read_number
 from correlator.readers.options import ReadOptions
@@ -21,7 +21,7 @@ _MOST_PAIRS = 1_000
 
 def read_followthemoney(
     name: str, records: Sequence[Record], options: ReadOptions, skipped: list[SkippedRow]
-) -> Reading:
+) -> FileContents:
     """Read a list of entities. Rows are their line numbers."""
     schemata = data_file("followthemoney")
     graph = GraphFile()

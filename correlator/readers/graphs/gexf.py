@@ -3,7 +3,7 @@
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from correlator.model.documents import Reading
+from correlator.model.documents import FileContents
 from correlator.readers.graphs.reading import Edge, GraphFile, Node, read_graph
 from correlator.readers.options import ReadOptions
 from correlator.readers.tables.reading import check_width
@@ -13,7 +13,7 @@ _TAGS = ("description", "attributes", "node", "edge", "graph")
 _COVERAGE = "Coverage:"
 
 
-def read_gexf(path: Path, options: ReadOptions) -> Reading:
+def read_gexf(path: Path, options: ReadOptions) -> FileContents:
     """Read nodes and edges with their attributes. Of an attribute that changes, the last value holds."""
     graph = GraphFile()
     titles: dict[str, dict[str, str]] = {"node": {}, "edge": {}}

@@ -3,7 +3,7 @@
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from correlator.model.documents import Reading
+from correlator.model.documents import FileContents
 from correlator.readers.graphs.reading import Edge, GraphFile, Node, read_graph
 from correlator.readers.options import ReadOptions
 from correlator.readers.tables.reading import check_width
@@ -12,7 +12,7 @@ from correlator.readers.xml_elements import elements
 _TAGS = ("key", "node", "edge", "hyperedge", "graph")
 
 
-def read_graphml(path: Path, options: ReadOptions) -> Reading:
+def read_graphml(path: Path, options: ReadOptions) -> FileContents:
     """Read nodes and edges with their data. Nested graphs are flattened."""
     graph = GraphFile()
     titles: dict[str, str] = {}

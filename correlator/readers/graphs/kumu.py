@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from correlator.model.documents import Reading
+from correlator.model.documents import FileContents
 from correlator.model.errors import CorrelatorError
 from correlator.readers.graphs.reading import Edge, GraphFile, Node, read_graph
 from correlator.readers.options import ReadOptions
@@ -12,7 +12,7 @@ from correlator.readers.tables.cells import cell_text
 _KUMU_STRUCTURE = ("_id", "id", "from", "to", "reversed", "delayed")
 
 
-def read_kumu(name: str, project: Mapping[str, Any], options: ReadOptions) -> Reading:
+def read_kumu(name: str, project: Mapping[str, Any], options: ReadOptions) -> FileContents:
     """Read a Kumu project. Its connections name elements by id or by label."""
     graph = GraphFile(coverage=cell_text(project.get("coverage")))
     for element in _items(project, "elements"):
@@ -25,7 +25,7 @@ def read_kumu(name: str, project: Mapping[str, Any], options: ReadOptions) -> Re
     return read_graph(name, "Kumu project", graph, options)
 
 
-def read_node_link(name: str, data: Mapping[str, Any], options: ReadOptions) -> Reading:
+def read_node_link(name: str, data: Mapping[str, Any], options: ReadOptions) -> FileContents:
     """Read ``{"nodes": [...], "links": [...]}``. Where nodes have no ids, links give their positions."""
     graph = GraphFile()
     for position, node in enumerate(_items(data, "nodes")):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from correlator.model.documents import Reading, SkippedRow
+from correlator.model.documents import FileContents, SkippedRow
 from correlator.readers.options import ReadOptions
 from correlator.readers.records import Record
 from correlator.readers.tables.cells import cell_text
@@ -45,7 +45,7 @@ class GraphFile:
     warnings: list[str] = field(default_factory=list)
 
 
-def read_graph(name: str, read_as: str, graph: GraphFile, options: ReadOptions) -> Reading:
+def read_graph(name: str, read_as: str, graph: GraphFile, options: ReadOptions) -> FileContents:
     """Return a graph as one document. Rows are the numbers of its nodes and edges."""
     network = Network()
     network.coverage.append(graph.coverage)
@@ -60,7 +60,7 @@ def read_graph(name: str, read_as: str, graph: GraphFile, options: ReadOptions) 
 
 def read_listed(
     name: str, records: Sequence[Record], options: ReadOptions, skipped: list[SkippedRow]
-) -> Reading | None:
+) -> FileContents | None:
     """Read JSON records as rows of links, or of objects that have more than a name. Else return None."""
     by_number = dict(records)
     rows = [by_number.get(number, {}) for number in range(1, max(by_number, default=0) + 1)]

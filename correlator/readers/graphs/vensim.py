@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from correlator.model.documents import Reading
+from correlator.model.documents import FileContents
 from correlator.model.errors import CorrelatorError
 from correlator.model.text import fold
 from correlator.readers.decoding import decode
@@ -23,7 +23,7 @@ _CLOCK = {"time", "time step", "initial time", "final time", "saveper"}
 _RECORD = re.compile(r"\d{1,2},\d")
 
 
-def read_vensim(path: Path, options: ReadOptions) -> Reading:
+def read_vensim(path: Path, options: ReadOptions) -> FileContents:
     """Read every view. A flow fills one stock (``+``) and drains another (``-``). Equations are not read."""
     text, warnings = decode(path.read_bytes(), options.encoding)
     views = text.partition(_SKETCH_END)[0].split(_SKETCH)[1:]

@@ -12,7 +12,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from correlator.model.cells import unguard_cell
-from correlator.model.documents import Reading
+from correlator.model.documents import FileContents
 from correlator.model.errors import CorrelatorError
 from correlator.readers.decoding import detect_encoding
 from correlator.readers.limits import MAX_COLUMNS, MAX_ROWS_FILE_BYTES, MB, check_size
@@ -30,7 +30,7 @@ _EDGE_WORDS = ("edges", "edge", "links", "connections")
 _LIST_WORD = re.compile("|".join(_NODE_WORDS + _EDGE_WORDS), re.IGNORECASE)
 
 
-def read_delimited(path: Path, options: ReadOptions) -> Reading:
+def read_delimited(path: Path, options: ReadOptions) -> FileContents:
     """Read a table of links or objects. Links that use the ids of a table beside them get its labels."""
     network = Network()
     table = _open(path, options, network)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from correlator.model.claims import Claim, SteeringObject
-from correlator.model.documents import Document, Reading, SkippedRow
+from correlator.model.documents import Document, FileContents, SkippedRow
 from correlator.model.errors import CorrelatorError
 from correlator.model.limits import MAX_NAME_LENGTH
 from correlator.model.text import fold, tidy
@@ -75,7 +75,7 @@ class Network:
         """List a row that gave nothing. ``place`` is its sheet or list, where the file has several."""
         self.skipped.append(SkippedRow(row, f"{place}: {reason}" if place else reason))
 
-    def reading(self, name: str, read_as: str) -> Reading:
+    def reading(self, name: str, read_as: str) -> FileContents:
         """Return the file as one document. One whose rows all failed must not replace a good one."""
         described = self._descriptions
         objects = [
@@ -93,7 +93,7 @@ class Network:
         warnings = self.warnings if objects else [*self.warnings, "It holds no links and no objects."]
         coverage = " ".join(dict.fromkeys(filter(None, map(tidy, self.coverage)))) or None
         document = Document(name, "table", coverage=coverage, objects=objects, claims=self.claims)
-        return Reading(read_as, [document], self.skipped, list(dict.fromkeys(warnings)))
+        return FileContents(read_as, [document], self.skipped, list(dict.fromkeys(warnings)))
 
 
 def _merged(first: SteeringObject, described: Sequence[SteeringObject]) -> SteeringObject:

@@ -9,7 +9,7 @@ from typing import Any
 from openpyxl import load_workbook
 from openpyxl.utils import column_index_from_string
 
-from correlator.model.documents import Reading
+from correlator.model.documents import FileContents
 from correlator.model.errors import CorrelatorError
 from correlator.readers.limits import MAX_UNPACKED_BYTES
 from correlator.readers.numbers import StoredShare
@@ -23,7 +23,7 @@ _LAST_ROW = 1_048_576
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 
 
-def read_workbook(path: Path, options: ReadOptions) -> Reading:
+def read_workbook(path: Path, options: ReadOptions) -> FileContents:
     """Read each sheet of links or objects, and name the others. A formula gives its saved value."""
     network = Network()
     tables: list[Table] = []

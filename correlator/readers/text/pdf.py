@@ -9,7 +9,7 @@ from typing import Any
 
 import pypdfium2 as pdfium
 
-from correlator.model.documents import Reading
+from correlator.model.documents import FileContents
 from correlator.model.errors import CorrelatorError
 from correlator.model.text import clean
 from correlator.readers.limits import MAX_FILE_BYTES, MAX_PAGES, check_pdf_streams
@@ -32,7 +32,7 @@ _SCAN_LETTERS = 40
 """A scanned page may bear a stamp or a page number, but no more text than this."""
 
 
-def read_pdf(path: Path, options: ReadOptions) -> Reading:
+def read_pdf(path: Path, options: ReadOptions) -> FileContents:
     """Read a PDF that has text. A scan is refused, and scanned pages among others are named."""
     pages, scanned, title = _load(path)
     if len(scanned) == len(pages) or not any(page.lines for page in pages):

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from correlator.model.documents import Reading
+from correlator.model.documents import FileContents
 from correlator.model.errors import CorrelatorError
 from correlator.model.limits import MAX_NESTING
 from correlator.readers.dates import AmbiguousDateError, date_in_name
@@ -22,7 +22,7 @@ _ACCESS_LINE = re.compile(r"^\W{0,9}(?:access(?:[ _]groups)?|acl|dostęp)[\"' \t
 _TITLE = re.compile(r"\s*# +(.{1,500})$", re.M)
 
 
-def read_prose(name: str, text: str, options: ReadOptions, read_as: str = "text") -> Reading:
+def read_prose(name: str, text: str, options: ReadOptions, read_as: str = "text") -> FileContents:
     """Read a text whose fields, if it has any, stand in front matter."""
     record, text, warnings = _front_matter(text)
     fields = split_fields(record)
@@ -40,7 +40,7 @@ def text_reading(
     read_as: str,
     warnings: Sequence[str] = (),
     page_starts: Sequence[int] = (),
-) -> Reading:
+) -> FileContents:
     """Return one text as a reading. A date that cannot be read costs a warning, never the document."""
     if not text.strip():
         raise CorrelatorError("It holds no text. Save it again with its content.")
@@ -60,7 +60,7 @@ def text_reading(
                 f"{written[:40]!r} is not a date and was not used. Write it as 2024-06-30.",
             ]
     document = replace(described(name, text, fields, date), page_starts=tuple(page_starts))
-    return Reading(read_as, [document], warnings=warnings)
+    return FileContents(read_as, [document], warnings=warnings)
 
 
 def _front_matter(text: str) -> tuple[Mapping[Any, Any], str, list[str]]:

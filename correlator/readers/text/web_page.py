@@ -3,7 +3,7 @@
 import warnings
 from pathlib import Path
 
-from correlator.model.documents import Reading
+from correlator.model.documents import FileContents
 from correlator.model.errors import CorrelatorError
 from correlator.readers.decoding import declared_encoding, decode, plain_lines
 from correlator.readers.limits import MAX_PAGE_BYTES, MAX_PAGE_NESTING, check_size
@@ -15,7 +15,7 @@ with warnings.catch_warnings(action="ignore"):
     import trafilatura
 
 
-def read_web_page(path: Path, options: ReadOptions) -> Reading:
+def read_web_page(path: Path, options: ReadOptions) -> FileContents:
     """Read a page, with the title and date that its markup gives."""
     check_size(path, MAX_PAGE_BYTES)
     raw = path.read_bytes()

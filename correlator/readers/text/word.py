@@ -8,7 +8,7 @@ import docx
 from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 
-from correlator.model.documents import Reading
+from correlator.model.documents import FileContents
 from correlator.model.text import tidy
 from correlator.readers.decoding import plain_lines
 from correlator.readers.limits import MAX_UNPACKED_WORD_BYTES
@@ -25,7 +25,7 @@ _LEFT_OUT = {
 }
 
 
-def read_word(path: Path, options: ReadOptions) -> Reading:
+def read_word(path: Path, options: ReadOptions) -> FileContents:
     """Read the body with its tables and text boxes, then the notes. Comments and page heads are left out."""
     with opening(path, "Word", MAX_UNPACKED_WORD_BYTES), path.open("rb") as file:
         document = docx.Document(file)

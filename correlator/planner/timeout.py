@@ -1,4 +1,4 @@
-"""Wait only so long for work that cannot be interrupted, such as loading a model."""
+"""A timeout for work that cannot be interrupted, such as loading a model."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +10,7 @@ from correlator.model.errors import UnavailableError
 T = TypeVar("T")
 
 
-def in_time(work: Callable[[], T], seconds: float) -> T:
+def with_timeout(work: Callable[[], T], seconds: float) -> T:
     """Return what the work gives, or raise ``UnavailableError``. Late work goes on, to serve the next call."""
     pool = ThreadPoolExecutor(1)
     try:
