@@ -9,7 +9,7 @@ from correlator.model.signs import Sign
 from correlator.ranking.potential import bounded
 
 
-class Testimony(NamedTuple):
+class WeighedClaim(NamedTuple):
     """One claim as evidence. Claims of equal mass are taken in the order given."""
 
     mass: float
@@ -24,7 +24,7 @@ class Tally(NamedTuple):
     support: float
     opposition: float
     counted: Sequence[int]
-    """The positions of the testimonies that counted, one for each witness."""
+    """The positions of the claims that counted, one for each witness."""
 
     @property
     def contested(self) -> bool:
@@ -42,28 +42,28 @@ def mass(confidence: float, reliability: float, stance: Stance) -> float:
     return confidence * reliability * (0.5 if stance == "hedged" else 1.0)
 
 
-def tally(testimonies: Sequence[Testimony]) -> Tally:
+def tally(claims: Sequence[WeighedClaim]) -> Tally:
     """Weigh the claims for a link's prevailing sign against denials and the opposite sign.
 
     Identical wording counts once, and each witness gives only its best claim. A claim with no sign
     adds to the prevailing one, and a tie is ``?``.
 
-    >>> tally([Testimony(1, "+", "asserted", "a", "x"), Testimony(1, "+", "asserted", "b", "x"),
-    ...        Testimony(0.5, "-", "asserted", "c", "y")])
+    >>> tally([WeighedClaim(1, "+", "asserted", "a", "x"), WeighedClaim(1, "+", "asserted", "b", "x"),
+    ...        WeighedClaim(0.5, "-", "asserted", "c", "y")])
     Tally(sign='+', support=1.0, opposition=0.5, counted=[0, 2])
     """
     wordings: set[str] = set()
     counted: dict[Hashable, int] = {}
-    for position in sorted(range(len(testimonies)), key=lambda at: -testimonies[at].mass):
-        testimony = testimonies[position]
-        if testimony.mass > 0 and testimony.wording not in wordings:
-            counted.setdefault(testimony.witness, position)
-            if testimony.wording:
-                wordings.add(testimony.wording)
+    for position in sorted(range(len(claims)), key=lambda at: -claims[at].mass):
+        claim = claims[position]
+        if claim.mass > 0 and claim.wording not in wordings:
+            counted.setdefault(claim.witness, position)
+            if claim.wording:
+                wordings.add(claim.wording)
     masses: dict[str, list[float]] = {"+": [], "-": [], "?": [], "denied": []}
     for position in counted.values():
-        testimony = testimonies[position]
-        masses["denied" if testimony.stance == "denied" else testimony.sign].append(testimony.mass)
+        claim = claims[position]
+        masses["denied" if claim.stance == "denied" else claim.sign].append(claim.mass)
     together, apart, unsigned, denied = map(fsum, masses.values())
     sign: Sign = "?" if abs(together - apart) < 1e-12 else "+" if together > apart else "-"
     return Tally(sign, max(together, apart) + unsigned, min(together, apart) + denied, list(counted.values()))

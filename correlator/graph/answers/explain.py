@@ -33,7 +33,7 @@ LinkKey = tuple[int, int, str]
 """A link's source id, target id and relation type."""
 
 _QUOTES_FOR, _QUOTES_AGAINST = 3, 2
-_PLACE_FIELDS = ", d.name, d.relative_path, c.page, c.row_number, c.context"
+_CITATION_FIELDS = ", d.name, d.relative_path, c.page, c.row_number, c.context"
 _LINKS = """
     SELECT (link).source_id, (link).target_id, (link).relation_type, (link).sign, (link).evidence, (link).strength,
            (link).first_date, (link).last_date, (link).verified, (link).contested, (link).imported,
@@ -43,14 +43,24 @@ _LINKS = """
          ranked_links(%(ranking)s::ranking, s, t)"""
 
 
+class Citation(NamedTuple):
+    """Where a claim stands."""
+
+    document: str
+    relative_path: str
+    page: int | None
+    row: int | None
+    context: str | None
+
+
 class Cited(NamedTuple):
     """A claim with the place where it stands."""
 
     claim: PooledClaim
-    place: tuple[Any, ...]
+    citation: Citation
 
     def evidence(self, prevailing: Sign) -> Evidence:
-        claim, (document, relative_path, page, row, context) = self.claim, self.place
+        claim, (document, relative_path, page, row, context) = self.claim, self.citation
         return Evidence(
             show_id(CLAIM, claim.id), document, relative_path, page, row,
             None if claim.chunk_id is None else show_id(CHUNK, claim.chunk_id),
@@ -66,9 +76,11 @@ def cited_claims(
     rows = tx.connection.execute(query, pair_params(graph.id, pairs), binary=True).fetchall()
     width, found = len(PooledClaim._fields), {}
     for key, group in groupby(rows, itemgetter(0, 1, 2)):
-        cited = [Cited(PooledClaim._make(row[:width]), row[width:]) for row in group]
+        cited = [Cited(PooledClaim._make(row[:width]), Citation._make(row[width:])) for row in group]
         if decisions := graph.rulings.get(key[:2]):
-            cited = [Cited(claim, each.place) for each in cited for claim in judged([each.claim], decisions)]
+            cited = [
+                Cited(claim, each.citation) for each in cited for claim in judged([each.claim], decisions)
+            ]
         found[key] = cited
     return found
 
@@ -76,7 +88,7 @@ def cited_claims(
 @lru_cache(maxsize=64)
 def _claims_query(visible: str, since: dt.date | None, as_of: dt.date | None) -> bytes:
     """Composing the query takes as long as running it, so it is done once for each scope."""
-    return pairs_claims_query(Scope(since=since, as_of=as_of), SQL(visible), _PLACE_FIELDS).as_bytes()
+    return pairs_claims_query(Scope(since=since, as_of=as_of), SQL(visible), _CITATION_FIELDS).as_bytes()
 
 
 @dataclass
@@ -103,8 +115,8 @@ class Explainer:
             cited = cited_claims(tx, graph, pairs)
             params = pair_params(graph.id, pairs) | {"ranking": ranking_literal(graph, Weights())}
             for row in tx.rows(_LINKS, params):
-                if row[:3] in wanted:
-                    self._links[row[:3]] = _sides(row, cited[row[:3]])
+                if (key := (row.source_id, row.target_id, row.relation_type)) in wanted:
+                    self._links[key] = _sides(row, cited[key])
 
     def link(self, key: LinkKey, quotes: int | None = _QUOTES_FOR) -> Link:
         """Return a link with its best quotes, or with all of them."""
@@ -239,25 +251,25 @@ def _best_fitting(steps: Sequence[_Explained]) -> list[list[Cited]]:
                 for other in (at - 1, at + 1)
                 if 0 <= other < len(steps)
             ]
-            places = [_Places(neighbour) for neighbour in beside]
+            places = [_Neighbourhood(neighbour) for neighbour in beside]
             ordered[at] = sorted(
                 ordered[at], key=lambda each: -math.prod(place.fit(each) for place in places)
             )
     return ordered
 
 
-class _Places:
-    """Where a neighbouring link's claims stand."""
+class _Neighbourhood:
+    """The passages, documents and days of a neighbouring link's claims."""
 
     def __init__(self, cited: Sequence[Cited]) -> None:
         self._chunks = {each.claim.chunk_id for each in cited} - {None}
         self._documents = {each.claim.document_id for each in cited}
         self._days: dict[str | None, set[int]] = defaultdict(set)
         for each in cited:
-            self._days[each.place[-1]].add(_day(each.claim.date))
+            self._days[each.citation.context].add(_day(each.claim.date))
 
     def fit(self, cited: Cited) -> float:
-        claim, context = cited.claim, cited.place[-1]
+        claim, context = cited.claim, cited.citation.context
         if claim.chunk_id in self._chunks:
             return claim.confidence
         if claim.document_id in self._documents:

@@ -129,7 +129,7 @@ class _PatternSearch:
         return bool(self.routes) and not every_path and bool(self._walk(walk, depth=1, top=1))
 
     def _opposed(self, walk: Walk, paths: Sequence[Path]) -> list[str]:
-        """A path shows a pair's best link alone, so find the words of those with the opposite sign."""
+        """Return the relation types that join the best direct link's ends with the opposite sign."""
         at = next((at for at, path in enumerate(paths) if len(path.links) == 1), None)
         if at is None or paths[at].sign == "?" or walk.per != "path" or walk.types or walk.signs:
             return []

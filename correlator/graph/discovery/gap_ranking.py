@@ -61,12 +61,12 @@ class ScoredGap:
     potentials: Floats
 
 
-Judge = Callable[[ScoredGap], bool]
+GapFilter = Callable[[ScoredGap], bool]
 """Says whether a gap is worth listing, by what the snapshot does not hold, such as names."""
 
 
 def rank_gaps(
-    snapshot: Snapshot, focus: Focus, top: int, weights: Weights, worthwhile: Judge, deadline: Deadline
+    snapshot: Snapshot, focus: Focus, top: int, weights: Weights, worthwhile: GapFilter, deadline: Deadline
 ) -> tuple[list[ScoredGap], bool]:
     """Return the best gaps, and whether the search finished. One cut short still lists only true gaps."""
     best: list[ScoredGap] = []

@@ -1,4 +1,4 @@
-"""The missing correlations that no one asked about, each with its bridges and quotes."""
+"""A graph's best gaps: pairs that chains join and no link does, each with its bridges and quotes."""
 
 import numpy as np
 
@@ -69,10 +69,10 @@ class _Names:
         self._snapshot = survey.snapshot
         self._grounder = Grounder(survey.tx, survey.graph.id)
         query = "SELECT name, imported FROM objects WHERE graph_id = %s ORDER BY name, id"
-        self._rows: list[tuple[str, bool]] = list(survey.tx.stream(query, [survey.graph.id]))
+        self._rows = survey.tx.rows(query, [survey.graph.id])
 
     def __getitem__(self, position: int) -> str:
-        return self._rows[position][0]
+        return str(self._rows[position].name)
 
     def id(self, position: int) -> str:
         return show_id(OBJECT, int(self._snapshot.objects.id[position]))
@@ -81,7 +81,7 @@ class _Names:
         """Whether the ends are two things, and a question about them would find no direct link either."""
         if same_thing(self[gap.source], self[gap.target]):
             return False
-        if self._rows[gap.source][1] and self._rows[gap.target][1]:
+        if self._rows[gap.source].imported and self._rows[gap.target].imported:
             return True
         sources, targets = self._kin(gap.source), self._kin(gap.target)
         if gap.target in sources or gap.source in targets:

@@ -42,7 +42,7 @@ def path_sums(
 
 
 def _through(snapshot: Snapshot, steps: Ints, onward: Floats) -> Floats:
-    """Put each link, with its weight and sign, before the paths that go on from it."""
+    """Return the sums of the paths that begin with each step: its weight and sign times the onward sums."""
     sign, sums = snapshot.links.sign[steps], onward.copy()
     sums[sign < 0, :2] = onward[sign < 0, 1::-1]
     sums[sign == 0, UNSTATED] = onward[sign == 0, :COUNT].sum(axis=1)

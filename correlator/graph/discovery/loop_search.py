@@ -103,7 +103,7 @@ class _LoopSearch:
         return best(sources, worth * onward[targets] * later) * best(targets, worth * earlier)
 
     def _from(self, start: int, length: int) -> None:
-        """Go out by one or two links, and come back by one or two."""
+        """Offer the loops of one length through a start, as a trail that leaves it joined to one that ends at it."""
         out_heads, out_links, out_worth = self._trails(start, 1 if length == 2 else 2, backward=False)
         back_heads, back_links, back_worth = self._trails(start, 2 if length == 4 else 1, backward=True)
         way_back = np.zeros(len(self.turn))

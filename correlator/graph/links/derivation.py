@@ -10,8 +10,8 @@ from typing import Any
 
 from psycopg.sql import SQL, Composable
 
-from correlator.graph.links.pooling import CLAIM_FIELDS, LINK_COLUMNS, link_rows, rulings
-from correlator.graph.links.resolution import Described, Description, object_row, resolve
+from correlator.graph.links.pooling import CLAIM_FIELDS, LinkRow, PooledClaim, link_rows, rulings
+from correlator.graph.links.resolution import Described, Description, ObjectRow, object_row, resolve
 from correlator.model.bulk import without_cycle_collection
 from correlator.model.scope import Scope
 from correlator.model.text import fold
@@ -20,10 +20,7 @@ from correlator.store.scope import PATH_ORDER, Collection, bump_version, dated, 
 from correlator.store.transaction import Transaction, id_array
 from correlator.store.verdicts import Decision, decisions
 
-_OBJECT_COLUMNS = (
-    "graph_id id name key_ids names type domain system_class features attributes power named generic imported "
-    "links_out links_in evidence_out"
-)
+_OBJECT_COLUMNS = ("graph_id", *ObjectRow._fields, "links_out", "links_in", "evidence_out")
 # A write of this many claims, and of a fifth of the collection, is quicker to follow by deriving anew.
 _LARGE_WRITE = 5_000
 
@@ -112,7 +109,7 @@ def drop_graph(tx: Transaction, graph_id: int) -> None:
 
 @dataclass
 class Derivation:
-    """The making of one graph."""
+    """Derives the objects and links of one graph, and writes them."""
 
     tx: Transaction
     graph_id: int
@@ -200,8 +197,8 @@ class Derivation:
             chosen += SQL(" AND " + _IN_DATED_CLAIM).format(dated=dated(self.scope, SQL("c.date")))
         query = SQL(_DESCRIPTIONS).format(visible=self._visible, chosen=chosen)
         described = defaultdict(list)
-        for row in self.tx.stream(query, {"keys": id_array(keys or ())}):
-            described[row[0]].append(Description(*row))
+        for each in map(Description._make, self.tx.stream(query, {"keys": id_array(keys or ())})):
+            described[each.key_id].append(each)
         return dict(described)
 
     def _delete(self, table: str, column: str, ids: Iterable[int]) -> None:
@@ -215,10 +212,10 @@ class Derivation:
     def _write_links(self, query: Composable, params: Mapping[str, Any]) -> None:
         ruled_keys = {key for each in self._decisions for key in (*each.source_keys, *each.target_keys)}
         ruled = rulings(self._decisions, merged_keys(self.tx, self.graph_id, ruled_keys))
-        rows = link_rows(self.graph_id, self.tx.stream(query, params), ruled)
+        rows = link_rows(self.graph_id, map(PooledClaim._make, self.tx.stream(query, params)), ruled)
         # One connection cannot fetch and copy at once, so the links go in batches.
         while batch := list(islice(rows, 50_000)):
-            self.tx.copy("links", LINK_COLUMNS.split(), batch, binary=True)
+            self.tx.copy("links", LinkRow._fields, batch, binary=True)
 
     def _write_objects(self, described: Described, merged: Mapping[int, int], everything: bool) -> None:
         groups: dict[int, list[Description]] = defaultdict(list)
@@ -249,4 +246,4 @@ class Derivation:
                 evidence,
             )
 
-        self.tx.copy("objects", _OBJECT_COLUMNS.split(), map(row, sorted(groups)), binary=True)
+        self.tx.copy("objects", _OBJECT_COLUMNS, map(row, sorted(groups)), binary=True)

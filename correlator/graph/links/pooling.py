@@ -5,23 +5,19 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from math import fsum
-from operator import itemgetter
-from typing import Any, NamedTuple
+from operator import attrgetter
+from typing import NamedTuple
 
 from correlator.model.claims import Stance
 from correlator.model.signs import Sign
 from correlator.model.text import fold
-from correlator.ranking.homeostat import Tally, Testimony, homeostat, mass, opposes, tally
+from correlator.ranking.homeostat import Tally, WeighedClaim, homeostat, mass, opposes, tally
 from correlator.ranking.potential import bounded
 from correlator.store.verdicts import Decision
 
 SIGN_NUMBERS: dict[Sign, int] = {"+": 1, "-": -1, "?": 0}
 SIGNS: dict[int, Sign] = {number: sign for sign, number in SIGN_NUMBERS.items()}
 
-LINK_COLUMNS = (
-    "graph_id source_id target_id relation_type family sign evidence strength first_date last_date until "
-    "verified contested imported undirected chunk_ids document_ids"
-)
 CLAIM_FIELDS = """c.relation_type, c.family, c.sign, c.stance, c.confidence, d.reliability, c.strength, c.date,
     c.until, c.verified, c.undirected, d.kind = 'table', c.id, c.document_id, c.chunk_id, c.quote"""
 
@@ -47,6 +43,28 @@ class PooledClaim(NamedTuple):
     document_id: int
     chunk_id: int | None
     quote: str | None
+
+
+class LinkRow(NamedTuple):
+    """A row of the table ``links``."""
+
+    graph_id: int
+    source_id: int
+    target_id: int
+    relation_type: str
+    family: str
+    sign: int
+    evidence: float
+    strength: float
+    first_date: dt.date | None
+    last_date: dt.date | None
+    until: dt.date | None
+    verified: bool
+    contested: bool
+    imported: bool
+    undirected: bool
+    chunk_ids: list[int] | None
+    document_ids: list[int] | None
 
 
 Rulings = Mapping[tuple[int, int], Sequence[Decision]]
@@ -88,7 +106,7 @@ def tally_claims(claims: Sequence[PooledClaim]) -> Tally:
     """Tally the claims of one link. A text is one witness; so is a row with its own date or quote."""
     return tally(
         [
-            Testimony(
+            WeighedClaim(
                 mass(claim.confidence, claim.reliability, claim.stance),
                 claim.sign,
                 claim.stance,
@@ -106,35 +124,31 @@ def supports(claim: PooledClaim, sign: Sign) -> bool:
     return weighty and not opposes(claim.sign, claim.stance, sign)
 
 
-def link_rows(graph_id: int, claims: Iterable[tuple[Any, ...]], ruled: Rulings) -> Iterator[tuple[Any, ...]]:
-    """Yield ``LINK_COLUMNS`` for claims that come grouped by link, and within a link in path order."""
-    for (source, target, relation), group in groupby(claims, itemgetter(0, 1, 2)):
-        rows = list(group)
+def link_rows(graph_id: int, claims: Iterable[PooledClaim], ruled: Rulings) -> Iterator[LinkRow]:
+    """Yield the links of claims that come grouped by link, and within a link in path order."""
+    for (source, target, _), group in groupby(claims, attrgetter("source_id", "target_id", "relation_type")):
         if source == target:
             continue
+        own = list(group)
         decisions = ruled.get((source, target), ()) if ruled else ()
-        if len(rows) == 1 and not decisions:
-            columns = _lone_columns(rows[0])
-        else:
-            columns = _pooled_columns(judged([PooledClaim(*row) for row in rows], decisions))
-        if columns:
-            yield (graph_id, source, target, relation, *columns)
+        lone = len(own) == 1 and not decisions
+        if link := _lone_link(graph_id, own[0]) if lone else _pooled_link(graph_id, judged(own, decisions)):
+            yield link
 
 
-def _lone_columns(row: tuple[Any, ...]) -> tuple[Any, ...] | None:
-    """What ``_pooled_columns`` gives for a single claim, the common case in a large table."""
-    family, sign, stance, confidence, reliability, strength, date, until, verified, undirected = row[3:13]
-    if stance == "denied" or not (support := mass(confidence, reliability, stance)):
+def _lone_link(graph_id: int, claim: PooledClaim) -> LinkRow | None:
+    """What ``_pooled_link`` gives for a single claim, the common case in a large table."""
+    if claim.stance == "denied" or not (support := mass(claim.confidence, claim.reliability, claim.stance)):
         return None
-    imported, _, document_id, chunk_id, _ = row[13:]
-    return (
-        family, SIGN_NUMBERS[sign], homeostat(support, 0.0, verified), 1.0 if strength is None else bounded(strength),
-        date, date, until, verified, False, imported, undirected,
-        None if imported else [chunk_id], None if imported else [document_id],
+    return LinkRow(
+        graph_id, claim.source_id, claim.target_id, claim.relation_type, claim.family, SIGN_NUMBERS[claim.sign],
+        homeostat(support, 0.0, claim.verified), 1.0 if claim.strength is None else bounded(claim.strength),
+        claim.date, claim.date, claim.until, claim.verified, False, claim.imported, claim.undirected,
+        None if claim.imported else [claim.chunk_id or 0], None if claim.imported else [claim.document_id],
     )  # fmt: skip
 
 
-def _pooled_columns(claims: Sequence[PooledClaim]) -> tuple[Any, ...] | None:
+def _pooled_link(graph_id: int, claims: Sequence[PooledClaim]) -> LinkRow | None:
     tallied = tally_claims(claims)
     if not tallied.support:
         return None
@@ -145,20 +159,24 @@ def _pooled_columns(claims: Sequence[PooledClaim]) -> tuple[Any, ...] | None:
     ends = [claim.until for claim in backers if claim.until]
     # It has ended only if nothing says that it went on: no open-ended claim is undated or newer.
     ended = ends and all(claim.until or (claim.date and claim.date < max(ends)) for claim in backers)
-    return (
-        min(claim.family for claim in backers),
-        SIGN_NUMBERS[tallied.sign],
-        homeostat(tallied.support, tallied.opposition, verified),
-        _newest_strength(backers),
-        min(dates, default=None),
-        max(dates, default=None),
-        max(ends) if ended else None,
-        verified,
-        tallied.contested,
-        imported,
-        all(claim.undirected for claim in backers),
-        None if imported else sorted({claim.chunk_id or 0 for claim in backers}),
-        None if imported else sorted({claim.document_id for claim in backers}),
+    return LinkRow(
+        graph_id=graph_id,
+        source_id=claims[0].source_id,
+        target_id=claims[0].target_id,
+        relation_type=claims[0].relation_type,
+        family=min(claim.family for claim in backers),
+        sign=SIGN_NUMBERS[tallied.sign],
+        evidence=homeostat(tallied.support, tallied.opposition, verified),
+        strength=_newest_strength(backers),
+        first_date=min(dates, default=None),
+        last_date=max(dates, default=None),
+        until=max(ends) if ended else None,
+        verified=verified,
+        contested=tallied.contested,
+        imported=imported,
+        undirected=all(claim.undirected for claim in backers),
+        chunk_ids=None if imported else sorted({claim.chunk_id or 0 for claim in backers}),
+        document_ids=None if imported else sorted({claim.document_id for claim in backers}),
     )
 
 

@@ -29,6 +29,24 @@ class Description(NamedTuple):
     date: dt.date | None
 
 
+class ObjectRow(NamedTuple):
+    """The columns of the table ``objects`` that follow from an object's descriptions."""
+
+    id: int
+    name: str
+    key_ids: list[int]
+    names: list[str]
+    type: str | None
+    domain: str | None
+    system_class: str | None
+    features: list[str]
+    attributes: dict[str, str]
+    power: float | None
+    named: bool
+    generic: bool
+    imported: bool
+
+
 Described = Mapping[int, Sequence[Description]]
 
 
@@ -72,13 +90,13 @@ def resolve(
             for alias in description.aliases:
                 claimants[key_id(fold(alias))].append(description)
 
-    def told(key: int) -> list[Description]:
+    def descriptions_of(key: int) -> list[Description]:
         return [description for member in groups.of(key) for description in described.get(member, ())]
 
     joins = []
     for alias_id, claims in sorted(claimants.items()):
         claims = [claim for claim in claims if claim.imported] or claims
-        owner, others = min(claim.key_id for claim in claims), told(alias_id)
+        owner, others = min(claim.key_id for claim in claims), descriptions_of(alias_id)
         # A text's acronym must not swallow a common noun: "ACT" is not "act".
         common = not claims[0].imported and any(other.name.islower() for other in others)
         undisputed = all(claim.key_id in groups.of(owner) for claim in claims)
@@ -124,8 +142,8 @@ def _merges_and_separations(
 
 def object_row(
     object_id: int, descriptions: Sequence[Description], decisions: Sequence[Decision]
-) -> tuple[Any, ...]:
-    """Return an object's columns from ``id`` to ``imported``. ``decisions`` are those on its keys.
+) -> ObjectRow:
+    """Return the object that its keys' descriptions add up to. ``decisions`` are those on its keys.
 
     Declared descriptions prevail over tables of links, those over texts, then the newer, then the commoner.
     """
@@ -140,20 +158,22 @@ def object_row(
             power = float(decision.value)
     votes = sum(each.uses if each.named else -each.uses for each in own)
     named = votes > 0 or any(each.named and each.imported for each in ordered)
-    return (
-        object_id,
-        own[0].name,
-        sorted({each.key_id for each in ordered}),
-        list(dict.fromkeys(map(fold, names))),
-        next((fold(each.type) for each in ordered if each.type), None),
-        next((fold(each.domain) for each in ordered if each.domain), None),
-        next((each.system_class for each in ordered if each.system_class), None),
-        sorted({fold(feature) for each in ordered for feature in each.features}),
-        {fold(key): fold(value) for each in reversed(ordered) for key, value in each.attributes.items()},
-        power,
-        named,
-        not named and any(each.generic for each in own),
-        ordered[0].imported,
+    return ObjectRow(
+        id=object_id,
+        name=own[0].name,
+        key_ids=sorted({each.key_id for each in ordered}),
+        names=list(dict.fromkeys(map(fold, names))),
+        type=next((fold(each.type) for each in ordered if each.type), None),
+        domain=next((fold(each.domain) for each in ordered if each.domain), None),
+        system_class=next((each.system_class for each in ordered if each.system_class), None),
+        features=sorted({fold(feature) for each in ordered for feature in each.features}),
+        attributes={
+            fold(key): fold(value) for each in reversed(ordered) for key, value in each.attributes.items()
+        },
+        power=power,
+        named=named,
+        generic=not named and any(each.generic for each in own),
+        imported=ordered[0].imported,
     )
 
 

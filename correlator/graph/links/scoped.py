@@ -105,7 +105,7 @@ def _open(
 
 
 def _clock(tx: Transaction, graph_id: int, dates: list[dt.date], now: dt.date | None) -> Clock:
-    """A link's end is news too: else one that ended after the newest claim would count as current."""
+    """Return the scope's clock. It runs on to the last end of a link, or an ended link would count as current."""
     today = dt.date.today()
     ended = tx.value("SELECT max(until) FROM links WHERE graph_id = %s AND until <= %s", [graph_id, today])
     clock = set_clock(dates, now, today, half_life())
