@@ -9,12 +9,13 @@ from importlib.resources import files
 from pydantic import BaseModel
 
 from correlator.language.models.llm import Llm
+from correlator.language.words.languages import LANGUAGES
+from correlator.language.words.stems import plain
 from correlator.language.words.taxonomy import classify
 from correlator.model.budget import Deadline
 from correlator.model.claims import SteeringObject
 from correlator.model.packs import QuestionType
 from correlator.model.text import fold
-from correlator.retrieval.terms import unaccented
 
 _READ = 400
 """Characters. A question shows its kind early, and the cues take time in the square of its length."""
@@ -46,8 +47,8 @@ def classify_by_rules(question: str, language: str | None) -> Kind:
     'comparative'
     """
     text, languages = (
-        unaccented(fold(question[:_READ])),
-        [language] if language in ("en", "pl") else ["en", "pl"],
+        plain(fold(question[:_READ])),
+        [language] if language in LANGUAGES else list(LANGUAGES),
     )
     matching = [kind for kind, cues in _cues() if any(cues[each].search(text) for each in languages)]
     domains = (classify(SteeringObject("", question[:_READ]), each).domain for each in languages)
@@ -70,7 +71,7 @@ def _cues() -> list[tuple[Kind, dict[str, re.Pattern[str]]]]:
     return [
         (
             Kind(group["type"], group.get("influence", False), None),
-            {language: re.compile(rf"\b(?:{'|'.join(group[language])})") for language in ("en", "pl")},
+            {language: re.compile(rf"\b(?:{'|'.join(group[language])})") for language in LANGUAGES},
         )
         for group in groups
     ]

@@ -8,6 +8,7 @@ from typing import TypeVar
 from correlator.graph.walkers.engines import Engines
 from correlator.language.models.embedder import load_embedder
 from correlator.language.models.reranker import load_reranker
+from correlator.language.words.languages import language_of
 from correlator.model.budget import Deadline
 from correlator.model.errors import UnavailableError
 from correlator.model.findings import Path
@@ -146,7 +147,7 @@ class Inquiry:
 
     @cached_property
     def _analyses(self) -> set[str]:
-        return {"pl" if each == "pl" else "en" for each in self.selection.languages}
+        return {language_of(each).code for each in self.selection.languages}
 
     @cached_property
     def _weights(self) -> list[tuple[set[int], float]]:

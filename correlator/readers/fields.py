@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from correlator.language.words.languages import LANGUAGES
 from correlator.model.documents import Document
 from correlator.model.errors import CorrelatorError
 from correlator.model.limits import MAX_NESTING
@@ -28,7 +29,7 @@ _FIELDS = {
     "reliability",
     "coverage",
 }
-_LANGUAGES = {"english": "en", "eng": "en", "angielski": "en", "polish": "pl", "pol": "pl", "polski": "pl"}
+_LANGUAGES = {spelling: code for code, language in LANGUAGES.items() for spelling in language.spellings}
 
 
 def split_fields(record: Mapping[Any, Any]) -> dict[str, Any]:

@@ -1,18 +1,13 @@
 """Words as BM25 counts them: English stems and Polish dictionary forms, without stop words."""
 
 import re
-import threading
-import tomllib
-import unicodedata
 import zlib
 from collections.abc import Iterable
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 
 import numpy as np
-import Stemmer
 
-from correlator.language.words.polish import dictionary_form
+from correlator.language.words.languages import ENGLISH, language_of
 from correlator.model.text import fold
 
 TERM = np.dtype("<u4")
@@ -22,8 +17,6 @@ _WORD = re.compile(
     r"[\u3040-\u30ff\u4e00-\u9fff]|v?\d+(?:\.\d+)+|[^\W_\u3040-\u30ff\u4e00-\u9fff]+(?:\+\+|#)?"
 )
 _VERSION = re.compile(r"v\d[\d.]*")
-_POLISH_STEM = 6
-_stemmer, _stemming = Stemmer.Stemmer("english", 0), threading.Lock()
 
 
 def words(text: str) -> list[str]:
@@ -40,11 +33,9 @@ def written_words(text: str) -> list[re.Match[str]]:
     return list(_WORD.finditer(text))
 
 
-@cache
 def stop_words(language: str | None) -> frozenset[str]:
-    """Return a language's stop words. Any language but Polish is treated as English."""
-    lists = tomllib.loads(files(__package__).joinpath("stop_words.toml").read_text("utf-8"))
-    return frozenset(lists["pl" if language == "pl" else "en"].split())
+    """Return the stop words of a language, given by its code."""
+    return language_of(language).stop_words
 
 
 @lru_cache(maxsize=500_000)
@@ -58,20 +49,7 @@ def stem(word: str, language: str | None) -> str:
         return word[1:]
     if not word.isalpha():
         return word
-    if language == "pl":
-        # The cut joins derived words, and the forms of names that no dictionary holds.
-        return unaccented(dictionary_form(word))[:_POLISH_STEM]
-    with _stemming:
-        return str(_stemmer.stemWord(unaccented(word)))
-
-
-def unaccented(word: str) -> str:
-    """Return a folded word as someone without its letters on the keyboard would type it."""
-    if word.isascii():
-        return word
-    return "".join(
-        c for c in unicodedata.normalize("NFD", word.replace("ł", "l")) if not "\u0300" <= c <= "\u036f"
-    )
+    return language_of(language).search_stem(word)
 
 
 def stems(text: str, language: str | None) -> list[str]:
@@ -92,7 +70,7 @@ def packed_terms(text: str, language: str | None) -> bytes:
 
 def question_terms(question: str, language: str | None, languages: Iterable[str | None]) -> list[set[int]]:
     """Return, for each word of a question, the terms that it has in passages of the given languages."""
-    analyses = {"pl" if each == "pl" else "en" for each in languages} or {"en"}
+    analyses = {language_of(each).code for each in languages} or {ENGLISH.code}
     stop = stop_words(language) if language else frozenset().union(*map(stop_words, analyses))
     forms = {frozenset(stem(word, each) for each in analyses) for word in words(question) if word not in stop}
     return [set(map(term, each)) for each in sorted(forms, key=sorted)]

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from correlator.retrieval.terms import stop_words
+from correlator.language.words.languages import LANGUAGES
 
 _NUMBER = r"(\d+(?:\.\d+)*)(?![\w%]|[.,]\d)"
 _LABELLED = re.compile(rf"\b(?:([^\W\d_]{{2,}})\.?\s+(?:(?:no|nr)\.?\s*)?(v)?|(v)){_NUMBER}", re.IGNORECASE)
@@ -37,7 +37,7 @@ def asked_versions(question: str) -> list[Version]:
     >>> asked_versions("What did release 15 and Python 3.11 change in 2020 for over 40 firms?")
     [Version(label='', number='15'), Version(label='python', number='3.11')]
     """
-    stop = stop_words("en") | stop_words("pl")
+    stop = {word for language in LANGUAGES.values() for word in language.stop_words}
     return [
         version
         for found, version in _labelled(question)

@@ -6,6 +6,9 @@ from functools import lru_cache
 import simplemma
 
 from correlator.extract.lexicons import load_lexicon
+from correlator.language.words.countries import english_names
+from correlator.language.words.influence import Effect, influence_verbs
+from correlator.language.words.stems import irregular_singular
 
 
 def _words(text: str) -> frozenset[str]:
@@ -23,7 +26,10 @@ def _kinds(groups: Mapping[str, str]) -> dict[str, frozenset[str]]:
 _verbs, _nouns, _modifiers = (load_lexicon("en", name) for name in ("verbs", "nouns", "modifiers"))
 
 # These give a word's move: up, down, better, worse, tighter, easier, causes or unsigned.
-INFLUENCE_VERBS = _by_word(_verbs["influence"])
+_EFFECTS: tuple[Effect, ...] = ("up", "down", "causes")
+INFLUENCE_VERBS = _by_word(_verbs["influence"]) | {
+    verb: effect for effect in _EFFECTS for verb in influence_verbs("en", effect)
+}
 DEPENDENCE_VERBS = _by_word(_verbs["dependence"])
 CHANGE_VERBS = _by_word(_verbs["change"])
 CHANGE_NOUNS = _by_word(_nouns["change"])
@@ -48,7 +54,7 @@ SAME_NAMES: dict[str, str] = {key: name for name, keys in _nouns["same"].items()
 
 CONNECTIVES = load_lexicon("en", "connectives")
 STANCE_WORDS = _kinds(CONNECTIVES["stance"])
-COUNTRIES = _words(load_lexicon("en", "places")["countries"])
+COUNTRIES = frozenset(english_names())
 PLACES = COUNTRIES | _words(load_lexicon("en", "places")["regions"])
 
 
@@ -82,6 +88,8 @@ def singular(noun: str) -> str:
     ('price', 'crisis', 'gas', 'housing')
     """
     before, space, last = noun.rpartition(" ")
+    if (irregular := irregular_singular(last)) != last:
+        return before + space + irregular
     if noun == "sales":
         return "sale"
     if last in NOUNS["invariable"] or last.endswith(("ss", "us", "is", ".s", "'s")) or len(last) < 4:

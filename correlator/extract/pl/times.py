@@ -10,8 +10,23 @@ _YEARS_AGO = {
     re.compile(
         r"\bw (?:ubiegłych|poprzednich|minionych) latach|\bw latach (?:ubiegłych|poprzednich|minionych)"
     ): 2,
-    re.compile(r"\bw przeszłości|\bprzed laty|\bdawniej\b|\bniegdyś|\blata? temu"): 3,
+    re.compile(r"\bw przeszłości|\bprzed laty|\bdawniej\b|\bniegdyś|\b(?:kilka|parę|wiele) lat temu"): 3,
 }
+_COUNTS = {
+    "dwa": 2,
+    "trzy": 3,
+    "cztery": 4,
+    "pięć": 5,
+    "sześć": 6,
+    "siedem": 7,
+    "osiem": 8,
+    "dziewięć": 9,
+    "dziesięć": 10,
+    "piętnaście": 15,
+    "dwadzieścia": 20,
+    "trzydzieści": 30,
+}
+_COUNTED_AGO = re.compile(rf"\b(\d{{1,3}}|{'|'.join(_COUNTS)}) lata? temu")
 _MONTH = (
     r"(?:styczniu|lutym|marcu|kwietniu|maju|czerwcu|lipcu|sierpniu|wrześniu|październiku|listopadzie|grudniu)"
 )
@@ -27,6 +42,8 @@ def own_date(sentence: str, published: dt.date | None) -> dt.date | None:
 
     >>> own_date("W 2008 r. kryzys obniżył eksport.", dt.date(2024, 5, 1))
     datetime.date(2008, 1, 1)
+    >>> own_date("10 lat temu kryzys obniżył eksport.", dt.date(2024, 5, 1))
+    datetime.date(2014, 1, 1)
     >>> own_date("Ustawa z 2008 r. obniża podatki.", dt.date(2024, 5, 1))
     """
     text = sentence.lower()
@@ -35,6 +52,9 @@ def own_date(sentence: str, published: dt.date | None) -> dt.date | None:
     years = [int(found[1]) for found in _YEAR.finditer(text) if not _is_compared(text, found)]
     for phrase, ago in _YEARS_AGO.items():
         years += [published.year - ago for found in phrase.finditer(text) if not _is_compared(text, found)]
+    for found in _COUNTED_AGO.finditer(text):
+        if not _is_compared(text, found):
+            years.append(published.year - (_COUNTS.get(found[1]) or int(found[1])))
     return dt.date(max(years), 1, 1) if years and 0 < max(years) < published.year else None
 
 

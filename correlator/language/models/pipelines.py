@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from correlator.language.words.languages import LANGUAGES
 from correlator.model.errors import CorrelatorError, UnavailableError
 from correlator.runtime import conda
 from correlator.runtime.config import cache_folder, config_path, section
@@ -14,8 +15,7 @@ from correlator.runtime.progress import report
 if TYPE_CHECKING:
     from spacy.language import Language
 
-_MODELS = {"en": "en_core_web_md", "pl": "pl_core_news_md"}
-_LICENCES = {"en": "MIT", "pl": "GPL-3.0"}
+_MODELS = {code: language.pipeline for code, language in LANGUAGES.items() if language.pipeline}
 _SERIES = "3.8"
 
 
@@ -27,7 +27,9 @@ def load_pipeline(language: str) -> "Language":
 def fetch_pipeline(language: str) -> Path:
     """Return the folder of a language's pipeline, downloading it if the machine has none."""
     if language not in _MODELS:
-        raise CorrelatorError(f"There is no pipeline for {language!r}. The languages are en and pl.")
+        raise CorrelatorError(
+            f"There is no pipeline for {language!r}. The languages are {' and '.join(_MODELS)}."
+        )
     return _chosen(language) or _on_machine(_MODELS[language]) or _download(language)
 
 
@@ -85,7 +87,7 @@ def _in_prefix(prefix: Path, model: str) -> Path:
 
 def _download(language: str) -> Path:
     model = _MODELS[language]
-    task = f"Fetching the spaCy model {model} ({_LICENCES[language]} licence)"
+    task = f"Fetching the spaCy model {model} ({LANGUAGES[language].licence} licence)"
     report(task, 0, 1)
     failures = []
     try:
@@ -97,7 +99,7 @@ def _download(language: str) -> Path:
     finally:
         report(task, 1, 1)
     raise UnavailableError(
-        f"The spaCy model {model} ({_LICENCES[language]} licence) is not on this machine and could not be "
+        f"The spaCy model {model} ({LANGUAGES[language].licence} licence) is not on this machine and could not be "
         f"fetched. Install it with `python -m spacy download {model}`, or set "
         f"CORRELATOR_SPACY_{language.upper()} to a folder that holds it. {' '.join(dict.fromkeys(failures))}"
     )

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from correlator.language.models.embedder import model_setting
 from correlator.language.models.encoder import load_encoder, on_all_cores
+from correlator.language.words.languages import ENGLISH, language_of
 from correlator.model.errors import UnavailableError
 
 ENGLISH_RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
@@ -52,7 +53,7 @@ class Reranker:
 
 def load_reranker(languages: Iterable[str | None]) -> Reranker:
     """Return the English model, which is twice as quick, unless another language is known to be involved."""
-    if set(languages) <= {"en", None}:
+    if all(language_of(each) is ENGLISH for each in languages):
         return Reranker(model_setting("reranker", ENGLISH_RERANKER))
     return Reranker(model_setting("multilingual_reranker", MULTILINGUAL_RERANKER))
 

@@ -4,19 +4,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from correlator.language.words.countries import country_names
-from correlator.language.words.heads import head_position
+from correlator.language.words.languages import ENGLISH, LANGUAGES, POLISH
 from correlator.language.words.stems import (
-    english_stem,
     plain,
-    polish_stem,
-    same_polish_word,
     spelled_polish,
     split_words,
 )
-from correlator.language.words.vocabulary import STEMMERS, Override, PhraseIndex, override, read_vocabulary
+from correlator.language.words.vocabulary import Override, PhraseIndex, override, read_vocabulary
 from correlator.model.errors import CorrelatorError
 
-_FIELDS = {"words": ("en", "pl"), "groups": ("en", "pl", "en_reversed", "pl_reversed", "kinds")}
+_MEMBER_FIELDS = (*LANGUAGES, *(f"{code}_reversed" for code in LANGUAGES))
+_FIELDS = {"words": tuple(LANGUAGES), "groups": (*_MEMBER_FIELDS, "kinds")}
 _COUNTRY = "country:"
 _AND = frozenset({"and", "i", "oraz"})
 
@@ -57,14 +55,14 @@ class Concepts:
         self._groups = tables["groups"] | {_COUNTRY + code: names for code, names in country_names().items()}
         self._small = frozenset(word for words in tables["words"]["small"].values() for word in words)
         self._roles = {
-            (language, STEMMERS[language](word)): (role, word)
+            (language, LANGUAGES[language].noun_stem(word)): (role, word)
             for role in ("measure", "up", "down")
             for language, words in tables["words"][role].items()
             for word in words
         }
         self._index = PhraseIndex[tuple[str, bool]](self._small)
         for group, entry in self._groups.items():
-            for field in ("en", "pl", "en_reversed", "pl_reversed"):
+            for field in _MEMBER_FIELDS:
                 for member in entry.get(field, []):
                     self._index.add(member, field[:2], (group, field.endswith("reversed")))
             if unknown := [kind for kind in entry.get("kinds", []) if kind not in self._groups]:
@@ -106,10 +104,11 @@ class Concepts:
         return frozenset(found - {group})
 
     def _role(self, word: str) -> str:
-        if english := self._roles.get(("en", english_stem(word))):
-            return english[0]
-        polish = self._roles.get(("pl", polish_stem(word)))
-        return polish[0] if polish and same_polish_word(word, polish[1]) else ""
+        for code, language in LANGUAGES.items():
+            listed = self._roles.get((code, language.noun_stem(word)))
+            if listed and language.same_word(word, listed[1]):
+                return listed[0]
+        return ""
 
     def _read(self, text: str) -> Phrase:
         written = split_words(text)
@@ -131,7 +130,7 @@ class Concepts:
         said = [at for at in range(len(written)) if at not in {kept[position] for position in idle}]
         while said[0] not in kept:
             del said[0]
-        chosen = said[head_position([written[at] for at in said], polish)]
+        chosen = said[(POLISH if polish else ENGLISH).head_position([written[at] for at in said])]
         head = max(position for position, at in enumerate(kept) if at <= chosen and position not in idle)
 
         single = {at: Term((word,), at == head) for at, word in enumerate(words) if at not in idle}
@@ -148,7 +147,7 @@ class Concepts:
     def _is_polish(self, words: list[str]) -> bool:
         english, polish = (
             {at for found in self._index.find(words, [language]) for at in found.positions}
-            for language in STEMMERS
+            for language in (ENGLISH.code, POLISH.code)
         )
         if len(english) != len(polish):
             return len(polish) > len(english) or not all(word == plain(word) for word in words)

@@ -3,6 +3,7 @@
 from functools import cache
 
 _NOT_COUNTRIES = {"ZZ", "XA", "XB", "QO", "EZ"}
+_UNIONS = {"EU", "UN"}
 _OTHER_NAMES = {
     "US": {"en": ["USA", "US", "United States of America", "America"], "pl": ["USA"]},
     "GB": {"en": ["UK", "Britain", "Great Britain"], "pl": ["Zjednoczone Królestwo"]},
@@ -59,3 +60,18 @@ def country_names() -> dict[str, dict[str, list[str]]]:
         names[code]["en"].append(in_english)
         names[code]["pl"].append(in_polish)
     return names
+
+
+def english_names() -> list[str]:
+    """Return the English names by which prose calls a country. Adjectives, acronyms and unions are left out.
+
+    >>> {"Poland", "Burma", "South Sudan"} <= set(english_names()), {"Polish", "EU"} & set(english_names())
+    (True, set())
+    """
+    adjectives = {english for english, _ in _ADJECTIVES.values()}
+    return [
+        name
+        for code, names in country_names().items()
+        for name in names["en"]
+        if code not in _UNIONS and name not in adjectives and not name.isupper()
+    ]

@@ -11,16 +11,19 @@ _ENGLISH_PREPOSITIONS = frozenset(
 _POLISH_ADJECTIVE = re.compile(r"..(?:ow|[czljtw]n|[sc]k)(?:a|e|y|i|ie|i?ej|i?ego|[iy]ch|[iy]mi?)$")
 
 
-def head_position(words: Sequence[str], polish: bool) -> int:
-    """Return the position of the head among folded words.
+def english_head(words: Sequence[str]) -> int:
+    """Return the position of the head among folded words: the last before any preposition.
 
-    In English it is the last word before any preposition, in Polish the first that is no adjective.
-
-    >>> head_position(["crude", "oil", "prices"], False), head_position(["price", "of", "oil"], False)
+    >>> english_head(["crude", "oil", "prices"]), english_head(["price", "of", "oil"])
     (2, 0)
-    >>> head_position(["hurtowe", "ceny", "energii"], True)
+    """
+    return next((at for at, word in enumerate(words[1:]) if word in _ENGLISH_PREPOSITIONS), len(words) - 1)
+
+
+def polish_head(words: Sequence[str]) -> int:
+    """Return the position of the head among folded words: the first that is no adjective.
+
+    >>> polish_head(["hurtowe", "ceny", "energii"])
     1
     """
-    if polish:
-        return next((at for at, word in enumerate(words) if not _POLISH_ADJECTIVE.search(plain(word))), 0)
-    return next((at for at, word in enumerate(words[1:]) if word in _ENGLISH_PREPOSITIONS), len(words) - 1)
+    return next((at for at, word in enumerate(words) if not _POLISH_ADJECTIVE.search(plain(word))), 0)

@@ -23,7 +23,18 @@ _POLISH_FLEETING = re.compile(r"(?<=..[^aeiouy])i?e(?=[kclr]$)")
 _POLISH_IA = re.compile(r"(?<![cnsz])i[aięą]$")
 _POLISH_I = re.compile(r"i(?:[aeiouęą]|om|ach|ami|em|ów)?$")
 
-_IRREGULAR_PLURALS = {"crises": "crisis", "analyses": "analysis", "gases": "gas", "buses": "bus"}
+_IRREGULAR_PLURALS = {
+    "analyses": "analysis",
+    "buses": "bus",
+    "children": "child",
+    "crises": "crisis",
+    "criteria": "criterion",
+    "gases": "gas",
+    "indices": "index",
+    "matrices": "matrix",
+    "men": "man",
+    "women": "woman",
+}
 _IRREGULAR_POLISH = {
     "cel": "clo",
     "cla": "clo",
@@ -64,6 +75,17 @@ def spelled_polish(folded: str) -> bool:
     return _POLISH_SPELLING.search(folded) is not None
 
 
+def irregular_singular(word: str) -> str:
+    """Return the singular of an English plural that no suffix rule undoes, and any other word as it is.
+
+    Names, keys and search all ask this first, so that they agree.
+
+    >>> irregular_singular("indices"), irregular_singular("prices")
+    ('index', 'prices')
+    """
+    return _IRREGULAR_PLURALS.get(word, word)
+
+
 @lru_cache(maxsize=100_000)
 def english_stem(word: str) -> str:
     """Return a folded word in the singular.
@@ -71,9 +93,7 @@ def english_stem(word: str) -> str:
     >>> [english_stem(word) for word in ("prices", "subsidies", "taxes", "crises", "business")]
     ['price', 'subsidy', 'tax', 'crisis', 'business']
     """
-    word = plain(word)
-    if word in _IRREGULAR_PLURALS:
-        return _IRREGULAR_PLURALS[word]
+    word = irregular_singular(plain(word))
     if len(word) <= 3 or not word.endswith("s") or word.endswith(("ss", "us", "is", "news")):
         return word
     if word.endswith("ies") and len(word) > 4:

@@ -5,10 +5,9 @@ from functools import lru_cache
 from typing import cast, get_args
 
 from correlator.language.words.countries import country_names
-from correlator.language.words.heads import head_position
+from correlator.language.words.languages import LANGUAGES, listed_language
 from correlator.language.words.stems import plain, split_words
 from correlator.language.words.vocabulary import (
-    STEMMERS,
     Entries,
     Override,
     PhraseIndex,
@@ -20,10 +19,10 @@ from correlator.model.errors import CorrelatorError
 from correlator.model.text import fold
 
 _FIELDS = {
-    "domains": ("spellings", "en", "pl"),
-    "classes": ("spellings", "en", "pl", "types"),
+    "domains": ("spellings", *LANGUAGES),
+    "classes": ("spellings", *LANGUAGES, "types"),
     "types": ("spellings",),
-    "features": ("spellings", "en", "pl", "of_self"),
+    "features": ("spellings", *LANGUAGES, "of_self"),
 }
 _TABLES_OF_KEY = {"type": ("domains", "classes", "types"), "feature": ("features",)}
 
@@ -98,7 +97,7 @@ def _indexes(own: Override | None) -> dict[str, PhraseIndex[str]]:
     indexes = {
         name: PhraseIndex[str]() for name in ("domains", "classes", "features", "of_self", "countries")
     }
-    for language in STEMMERS:
+    for language in LANGUAGES:
         for table in ("domains", "classes", "features"):
             for name, entry in _tables(own)[table].items():
                 for phrase in entry[language]:
@@ -116,7 +115,8 @@ def _typed(
     name: str, named: bool, language: str, own: Override | None
 ) -> tuple[str | None, str, SystemClass, tuple[str, ...]]:
     words, indexes = split_words(name), _indexes(own)
-    languages = ["pl" if language == "pl" else "en"]
+    listed = listed_language(language)
+    languages = [listed.code]
     if named and any(
         len(found.positions) == len(words) for found in indexes["countries"].find(words, languages)
     ):
@@ -124,7 +124,7 @@ def _typed(
     domain = next((found.value for found in indexes["domains"].find(words, languages)), "other")
     features = tuple(sorted({found.value for found in indexes["features"].find(words, languages)}))
 
-    head = head_position([word for word in words if not word.isdecimal()] or words, polish=language == "pl")
+    head = listed.head_position([word for word in words if not word.isdecimal()] or words)
     classes = indexes["classes"].find(words, languages)
     system_class = next((found.value for found in classes if head in found.positions), None)
     of_self = any(head in found.positions for found in indexes["of_self"].find(words, languages))

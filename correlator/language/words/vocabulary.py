@@ -7,15 +7,14 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from correlator.language.words.stems import english_stem, polish_stem, same_polish_word, split_words
+from correlator.language.words.languages import LANGUAGES
+from correlator.language.words.stems import split_words
 from correlator.model.errors import CorrelatorError
 from correlator.runtime.config import config_path, section
 
 T = TypeVar("T")
 
 Entries = dict[str, dict[str, list[str]]]
-
-STEMMERS = {"en": english_stem, "pl": polish_stem}
 
 
 @dataclass(frozen=True)
@@ -99,7 +98,7 @@ class PhraseIndex(Generic[T]):
         """List a phrase."""
         words = tuple(word for word in split_words(phrase) if word not in self._skipped)
         if words:
-            stems = tuple(map(STEMMERS[language], words))
+            stems = tuple(map(LANGUAGES[language].noun_stem, words))
             self._by_first.setdefault((language, stems[0]), []).append((self._size, words, stems, value))
             self._size += 1
 
@@ -107,13 +106,13 @@ class PhraseIndex(Generic[T]):
         """Return the phrases present: the longest first, then by ``languages``, then as listed."""
         found = []
         for preference, language in enumerate(languages):
-            stems = [STEMMERS[language](word) for word in words]
+            stems = [LANGUAGES[language].noun_stem(word) for word in words]
             for first in dict.fromkeys(stems):
                 for order, listed, wanted, value in self._by_first.get((language, first), ()):
                     if not all(stem in stems for stem in wanted):
                         continue
                     positions = tuple(at for at, stem in enumerate(stems) if stem in wanted)
                     forms = ((words[at], listed[wanted.index(stems[at])]) for at in positions)
-                    if language != "pl" or all(same_polish_word(*pair) for pair in forms):
+                    if all(LANGUAGES[language].same_word(*pair) for pair in forms):
                         found.append(((-len(positions), preference, order), Found(value, positions)))
         return [item for _, item in sorted(found, key=lambda pair: pair[0])]

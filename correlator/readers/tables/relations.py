@@ -4,6 +4,8 @@ import re
 from functools import cache
 from typing import NamedTuple, cast
 
+from correlator.language.words.influence import influence_verbs
+from correlator.language.words.languages import LANGUAGES
 from correlator.model.claims import Family
 from correlator.model.signs import Sign
 from correlator.readers.words import data_file, keyword
@@ -50,13 +52,15 @@ def reads_backward(relation: str) -> bool:
 @cache
 def _entries() -> dict[str, Meaning]:
     families: tuple[Family, ...] = ("supply", "control")
-    return {
-        form: Meaning(family, cast(Sign, sign))
+    listed = [
+        (Meaning(family, cast(Sign, sign)), entries)
         for family in families
         for sign, entries in data_file("relations")[family].items()
-        for entry in entries
-        for form in _inflected(entry)
-    }
+    ]
+    for language in LANGUAGES:
+        listed.append((Meaning("control", "+"), influence_verbs(language, "up", "causes")))
+        listed.append((Meaning("control", "-"), influence_verbs(language, "down")))
+    return {form: meaning for meaning, entries in listed for entry in entries for form in _inflected(entry)}
 
 
 def _inflected(entry: str) -> list[str]:
