@@ -28,9 +28,9 @@ PEERS = ("cte", "networkx", "rustworkx", "neo4j")
 def choose_cases(kb: Correlator, links: int) -> tuple[Cases, list[tuple[str]]]:
     """Return pairs of object ids for each row, and the typical pairs as patterns."""
     rng = random.Random(7)
-    with kb._graph(kb._scope()) as (tx, graph):
+    with kb._graph(kb._scope()) as (_, graph):
         ranks = [0, 1, 2, *rng.sample(range(links // LINKS_AN_OBJECT), 80)]
-        found = [each for rank in ranks for each in named(tx, graph.id, object_name(rank))]
+        found = [each for rank in ranks for each in named(graph.catalog, object_name(rank))]
     (first, second, third), typical = (
         (each.id for each in found[:3]),
         list(zip(found[3:34], found[34:65], strict=True)),

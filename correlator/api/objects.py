@@ -23,5 +23,5 @@ class Objects(Session):
     ) -> Items[FoundObject]:
         """List the objects with words that begin as in ``text``, or with no text the best linked."""
         with self._graph(self._scope(user, filters, since, as_of)) as (tx, graph):
-            found = complete(tx, graph.id, str(text), checked_count(top, "top"))
+            found = complete(graph.catalog, str(text), checked_count(top, "top"))
             return displayable(list_objects(tx, graph.id, [each.id for each in found]))

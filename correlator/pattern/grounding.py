@@ -9,26 +9,26 @@ from correlator.pattern.ends import Grounded, GroundedEnd, best_first
 from correlator.pattern.phrases import Grounder, exactly
 from correlator.pattern.suggest import near_names
 from correlator.pattern.syntax import print_end
-from correlator.store.transaction import Transaction
+from correlator.store.catalog import Catalog
 
 _WORDED = ("name", "about")
 
 
-def named(tx: Transaction, graph_id: int, name_or_id: str) -> list[Grounded]:
+def named(catalog: Catalog, name_or_id: str) -> list[Grounded]:
     """Return the objects with this name, alias or id. Nothing looser counts."""
-    return best_first(Grounded(found.id, found.name) for found in exactly(tx, graph_id, name_or_id))
+    return best_first(Grounded(found.id, found.name) for found in exactly(catalog, name_or_id))
 
 
-def ground(tx: Transaction, graph_id: int, conditions: Sequence[Condition]) -> GroundedEnd:
+def ground(catalog: Catalog, conditions: Sequence[Condition]) -> GroundedEnd:
     """Return the objects that meet all the conditions, best first, or near names if there are none."""
-    return ground_end(Grounder(tx, graph_id), conditions)
+    return ground_end(Grounder(catalog), conditions)
 
 
 def ground_end(grounder: Grounder, conditions: Sequence[Condition]) -> GroundedEnd:
     """As ``ground``, reusing what the grounder has already looked up."""
     if not conditions:
         return GroundedEnd("anything", open=True)
-    tx, graph_id = grounder.tx, grounder.graph_id
+    catalog = grounder.catalog
     worded = [condition for condition in conditions if condition.key in _WORDED]
     others = [condition for condition in conditions if condition.key not in _WORDED]
 
@@ -38,9 +38,9 @@ def ground_end(grounder: Grounder, conditions: Sequence[Condition]) -> GroundedE
         scores = {match.id: match.match for match in further}
         matches = best_first(replace(m, match=min(m.match, scores[m.id])) for m in matches if m.id in scores)
     if others and not worded:
-        matches = having(tx, graph_id, others)
+        matches = having(catalog, others)
     elif others:
-        kept = {match.id for match in having(tx, graph_id, others, among=[match.id for match in matches])}
+        kept = {match.id for match in having(catalog, others, among=[match.id for match in matches])}
         matches = [match for match in matches if match.id in kept]
 
     label = _label(grounder, worded, others)
@@ -50,7 +50,7 @@ def ground_end(grounder: Grounder, conditions: Sequence[Condition]) -> GroundedE
         match
         for condition in worded
         for value in condition.values[:5]
-        for match in near_names(tx, graph_id, value)
+        for match in near_names(catalog, value)
     )
     return GroundedEnd(label, suggestions=best_first(near)[:5])
 

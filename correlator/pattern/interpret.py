@@ -13,7 +13,7 @@ from correlator.pattern.grounding import ground_end
 from correlator.pattern.phrases import Grounder
 from correlator.pattern.rules import pattern_by_rules
 from correlator.pattern.syntax import is_pattern, parse_pattern, print_pattern
-from correlator.store.transaction import Transaction
+from correlator.store.catalog import Catalog
 
 
 @dataclass(frozen=True)
@@ -27,9 +27,9 @@ class Interpretation:
     warnings: list[str]
 
 
-def interpret(tx: Transaction, graph_id: int, query: str, deadline: Deadline) -> Interpretation:
+def interpret(catalog: Catalog, query: str, deadline: Deadline) -> Interpretation:
     """Read a pattern, or turn a question into one, and ground its ends."""
-    query, grounder = checked_query(query), Grounder(tx, graph_id, deadline)
+    query, grounder = checked_query(query), Grounder(catalog, deadline)
     if is_pattern(query):
         return _grounded(grounder, parse_pattern(query), "pattern", [])
 
@@ -41,7 +41,7 @@ def interpret(tx: Transaction, graph_id: int, query: str, deadline: Deadline) ->
     from correlator.pattern.llm_step import pattern_by_llm
 
     try:
-        pattern = pattern_by_llm(llm, tx, graph_id, query, deadline)
+        pattern = pattern_by_llm(llm, catalog, query, deadline)
     except UnavailableError as error:
         return _by_rules(grounder, query, f"The rules read the question instead of the LLM. {error}")
     by_llm = _grounded(grounder, pattern, "llm", llm.warnings)
@@ -82,7 +82,7 @@ def _notes(grounder: Grounder, conditions: tuple[Condition, ...], end: GroundedE
     for condition in conditions:
         if condition.key not in ("name", "about"):
             if not end.matches:
-                values = values_in_scope(grounder.tx, grounder.graph_id, condition.key, 12)
+                values = values_in_scope(grounder.catalog, condition.key, 12)
                 notes.append(
                     f"The commonest values of {condition.key} are: {', '.join(values)}."
                     if values

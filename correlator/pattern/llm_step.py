@@ -11,7 +11,7 @@ from correlator.model.patterns import Condition, Pattern, Relation
 from correlator.model.text import tidy
 from correlator.pattern.attributes import values_in_scope
 from correlator.pattern.rules import FAMILIES
-from correlator.store.transaction import Transaction
+from correlator.store.catalog import Catalog
 
 _MOST_VALUES = 40
 _LONGEST_VALUE = 50
@@ -41,11 +41,11 @@ class _PatternForm(BaseModel):
     sign: Literal["any", "+", "-"]
 
 
-def pattern_by_llm(llm: Llm, tx: Transaction, graph_id: int, question: str, deadline: Deadline) -> Pattern:
+def pattern_by_llm(llm: Llm, catalog: Catalog, question: str, deadline: Deadline) -> Pattern:
     """Return the LLM's pattern, or raise ``UnavailableError``. It sees no object's name and no document."""
     # Half of the time is kept for the rules and the walk.
     share = Deadline(max(deadline.remaining / 2, 0.001))
-    search = llm.parse(_INSTRUCTIONS, question, _form(tx, graph_id), max_tokens=300, deadline=share)
+    search = llm.parse(_INSTRUCTIONS, question, _form(catalog), max_tokens=300, deadline=share)
     source, target = _conditions(search.source), _conditions(search.target)
     if not (source or target):
         raise UnavailableError(f"The LLM {llm.model} named neither end.")
@@ -53,14 +53,12 @@ def pattern_by_llm(llm: Llm, tx: Transaction, graph_id: int, question: str, dead
     return Pattern(source, Relation(types, () if search.sign == "any" else (search.sign,)), target)
 
 
-def _form(tx: Transaction, graph_id: int) -> type[_PatternForm]:
+def _form(catalog: Catalog) -> type[_PatternForm]:
     """Return the form with the types and features in scope as its only choices."""
     choices: dict[str, Any] = {}
     for key in ("type", "feature"):
         values = [
-            value
-            for value in values_in_scope(tx, graph_id, key, _MOST_VALUES)
-            if len(value) <= _LONGEST_VALUE
+            value for value in values_in_scope(catalog, key, _MOST_VALUES) if len(value) <= _LONGEST_VALUE
         ]
         choices[key] = Literal[("any", *values)], ...
     end = create_model("GroundedEnd", __base__=_End, **choices)

@@ -8,11 +8,10 @@ from correlator.language.words.concepts import Concepts, Phrase
 from correlator.language.words.polish import readings
 from correlator.model.budget import Deadline
 from correlator.model.ids import make_id
-from correlator.pattern import lookup
 from correlator.pattern.ends import Grounded, best_first
-from correlator.pattern.lookup import Candidate
 from correlator.pattern.spelling import is_english_word
 from correlator.runtime.progress import report
+from correlator.store.catalog import Candidate, Catalog
 from correlator.store.transaction import Transaction, id_array
 
 MEANING = 0.7
@@ -40,9 +39,7 @@ _SIMILARITIES = """
 """
 
 
-def by_meaning(
-    tx: Transaction, graph_id: int, text: str, concepts: Concepts, deadline: Deadline
-) -> list[Grounded]:
+def by_meaning(catalog: Catalog, text: str, concepts: Concepts, deadline: Deadline) -> list[Grounded]:
     """Return the concepts named in the other language that mean the same as the text.
 
     Only the best-linked objects are compared, which bounds the wait and depends on the scope alone.
@@ -51,19 +48,19 @@ def by_meaning(
     """
     asked = concepts.read(text)
     polish = _is_polish(asked)
-    sample = [found for found in lookup.best_linked(tx, graph_id, _SAMPLE) if not found.named]
+    sample = [found for found in catalog.best_linked(_SAMPLE) if not found.named]
     if sum(concepts.read(found.name).polish != polish for found in sample) * 3 <= len(sample):
         return []
     candidates = [
         found
-        for found in lookup.best_linked(tx, graph_id, _MOST_NAMES)
+        for found in catalog.best_linked(_MOST_NAMES)
         if not found.named
         and (name := concepts.read(found.name)).polish != polish
         and _may_agree(asked, name)
     ]
     if not candidates:
         return []
-    similarities = _similarities(tx, text, candidates, deadline)
+    similarities = _similarities(catalog.tx, text, candidates, deadline)
     least = max(_LEAST_SIMILARITY, max(similarities) - _BEHIND_THE_BEST)
     return best_first(
         Grounded(found.id, found.name, round(MEANING * similarity, 2), "meaning")

@@ -10,11 +10,9 @@ from correlator.language.words.stems import english_stem, polish_stem, split_wor
 from correlator.model.ids import OBJECT, show_id
 from correlator.model.merges import ProposedMerge
 from correlator.model.text import fold
-from correlator.pattern import lookup
 from correlator.pattern.likeness import likeness
-from correlator.pattern.lookup import Candidate
 from correlator.pattern.spelling import is_english_word, is_slip
-from correlator.store.transaction import Transaction
+from correlator.store.catalog import Candidate, Catalog
 
 _SCORES = {
     "word forms": 0.95,
@@ -32,10 +30,10 @@ _LEGAL_FORM = re.compile(
 )
 
 
-def propose_merges(tx: Transaction, graph_id: int, top: int) -> list[ProposedMerge]:
+def propose_merges(catalog: Catalog, top: int) -> list[ProposedMerge]:
     """Return likely merges among the best-linked objects: the surest first, then the best linked."""
     concepts = load_concepts()
-    objects = lookup.best_linked(tx, graph_id, _MOST_OBJECTS)
+    objects = catalog.best_linked(_MOST_OBJECTS)
     blocks: dict[Hashable, list[int]] = defaultdict(list)
     for position, found in enumerate(objects):
         for key in set(_block_keys(found.name, concepts)):

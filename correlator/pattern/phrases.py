@@ -15,10 +15,9 @@ from correlator.model.text import fold, tidy
 from correlator.pattern import lookup
 from correlator.pattern.ends import Grounded, best_first
 from correlator.pattern.likeness import likeness
-from correlator.pattern.lookup import Candidate
 from correlator.pattern.meaning import by_meaning
 from correlator.pattern.spelling import respelled
-from correlator.store.transaction import Transaction
+from correlator.store.catalog import Candidate, Catalog
 
 OTHER_FORM = 0.95
 SPELLING = 0.8
@@ -30,19 +29,19 @@ _recent: OrderedDict[Hashable, tuple[Grounded, ...]] = OrderedDict()
 _lock = threading.Lock()
 
 
-def exactly(tx: Transaction, graph_id: int, name_or_id: str) -> list[Candidate]:
+def exactly(catalog: Catalog, name_or_id: str) -> list[Candidate]:
     """Return the objects with this name, alias or id."""
     number = read_id(OBJECT, name_or_id)
-    by_id = [] if number is None else lookup.by_id(tx, graph_id, number)
-    return by_id or lookup.by_names(tx, graph_id, [fold(name_or_id)])
+    by_id = [] if number is None else list(catalog.by_ids([number]).values())
+    return by_id or catalog.by_names([fold(name_or_id)])
 
 
 class Grounder:
     """Grounds phrases in one graph. It remembers them, since the readings of one question share most."""
 
-    def __init__(self, tx: Transaction, graph_id: int, deadline: Deadline | None = None) -> None:
-        self.tx = tx
-        self.graph_id = graph_id
+    def __init__(self, catalog: Catalog, deadline: Deadline | None = None) -> None:
+        self.catalog = catalog
+        self.tx = catalog.tx
         self.deadline = deadline or Deadline()
         self.warnings: list[str] = []
         self._exact: dict[str, list[Candidate]] = {}
@@ -57,7 +56,7 @@ class Grounder:
     def exact(self, text: str) -> list[Candidate]:
         """Return the objects with this name, alias or id."""
         if text not in self._exact:
-            self._exact[text] = exactly(self.tx, self.graph_id, text)
+            self._exact[text] = exactly(self.catalog, text)
         return self._exact[text]
 
     def named(self, text: str) -> list[Grounded]:
@@ -87,7 +86,7 @@ class Grounder:
 
     def _remembered(self, text: str) -> list[Grounded]:
         """Share results between queries. The stamp changes with the store, its version and the scope."""
-        key = (self.tx.stamp, self.graph_id, override("concepts"), text)
+        key = (self.tx.stamp, override("concepts"), text)
         with _lock:
             if key in _recent:
                 _recent.move_to_end(key)
@@ -120,7 +119,7 @@ class Grounder:
         narrower = narrower and not all(term.is_country for term in asked.terms)
         # Among a million objects named "node 1" onwards, the number alone finds the few that matter.
         telling = [term for term in asked.terms if term.words[0].isdecimal()] or asked.terms
-        for found in lookup.by_words(self.tx, self.graph_id, lookup.all_of(map(self._query, telling))):
+        for found in self.catalog.by_words(lookup.all_of(map(self._query, telling))):
             if found.generic and not generic:
                 continue
             may_narrow = (
@@ -147,7 +146,7 @@ class Grounder:
         return guesses
 
     def _by_spelling(self, text: str, asked: Phrase) -> list[Grounded]:
-        corrected = respelled(self.tx, self.graph_id, text, asked)
+        corrected = respelled(self.catalog, text, asked)
         matches = self.close(corrected) if corrected else []
         return [
             replace(match, match=round(match.match * SPELLING, 4), reason="spelling") for match in matches
@@ -155,7 +154,7 @@ class Grounder:
 
     def _by_meaning(self, text: str) -> list[Grounded]:
         try:
-            return by_meaning(self.tx, self.graph_id, text, self.concepts, self.deadline)
+            return by_meaning(self.catalog, text, self.concepts, self.deadline)
         except UnavailableError as error:
             self.warnings.append(f"Names in another language were not compared by meaning. {error}")
             return []

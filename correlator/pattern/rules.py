@@ -9,7 +9,6 @@ from correlator.model.patterns import Condition, Pattern, Relation
 from correlator.model.signs import Sign
 from correlator.pattern.attributes import values_in_scope
 from correlator.pattern.likeness import likeness
-from correlator.pattern.lookup import any_steers
 from correlator.pattern.phrases import Grounder
 from correlator.pattern.readings import QuestionEnds, Words, read_question, spoken
 
@@ -63,7 +62,7 @@ def _conditions(grounder: Grounder, side: _Side) -> tuple[Condition, ...]:
     if len(side.phrases) == 1 and not side.match:
         asked = grounder.concepts.read(side.phrases[0])
         for key in _CLASS_KEYS:
-            for value in values_in_scope(grounder.tx, grounder.graph_id, key, _MOST_CLASSES):
+            for value in values_in_scope(grounder.catalog, key, _MOST_CLASSES):
                 like = likeness(asked, grounder.concepts.read(value), grounder.concepts, narrower=False)
                 if like and not like.reversed:
                     return (Condition(key, (value,)),)
@@ -150,4 +149,4 @@ def _best(grounder: Grounder, phrase: str) -> float:
 def _only_steered(grounder: Grounder, side: _Side) -> bool:
     """Whether the things named steer nothing, so that the useful answer is what steers them."""
     ids = [match.id for phrase in side.phrases for match in grounder.close(phrase)]
-    return bool(ids) and not any_steers(grounder.tx, grounder.graph_id, ids)
+    return bool(ids) and not any(found.links_out for found in grounder.catalog.by_ids(ids).values())

@@ -5,19 +5,19 @@ from collections import Counter
 from correlator.language.words.concepts import Phrase
 from correlator.language.words.stems import english_stem, plain, split_words
 from correlator.pattern import lookup
-from correlator.store.transaction import Transaction
+from correlator.store.catalog import Catalog
 
 _SHORTEST = 5
 _TWO_SLIPS_FROM = 10
 
 
-def respelled(tx: Transaction, graph_id: int, text: str, asked: Phrase) -> str | None:
+def respelled(catalog: Catalog, text: str, asked: Phrase) -> str | None:
     """Return the text with its unknown words replaced by those of the objects' names, if any is a slip."""
     corrections = {}
     for term in asked.terms:
         word = term.words[0]
         may_be_slip = term.group is None and len(word) >= _SHORTEST and word.isalpha()
-        if may_be_slip and (correction := _correction(tx, graph_id, word)):
+        if may_be_slip and (correction := _correction(catalog, word)):
             corrections[word] = correction
     return " ".join(corrections.get(word, word) for word in split_words(text)) if corrections else None
 
@@ -44,11 +44,11 @@ def is_english_word(word: str) -> bool:
     return is_known(word, lang="en")
 
 
-def _correction(tx: Transaction, graph_id: int, word: str) -> str | None:
+def _correction(catalog: Catalog, word: str) -> str | None:
     beginnings = lookup.any_of(lookup.starting(start) for start in (word[:2], word[0] + word[2]))
     seen = Counter(
         other
-        for found in lookup.by_words(tx, graph_id, beginnings)
+        for found in catalog.by_words(beginnings)
         for name in found.names
         for other in split_words(name)
         if other[0] == word[0] and abs(len(other) - len(word)) <= 3

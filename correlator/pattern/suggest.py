@@ -5,28 +5,27 @@ from correlator.model.limits import MAX_NAME_LENGTH
 from correlator.model.text import fold
 from correlator.pattern import lookup
 from correlator.pattern.ends import Grounded, best_first
-from correlator.pattern.lookup import Candidate
-from correlator.store.transaction import Transaction
+from correlator.store.catalog import MOST_CANDIDATES, Candidate, Catalog
 
 # Any two names of a language have about half their letters in common.
 _LEAST_SIMILARITY = 65
 _MOST_WORDS = 8
 
 
-def complete(tx: Transaction, graph_id: int, prefix: str, top: int) -> list[Grounded]:
+def complete(catalog: Catalog, prefix: str, top: int) -> list[Grounded]:
     """Return the objects with words that begin as typed: whole names first, then the best linked."""
     typed = fold(prefix)[:MAX_NAME_LENGTH]
     words = split_words(typed)[:_MOST_WORDS]
     if not typed:
-        return [Grounded(found.id, found.name) for found in lookup.best_linked(tx, graph_id, top)]
-    candidates = lookup.by_words(tx, graph_id, lookup.all_of(map(lookup.starting, words)), max(top, 200))
-    exact = lookup.by_names(tx, graph_id, [typed])
+        return [Grounded(found.id, found.name) for found in catalog.best_linked(top)]
+    candidates = catalog.by_words(lookup.all_of(map(lookup.starting, words)), max(top, 200))
+    exact = catalog.by_names([typed])
     candidates.sort(key=lambda found: not any(plain(name).startswith(plain(typed)) for name in found.names))
     offered = {found.id: Grounded(found.id, found.name) for found in (*sorted(exact), *candidates)}
     return list(offered.values())[:top]
 
 
-def near_names(tx: Transaction, graph_id: int, text: str, top: int = 5) -> list[Grounded]:
+def near_names(catalog: Catalog, text: str, top: int = 5) -> list[Grounded]:
     """Return the names that look most like a text."""
     from rapidfuzz import fuzz
 
@@ -43,10 +42,10 @@ def near_names(tx: Transaction, graph_id: int, text: str, top: int = 5) -> list[
                 near.append(Grounded(found.id, found.name, round(score / 100, 2), "spelling"))
         return near
 
-    near = scored(lookup.by_words(tx, graph_id, lookup.any_of(lookup.starting(word[:3]) for word in words)))
+    near = scored(catalog.by_words(lookup.any_of(lookup.starting(word[:3]) for word in words)))
     if len(near) < top:
         # The slip may be in the first letters, where the index cannot help.
-        near += scored(lookup.best_linked(tx, graph_id, lookup.MOST_CANDIDATES))
+        near += scored(catalog.best_linked(MOST_CANDIDATES))
     return best_first(near)[:top]
 
 

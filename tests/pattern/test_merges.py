@@ -8,7 +8,7 @@ from correlator.pattern.suggest import complete
 
 def in_graph(kb, function, *arguments):
     with kb._database.read() as tx:
-        return function(tx, open_graph(tx, Scope(kb._collection)).id, *arguments)
+        return function(open_graph(tx, Scope(kb._collection)).catalog, *arguments)
 
 
 def test_likely_duplicates_are_proposed_with_a_reason_and_near_neighbours_are_not(linked):

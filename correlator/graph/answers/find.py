@@ -42,7 +42,7 @@ def find(
     """Answer a question or pattern. ``depth`` overrides the pattern's own."""
     deadline = deadline or Deadline(BUDGET_SECONDS)
     try:
-        read = interpret(tx, graph.id, query, deadline)
+        read = interpret(graph.catalog, query, deadline)
     except BudgetSpentError:
         return Findings(query, "rules", "incomplete", summary.incomplete([]), [], [], [], None, [])
     pattern = read.pattern
@@ -112,7 +112,7 @@ class _PatternSearch:
         return "indirect" if paths else "none", text, paths, gap
 
     def _objects(self, names: Sequence[str], key: str) -> frozenset[int]:
-        found = {name: named(self.tx, self.graph.id, name) for name in names}
+        found = {name: named(self.graph.catalog, name) for name in names}
         self.warnings += [f"{key}={name!r} names no object in scope." for name in names if not found[name]]
         return frozenset(each.id for matches in found.values() for each in matches)
 
@@ -185,7 +185,7 @@ class _PatternSearch:
         names = {id_: name for path in paths for id_, name in zip(path.object_ids, path.objects, strict=True)}
         shown = [(show_id(OBJECT, id_), potential) for id_, potential in best]
         return [
-            RankedObject(id_, names.get(id_) or named(self.tx, self.graph.id, id_)[0].name, potential)
+            RankedObject(id_, names.get(id_) or named(self.graph.catalog, id_)[0].name, potential)
             for id_, potential in shown
         ]
 

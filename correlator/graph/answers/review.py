@@ -48,5 +48,5 @@ def open_proposals(tx: Transaction, graph: Graph, top: int) -> list[ProposedMerg
     ]
     merged = merged_keys(tx, graph.id, {key for pair in pairs for key in pair})
     apart = {frozenset(show_id(OBJECT, merged.get(key, key)) for key in pair) for pair in pairs}
-    proposals = propose_merges(tx, graph.id, top + len(apart))
+    proposals = propose_merges(graph.catalog, top + len(apart))
     return [each for each in proposals if {each.keep_id, each.other_id} not in apart][:top]

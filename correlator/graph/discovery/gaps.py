@@ -67,7 +67,7 @@ class _Names:
 
     def __init__(self, survey: Survey) -> None:
         self._snapshot = survey.snapshot
-        self._grounder = Grounder(survey.tx, survey.graph.id)
+        self._grounder = Grounder(survey.graph.catalog)
         query = "SELECT name, imported FROM objects WHERE graph_id = %s ORDER BY name, id"
         self._rows = survey.tx.rows(query, [survey.graph.id])
 
@@ -120,10 +120,10 @@ def _focus(survey: Survey, around: str | None) -> Focus:
         return Focus([(near, whole.bridges), (whole.bridges, near)], whole.bridges, whole.links)
 
     def objects(names: tuple[str, ...]) -> Flags:
-        ends = [GroundedEnd(name, matches=named(survey.tx, survey.graph.id, name)) for name in names]
+        ends = [GroundedEnd(name, matches=named(survey.graph.catalog, name)) for name in names]
         return np.logical_or.reduce([~whole.bridges, *map(survey.mask, ends)])  # type: ignore[no-any-return]
 
-    read = interpret(survey.tx, survey.graph.id, around, survey.deadline)
+    read = interpret(survey.graph.catalog, around, survey.deadline)
     survey.warnings += read.warnings
     relation = read.pattern.relation
     allowed, types = ~objects(relation.avoid), set(map(fold, relation.types))

@@ -39,9 +39,9 @@ class Survey:
         """Return the object of this name or id, else those that the words are about. None is any object."""
         if words is None:
             return GroundedEnd("anything", open=True)
-        if matches := named(self.tx, self.graph.id, words):
+        if matches := named(self.graph.catalog, words):
             return GroundedEnd(words, matches=matches)
-        end = ground(self.tx, self.graph.id, [Condition("about", (words,))])
+        end = ground(self.graph.catalog, [Condition("about", (words,))])
         if end.matches:
             more = f" and {len(end.matches) - 5:,} more" if len(end.matches) > 5 else ""
             names = ", ".join(match.name for match in end.matches[:5])

@@ -19,6 +19,7 @@ from correlator.model.verdicts import Verdict, VerdictKind
 from correlator.pattern.grounding import named
 from correlator.pattern.suggest import near_names
 from correlator.store import verdicts
+from correlator.store.catalog import StoredCatalog
 from correlator.store.database import Database
 from correlator.store.documents import Touched, key_id
 from correlator.store.scope import lock_collection
@@ -39,9 +40,11 @@ class Named(NamedTuple):
 def one_object(tx: Transaction, graph_id: int, scope: Scope, name: str) -> Named:
     """Return the object with this name, alias or id, which must be the only one."""
     given = tidy(str(name))
-    matches = named(tx, graph_id, given)
+    matches = named(StoredCatalog(tx, graph_id), given)
     if not matches:
-        near = ", ".join(each.name for each in near_names(tx, graph_id, given[:MAX_NAME_LENGTH], 3))
+        near = ", ".join(
+            each.name for each in near_names(StoredCatalog(tx, graph_id), given[:MAX_NAME_LENGTH], 3)
+        )
         hint = f"Did you mean {near}?" if near else "Give its name or id as a result shows it."
         raise NotFoundError(f"No object is named {given[:MAX_NAME_LENGTH]!r}. {hint}")
     if len(matches) > 1:

@@ -15,6 +15,7 @@ from correlator.graph.links.pooling import Rulings, rulings
 from correlator.model.scope import Scope
 from correlator.ranking.activity import Clock, set_clock
 from correlator.ranking.settings import half_life
+from correlator.store.catalog import Catalog, StoredCatalog
 from correlator.store.scope import Collection, find_collection, visible
 from correlator.store.transaction import Transaction
 from correlator.store.verdicts import decisions
@@ -52,6 +53,7 @@ class Graph:
     clock: Clock
     coverage: tuple[str, ...]
     rulings: Rulings
+    catalog: Catalog
 
     @property
     def stamp(self) -> str:
@@ -78,7 +80,7 @@ def open_graph(tx: Transaction, scope: Scope, now: dt.date | None = None) -> Gra
             while len(_opened) > _REMEMBERED:
                 _opened.popitem(last=False)
     tx.stamp = (tx.store_id, collection.version, graph.scope_hash)
-    return graph if graph.scope == scope else replace(graph, scope=scope)
+    return replace(graph, scope=scope, catalog=StoredCatalog(tx, graph.id))
 
 
 def _open(
@@ -100,7 +102,7 @@ def _open(
     clock = _clock(tx, graph_id, dates, scope.as_of or now)
     return Graph(
         graph_id, tx.store_id, collection, scope, shown, scope_hash, survey.claims, survey.has_text, clock,
-        tuple(survey.coverage), rulings(made, merged),
+        tuple(survey.coverage), rulings(made, merged), StoredCatalog(tx, graph_id),
     )  # fmt: skip
 
 
