@@ -14,6 +14,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+from pgvector import HalfVector
 
 from benchmarks import question_sets as sets
 from benchmarks.question_sets import print_header, print_row
@@ -76,7 +77,7 @@ def fill(kb: Correlator, texts: list[str], real: np.ndarray, count: int) -> None
             "JOIN documents AS d ON d.id = c.document_id WHERE d.collection_id = %s",
             [PER_DOCUMENT, PER_DOCUMENT - 1, collection],
         )
-        rows = ((each.id, collection, vectors.vector_literal(blends[each.place])) for each in chunks)
+        rows = ((each.id, collection, HalfVector(blends[each.place])) for each in chunks)
         tx.copy("embeddings", ["chunk_id", "collection_id", "embedding"], rows)
 
 

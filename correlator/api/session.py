@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from correlator.graph.links.scoped import Graph, open_graph
 from correlator.graph.walkers.engines import Engines
+from correlator.ingest.upgrading import derive_collections
 from correlator.model.dates import DateLike, parse_date
 from correlator.model.errors import CorrelatorError
 from correlator.model.limits import MAX_NAME_LENGTH
@@ -33,7 +34,8 @@ class Session:
             raise CorrelatorError(f"A store is a folder or a postgresql:// URL, not {type(store).__name__}.")
         self._collection = _checked_name(collection)
         with showing_progress():
-            self._database = Database(store or os.environ.get("CORRELATOR_STORE") or ".correlator", create)
+            location = store or os.environ.get("CORRELATOR_STORE") or ".correlator"
+            self._database = Database(location, create, derive_collections)
         self._engines = Engines(self._database)
         self._owns_store = True
 

@@ -58,7 +58,7 @@ class Pipeline:
         parallel = sum(source.size for source, _ in tasks if not _is_table(source)) > _PARALLEL_BYTES
         sizes = {source.relative_path: source.size + 1 for source, _ in tasks}
         total, done = sum(sizes.values()) + 1, 0.0
-        title = f"FileContents {len(tasks):,} file{'s' * (len(tasks) != 1)}"
+        title = f"Reading {len(tasks):,} file{'s' * (len(tasks) != 1)}"
         with Workers(parallel, request.cluster) as workers:
             progress.report(title, 0, total)
             for job, document in self._claim_reader.read(

@@ -42,7 +42,7 @@ def reextract(database: Database, collection: str, claim_reader: ClaimReader[Sto
                 database, collection, {tag: each for tag, each in batch if isinstance(each, Document)}
             )
             documents, claims = documents + len(done), claims + sum(len(each.claims) for each in done)
-            progress.report(f"FileContents {len(ids):,} texts again", documents + len(failed), len(ids))
+            progress.report(f"Reading {len(ids):,} texts again", documents + len(failed), len(ids))
     return Ingestion(documents, claims, 0, 0, [], [], failed, False, claim_reader.estimated_tokens, [])
 
 

@@ -1,17 +1,17 @@
 """Restoring a backup's collections into a store, in one transaction, beside any others that it holds."""
 
-import psycopg
 from psycopg.sql import SQL, Composable, Identifier, Literal
 
-from correlator.graph.links.derivation import Derivation
+from correlator.ingest.upgrading import derive_collection
 from correlator.model.backups import Backup
 from correlator.model.errors import CorrelatorError
-from correlator.model.scope import Scope
 from correlator.runtime.progress import report
 from correlator.store import schema
-from correlator.store.backup import KEPT, collection_names, columns_of, listed, portable_text, summary
+from correlator.store.backup import collection_names, columns_of, listed, portable_text, summary
 from correlator.store.backup_file import BackupFile
-from correlator.store.scope import Collection, bump_version, lock_collection
+from correlator.store.scope import Collection, lock_collection
+from correlator.store.staging import STAGE, blaming, staged
+from correlator.store.tables import KEPT
 from correlator.store.transaction import Transaction
 
 # Collections are matched by name. The rows of the other tables belong to them.
@@ -22,52 +22,28 @@ _TASK = "Restoring"
 def restore(tx: Transaction, backup: BackupFile, replace: bool) -> Backup:
     """Load the backup and derive its links. A collection that holds anything is replaced only on request."""
     portable_text(tx)
-    # Unless they come last in the path, the staged tables hide the real ones of the same names.
-    tx.execute("SELECT set_config('search_path', current_setting('search_path') || ', pg_temp', true)")
-    try:
-        for done, table in enumerate(KEPT):
-            report(_TASK, done, len(KEPT) + 2)
-            _stage(tx, backup, table)
-        names = collection_names(tx, "pg_temp")
+    with staged(tx, backup), blaming(backup):
+        report(_TASK, 0, 2)
+        names = collection_names(tx, STAGE)
         collections = [lock_collection(tx, name) for name in names]
         _make_room(tx, collections, replace)
         for table in _OWNED:
             _move_in(tx, backup, table)
-        report(_TASK, len(KEPT) + 1, len(KEPT) + 2)
-        tx.execute(SQL("ANALYZE {}").format(listed(KEPT)))
-        for collection in collections:
-            Derivation(tx, collection.id, collection, Scope(collection.name)).rebuild()
-            bump_version(tx, collection)
-        tx.execute("ANALYZE objects, links, merged_keys")
-    except (psycopg.DataError, psycopg.IntegrityError) as error:
-        raise backup.damaged(f"its rows do not fit the store ({error.diag.message_primary!r:.200})") from None
-    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError) as error:
-        raise backup.damaged("no links can be derived from its claims") from error
-    report(_TASK, len(KEPT) + 2, len(KEPT) + 2)
+    report(_TASK, 1, 2)
+    tx.execute(SQL("ANALYZE {}").format(listed(KEPT)))
+    for collection in collections:
+        derive_collection(tx, collection)
+    tx.execute("ANALYZE objects, links, merged_keys")
+    report(_TASK, 2, 2)
     return summary(backup.path, names, {name: table.rows for name, table in backup.tables.items()})
 
 
 def _staged(table: str) -> Identifier:
-    return Identifier("pg_temp", table)
+    return Identifier(STAGE, table)
 
 
 def _stored(table: str) -> Identifier:
     return Identifier(schema.NAME, table)
-
-
-def _stage(tx: Transaction, backup: BackupFile, table: str) -> None:
-    saved = backup.tables[table]
-    if sorted(saved.columns) != sorted(columns_of(tx, table)):
-        raise backup.damaged(f"its table of {table} has the wrong columns")
-    tx.execute(
-        SQL("CREATE TEMPORARY TABLE {} (LIKE {}) ON COMMIT DROP").format(Identifier(table), _stored(table))
-    )
-    cursor = tx.connection.cursor()
-    with cursor.copy(SQL("COPY {} ({}) FROM STDIN").format(_staged(table), listed(saved.columns))) as copy:
-        for piece in backup.pieces(table):
-            copy.write(piece)
-    if cursor.rowcount != saved.rows:
-        raise backup.damaged(f"its table of {table} has {cursor.rowcount:,} rows, not {saved.rows:,}")
 
 
 def _make_room(tx: Transaction, collections: list[Collection], replace: bool) -> None:
@@ -112,7 +88,7 @@ def _move_in(tx: Transaction, backup: BackupFile, table: str) -> None:
     moved = tx.execute(
         statement.format(_stored(table), listed(values), SQL(", ").join(values.values()), source)
     )
-    if moved.rowcount != backup.tables[table].rows:
+    if moved.rowcount != tx.value(SQL("SELECT count(*) FROM {}").format(_staged(table))):
         raise backup.damaged(f"some of its {table} belong to none of its collections")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import psycopg
+from pgvector import Vector
 
 from correlator.language.words.concepts import Concepts, Phrase
 from correlator.language.words.polish import readings
@@ -26,15 +27,14 @@ _MISSING = (
 )
 _KEEP = """
     INSERT INTO name_vectors
-    SELECT id, embedding::vector FROM unnest(%s::bigint[], %s::text[]) AS new (id, embedding)
+    SELECT id, embedding FROM unnest(%s::bigint[], %s::vector[]) AS new (id, embedding)
     ORDER BY id ON CONFLICT DO NOTHING
 """
 _SIMILARITIES = """
     SELECT id, 1 - (embedding <=> %(asked)s::vector) FROM (
         SELECT id, embedding FROM name_vectors WHERE id = ANY(%(ids)s::bigint[])
         UNION ALL
-        SELECT id, embedding::vector
-        FROM unnest(%(new_ids)s::bigint[], %(new)s::text[]) AS new (id, embedding)
+        SELECT id, embedding FROM unnest(%(new_ids)s::bigint[], %(new)s::vector[]) AS new (id, embedding)
     ) AS names
 """
 
@@ -100,15 +100,12 @@ def _similarities(
 
     task = "Comparing names across languages"
     report(task, 0, len(missing) + 1)
-    asked = str(embedder.embed([text])[0].tolist())
-    new: list[str] = []
+    asked = Vector(embedder.embed([text])[0])
+    new: list[Vector] = []
     for start in range(0, len(missing), _BATCH):
         deadline.check()
         report(task, start + 1, len(missing) + 1)
-        new += [
-            str(row)
-            for row in embedder.embed([names[key] for key in missing[start : start + _BATCH]]).tolist()
-        ]
+        new += map(Vector, embedder.embed([names[key] for key in missing[start : start + _BATCH]]))
     report(task, len(missing) + 1, len(missing) + 1)
 
     found = dict(
@@ -121,7 +118,7 @@ def _similarities(
     return [found[key] for key in ids]
 
 
-def _keep(tx: Transaction, ids: list[int], embeddings: list[str]) -> None:
+def _keep(tx: Transaction, ids: list[int], embeddings: list[Vector]) -> None:
     try:
         with tx.connection.transaction():
             tx.execute(_KEEP, (id_array(ids), embeddings))

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from pgvector import HalfVector
+
 from correlator.language.models.embedder import Embedder, Vectors, load_embedder
 from correlator.model.budget import Deadline
 from correlator.model.hits import Embedded
@@ -140,9 +142,9 @@ def _store_vectors(
         tx.execute("LOCK embeddings IN ROW EXCLUSIVE MODE")
         kept = _unchanged(tx, batch)
         tx.execute(
-            "INSERT INTO embeddings SELECT id, %s, embedding::halfvec "
-            "FROM unnest(%b::bigint[], %b::text[]) AS new (id, embedding) ORDER BY id ON CONFLICT DO NOTHING",
-            [collection_id, [batch[i].id for i in kept], [vectors.vector_literal(embedded[i]) for i in kept]],
+            "INSERT INTO embeddings SELECT id, %s, embedding "
+            "FROM unnest(%b::bigint[], %b::halfvec[]) AS new (id, embedding) ORDER BY id ON CONFLICT DO NOTHING",
+            [collection_id, [batch[i].id for i in kept], [HalfVector(embedded[i]) for i in kept]],
         )
 
 

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
+from pgvector import HalfVector
 from psycopg import sql
 
 from correlator.model.errors import CorrelatorError
@@ -17,11 +18,6 @@ _MOST_INDEXED_DIMENSIONS = 4_000
 _LEAST_BREADTH, _MOST_BREADTH = 300, 1_000
 
 Vector = NDArray[np.float32]
-
-
-def vector_literal(vector: Vector) -> str:
-    """Return a vector as pgvector reads it."""
-    return "[" + ",".join(map("{:.5g}".format, vector.tolist())) + "]"
 
 
 def check_model(tx: Transaction, collection_id: int, name: str, dimensions: int | None = None) -> bool:
@@ -68,7 +64,7 @@ def similarities(selection: Selection, vector: Vector, rows: Rows, count: int) -
     found = selection.tx.rows(
         "SELECT chunk_id, embedding <#> %s::halfvec AS distance FROM unnest(%s::bigint[]) WITH ORDINALITY "
         "AS wanted (chunk_id, place) JOIN embeddings USING (chunk_id) ORDER BY distance, place LIMIT %s",
-        [vector_literal(vector), id_array(selection.corpus.chunk_ids[rows].tolist()), count],
+        [HalfVector(vector), id_array(selection.corpus.chunk_ids[rows].tolist()), count],
     )
     return selection.rows_of(row.chunk_id for row in found), [-row.distance for row in found]
 
@@ -82,7 +78,7 @@ def _from_index(selection: Selection, vector: Vector, count: int) -> Rows:
         "embedding::halfvec({size}) <#> %s::halfvec({size}) AS distance FROM embeddings "
         "WHERE collection_id = {collection} ORDER BY distance LIMIT {count}) AS nearest"
     ).format(size=len(vector), collection=selection.corpus.collection.id, count=count)
-    return selection.rows_of(np.frombuffer(selection.tx.value(query, [vector_literal(vector)]) or b"", ">i8"))
+    return selection.rows_of(np.frombuffer(selection.tx.value(query, [HalfVector(vector)]) or b"", ">i8"))
 
 
 def lacks_index(selection: Selection) -> bool:

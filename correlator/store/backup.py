@@ -17,26 +17,12 @@ from correlator.model.backups import Backup
 from correlator.model.errors import CorrelatorError
 from correlator.runtime.progress import report
 from correlator.store import schema
+from correlator.store.tables import KEPT
 from correlator.store.transaction import Transaction
 
 FORMAT = "correlator-backup"
 VERSION = 1
 MANIFEST = "manifest.json"
-
-KEPT = (
-    *("collections", "files", "documents", "texts", "chunks", "descriptions", "aliases", "claims"),
-    *("verdicts", "templates", "searches", "packs", "report_runs", "watch_baselines"),
-)
-"""The tables of users' work, each after those that it refers to."""
-
-DERIVED = (
-    *("objects", "merged_keys", "links", "scoped_graphs"),
-    *("chunk_words", "embedders", "embeddings", "name_vectors"),
-)
-"""The tables that a store makes again by itself."""
-
-LOCAL = ("alembic_version", "store", "tokens")
-"""The tables that stay with their store. A restore must not bring back a revoked token, or plant one."""
 
 
 def write_backup(tx: Transaction, path: Path, replace: bool) -> Backup:
@@ -79,12 +65,12 @@ def portable_text(tx: Transaction) -> None:
         tx.execute(f"SET LOCAL {setting}")
 
 
-def columns_of(tx: Transaction, table: str) -> dict[str, bool]:
+def columns_of(tx: Transaction, table: str, namespace: str = schema.NAME) -> dict[str, bool]:
     """Return a table's stored columns, each with whether the server numbers it."""
     query = """SELECT attname, attidentity <> '' FROM pg_attribute
                WHERE attrelid = %s::regclass AND attnum > 0 AND NOT attisdropped AND attgenerated = ''
                ORDER BY attnum"""
-    return dict(tx.rows(query, [f"{schema.NAME}.{table}"]))
+    return dict(tx.rows(query, [f"{namespace}.{table}"]))
 
 
 def listed(columns: Any) -> Composable:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from correlator.model.errors import CorrelatorError, NotFoundError
 from correlator.store import schema
-from correlator.store.backup import FORMAT, KEPT, MANIFEST, VERSION
+from correlator.store.backup import FORMAT, MANIFEST, VERSION
 
 _LARGEST_MANIFEST = 1 << 20
 _PIECE = 1 << 20
@@ -31,7 +31,7 @@ class Table(BaseModel):
 
 
 class _Manifest(BaseModel):
-    revision: str = Field(alias="schema")
+    revision: str = Field(alias="schema", pattern=r"^[0-9]{4}$")
     tables: dict[str, Table]
 
 
@@ -56,9 +56,7 @@ class BackupFile:
             or (manifest := _Manifest.model_validate_json(text)).revision > schema.REVISION
         ):
             raise CorrelatorError(f"{path} was made by a newer release of Correlator. Upgrade to restore it.")
-        self.tables = manifest.tables
-        if odd := self.tables.keys() ^ set(KEPT):
-            raise self.damaged(f"its list of tables is wrong about {min(odd)[:60]!r}")
+        self.revision, self.tables = manifest.revision, manifest.tables
 
     def pieces(self, table: str) -> Iterator[bytes]:
         """Yield a table's COPY text. Its checksum is tested as the last piece is read."""

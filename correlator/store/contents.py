@@ -1,7 +1,5 @@
 """Listing what a scope holds: documents, claims, passages and counts."""
 
-from typing import Any
-
 from psycopg.sql import SQL
 
 from correlator.model.contents import Passage, StoredClaim, StoredDocument, StoreStatus
@@ -42,23 +40,20 @@ def list_documents(tx: Transaction, scope: Scope, ids: list[int] | None = None) 
 def list_claims(tx: Transaction, scope: Scope, document: str | None) -> list[StoredClaim]:
     ids = () if document is None else find_documents(tx, scope, document)
     query = SQL(
-        f"""SELECT c.id, c.chunk_id, d.name,
-                   (SELECT name FROM descriptions WHERE document_id = d.id AND key_id = c.source_key),
-                   (SELECT name FROM descriptions WHERE document_id = d.id AND key_id = c.target_key),
+        f"""SELECT c.id, d.name AS document,
+                   (SELECT name FROM descriptions WHERE document_id = d.id AND key_id = c.source_key) AS source,
+                   (SELECT name FROM descriptions WHERE document_id = d.id AND key_id = c.target_key) AS target,
                    c.relation_type, c.sign, c.stance, c.confidence, c.quote, c.date, d.relative_path, c.page,
-                   c.row_number, c.strength, c.until, c.context, c.rule
+                   c.row_number AS row, c.chunk_id, c.strength, c.until, c.context, c.rule
             FROM documents AS d JOIN claims AS c ON c.document_id = d.id
             WHERE {{}} AND {{}} AND (%(all)s OR d.id = ANY(%(ids)s::bigint[]))
-            ORDER BY {PATH_ORDER}, c.start, c.row_number, 4, 5, c.id"""
+            ORDER BY {PATH_ORDER}, c.start, c.row_number, source, target, c.id"""
     ).format(visible(tx, scope), dated(scope, SQL("c.date")))
-    return [
-        StoredClaim(*_with_shown_ids(row))
-        for row in tx.stream(query, {"all": document is None, "ids": id_array(ids)})
-    ]
-
-
-def _with_shown_ids(row: tuple[Any, ...]) -> tuple[Any, ...]:
-    return show_id(CLAIM, row[0]), *row[2:14], row[1] and show_id(CHUNK, row[1]), *row[14:]
+    claims = []
+    for row in tx.rows(query, {"all": document is None, "ids": id_array(ids)}):
+        shown = {"id": show_id(CLAIM, row.id), "chunk_id": row.chunk_id and show_id(CHUNK, row.chunk_id)}
+        claims.append(StoredClaim(**row._asdict() | shown))
+    return claims
 
 
 def find_passage(tx: Transaction, scope: Scope, chunk_id: str) -> Passage:

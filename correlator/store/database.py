@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import psycopg
+from pgvector.psycopg import register_vector
 from psycopg import sql
 from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
@@ -18,17 +19,18 @@ from correlator.runtime.config import cache_folder
 from correlator.store import schema
 from correlator.store.embedded import EmbeddedServer, holds_store
 from correlator.store.faults import explained
-from correlator.store.transaction import Transaction
+from correlator.store.transaction import SETTINGS, Transaction
 
 _URL = re.compile(r"([a-z][a-z0-9]+)(?:\+\w+)?://", re.IGNORECASE)
-# Some hosts round floats on their way out, and compiling our short queries costs more than it saves.
-_SETTINGS = "SET LOCAL extra_float_digits = 3; SET LOCAL jit = off; SET LOCAL DateStyle = ISO"
 
 
 class Database:
     """A pool of connections to one store, migrated to this release's schema. Safe across threads."""
 
-    def __init__(self, location: str | os.PathLike[str], create: bool = True) -> None:
+    def __init__(
+        self, location: str | os.PathLike[str], create: bool = True, derive: schema.Step | None = None
+    ) -> None:
+        """Open the store. Upgrading an older one needs ``derive``, which makes its graphs anew."""
         self._server: EmbeddedServer | None = None
         self._closed = False
         if url := _URL.match(os.fspath(location)):
@@ -47,7 +49,7 @@ class Database:
         connect: Callable[[], Any] = self._connect
         self._pool = QueuePool(connect, pool_size=8, max_overflow=32, reset_on_return=None, use_lifo=True)
         try:
-            self.id, self._search_path = self._open(create)
+            self.id, self._search_path = self._open(create, derive)
         except BaseException:
             self.close()
             raise
@@ -99,15 +101,15 @@ class Database:
         # A transaction pooler hands each transaction another backend, which lacks prepared statements.
         return psycopg.connect(autocommit=True, prepare_threshold=None, **options)
 
-    def _open(self, create: bool) -> tuple[str, str]:
+    def _open(self, create: bool, derive: schema.Step | None) -> tuple[str, str]:
         self.id, self._search_path = "", schema.NAME
         with self.read() as tx:
-            revision = schema.revision(tx)
-        if revision is None and not create:
-            raise self._absent()
-        if revision != schema.REVISION:
+            if not create and schema.revision(tx) is None:
+                raise self._absent()
+            current = schema.is_current(tx)
+        if not current:
             with explained(self.name):
-                schema.migrate(self._connect)
+                schema.migrate(self._connect, derive)
         with self.read() as tx:
             store_id, vectors = tx.row(
                 "SELECT id::text, (SELECT nspname FROM pg_extension JOIN pg_namespace AS n "
@@ -119,9 +121,12 @@ class Database:
     def _transaction(self, begin: str) -> Iterator[Transaction]:
         with explained(self.name):
             # Settings are local to the transaction, so that they hold behind a pooler and leak to no one.
-            pooled = self._begin(f"{begin}; SET LOCAL search_path = {self._search_path}; {_SETTINGS}")
+            pooled = self._begin(f"{begin}; SET LOCAL search_path = {self._search_path}; {SETTINGS}")
             connection: psycopg.Connection[Any] = pooled.driver_connection  # type: ignore[assignment]
             try:
+                if self.id and not pooled.info.get("knows vectors"):
+                    register_vector(connection)
+                    pooled.info["knows vectors"] = True
                 yield Transaction(connection, self.id)
                 connection.commit()
             finally:

@@ -3,27 +3,19 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from operator import itemgetter
+from operator import attrgetter
 from typing import Any
 
 from psycopg.types.json import Jsonb
 
+from correlator.model.claims import SteeringObject
 from correlator.model.documents import Document
 from correlator.model.ids import make_id
 from correlator.model.text import fold
 from correlator.store.passages import word_roots
+from correlator.store.rows import ChunkRow, ClaimRow, DescriptionRow, DocumentRow
 from correlator.store.scope import Collection
 from correlator.store.transaction import Transaction, id_array
-
-_CLAIM_COLUMNS = (
-    "id document_id source_key target_key chunk_id confidence strength date until start page row_number "
-    "verified undirected relation_type family sign stance rule context quote"
-)
-_DESCRIPTION_COLUMNS = "document_id key_id name aliases type domain system_class features attributes power named generic declared"
-_DOCUMENT_COLUMNS = (
-    "id collection_id relative_path name kind title category language date metadata reliability access "
-    "coverage fingerprint claim_count claim_dates"
-)
 
 
 @dataclass(frozen=True)
@@ -63,13 +55,14 @@ def write_documents(
     """Store documents in place of any with the same path and name."""
     documents = {document_id(collection.name, e.relative_path, e.document.name): e for e in entries}
     remove_documents(tx, list(documents), touched)
-    rows = [_document_row(collection, id_, entry) for id_, entry in documents.items()]
-    tx.copy("documents", _DOCUMENT_COLUMNS.split(), rows)
+    tx.copy(
+        "documents", DocumentRow._fields, [_document_row(collection, *each) for each in documents.items()]
+    )
     texts = {id_: entry.document for id_, entry in documents.items() if entry.document.kind == "text"}
     rows = [(id_, document.text, list(document.page_starts)) for id_, document in texts.items()]
     tx.copy("texts", ["document_id", "text", "page_starts"], rows)
-    rows = [row for id_, document in texts.items() for row in _chunk_rows(id_, document)]
-    tx.copy("chunks", ["id", "document_id", "ordinal", "start", "page", "text", "roots"], rows, binary=True)
+    chunks = [row for id_, document in texts.items() for row in _chunk_rows(id_, document)]
+    tx.copy("chunks", ChunkRow._fields, chunks, binary=True)
     _write_claims(tx, collection, {id_: entry.document for id_, entry in documents.items()}, touched)
 
 
@@ -98,45 +91,64 @@ def _remove_claims(tx: Transaction, ids: Sequence[int], touched: Touched) -> Non
 def _write_claims(
     tx: Transaction, collection: Collection, documents: dict[int, Document], touched: Touched
 ) -> None:
-    descriptions: list[tuple[Any, ...]] = []
+    descriptions: list[DescriptionRow] = []
     aliases: set[tuple[int, int, int]] = set()
-    claims: list[tuple[Any, ...]] = []
+    claims: list[ClaimRow] = []
     for id_, document in documents.items():
         keys = {each.key: key_id(collection.name, each.key) for each in document.objects}
         for each in {each.key: each for each in document.objects}.values():
-            described = (each.name, list(each.aliases), each.type, each.domain, each.system_class)
-            traits = (list(each.features), dict(each.attributes), each.power)
-            descriptions.append(
-                (id_, keys[each.key], *described, *traits, each.named, each.generic, each.declared)
-            )
+            descriptions.append(_description_row(id_, keys[each.key], each))
             names = (*each.aliases, each.name) if document.kind == "text" else each.aliases
             others = {fold(name) for name in names} - {each.key}
             aliases.update((id_, keys[each.key], key_id(collection.name, other)) for other in others)
         touched.keys.update(keys.values())
         claims += _claim_rows(id_, document, keys)
     # In key order the indexes fill page by page, and an object's claims lie together.
-    descriptions.sort(key=itemgetter(1))
-    claims.sort(key=itemgetter(2))
-    tx.copy("descriptions", _DESCRIPTION_COLUMNS.split(), descriptions, binary=True)
+    descriptions.sort(key=attrgetter("key_id"))
+    claims.sort(key=attrgetter("source_key"))
+    tx.copy("descriptions", DescriptionRow._fields, descriptions, binary=True)
     tx.copy("aliases", ["document_id", "key_id", "alias_id"], aliases)
-    tx.copy("claims", _CLAIM_COLUMNS.split(), claims, binary=True)
-    touched.pairs += map(itemgetter(2, 3), claims)
+    tx.copy("claims", ClaimRow._fields, claims, binary=True)
+    touched.pairs += map(attrgetter("source_key", "target_key"), claims)
 
 
-def _document_row(collection: Collection, id_: int, entry: Entry) -> tuple[Any, ...]:
-    d = entry.document
-    labels = (d.title, d.category, d.language, d.date, Jsonb(dict(d.metadata)), d.reliability, list(d.access))
-    claims = (len(d.claims), _claim_dates(d))
-    return (
-        id_,
-        collection.id,
-        entry.relative_path,
-        d.name,
-        d.kind,
-        *labels,
-        d.coverage,
-        entry.fingerprint,
-        *claims,
+def _document_row(collection: Collection, id_: int, entry: Entry) -> DocumentRow:
+    document = entry.document
+    return DocumentRow(
+        id=id_,
+        collection_id=collection.id,
+        relative_path=entry.relative_path,
+        name=document.name,
+        kind=document.kind,
+        title=document.title,
+        category=document.category,
+        language=document.language,
+        date=document.date,
+        metadata=Jsonb(dict(document.metadata)),
+        reliability=document.reliability,
+        access=list(document.access),
+        coverage=document.coverage,
+        fingerprint=entry.fingerprint,
+        claim_count=len(document.claims),
+        claim_dates=_claim_dates(document),
+    )
+
+
+def _description_row(document_id: int, key_id: int, described: SteeringObject) -> DescriptionRow:
+    return DescriptionRow(
+        document_id=document_id,
+        key_id=key_id,
+        name=described.name,
+        aliases=list(described.aliases),
+        type=described.type,
+        domain=described.domain,
+        system_class=described.system_class,
+        features=list(described.features),
+        attributes=dict(described.attributes),
+        power=described.power,
+        named=described.named,
+        generic=described.generic,
+        declared=described.declared,
     )
 
 
@@ -150,22 +162,22 @@ def _chunk_id(document_id: int, document: Document, ordinal: int) -> int:
     return make_id(document_id, ordinal, document.text[chunk.start : chunk.end])
 
 
-def _chunk_rows(id_: int, document: Document) -> Iterator[tuple[Any, ...]]:
+def _chunk_rows(id_: int, document: Document) -> Iterator[ChunkRow]:
     for ordinal, chunk in enumerate(document.chunks):
         text = document.text[chunk.start : chunk.end]
         roots = sorted(set(word_roots(text)))
-        yield _chunk_id(id_, document, ordinal), id_, ordinal, chunk.start, chunk.page, text, roots
+        yield ChunkRow(_chunk_id(id_, document, ordinal), id_, ordinal, chunk.start, chunk.page, text, roots)
 
 
-def _claim_rows(id_: int, document: Document, keys: dict[str, int]) -> Iterator[tuple[Any, ...]]:
+def _claim_rows(id_: int, document: Document, keys: dict[str, int]) -> Iterator[ClaimRow]:
     chunk_starts = [chunk.start for chunk in document.chunks]
     repeats: dict[int, int] = {}
     for claim in document.claims:
-        (source, target, relation, family, sign, stance, confidence, strength) = claim[:8]
-        (date, until, context, rule, quote, start, row, verified, undirected) = claim[8:]
+        source, target, relation = claim.source, claim.target, claim.relation_type
+        quote, start = claim.quote, claim.start
         chunk_id = page = None
         if start is None:
-            claim_id = make_id(f"{id_} {source}\0{target}\0{relation}\0{sign}{date}{quote}")
+            claim_id = make_id(f"{id_} {source}\0{target}\0{relation}\0{claim.sign}{claim.date}{quote}")
         else:
             # Only the wording counts, so a verdict on the claim survives edits elsewhere in the text.
             claim_id = make_id(id_, source, target, relation, quote)
@@ -176,7 +188,26 @@ def _claim_rows(id_: int, document: Document, keys: dict[str, int]) -> Iterator[
         repeats[claim_id] = seen = repeats.get(claim_id, -1) + 1
         if seen:
             claim_id = make_id(claim_id, seen)
-        yield (
-            claim_id, id_, keys[source], keys[target], chunk_id, confidence, strength, date or document.date, until,
-            start, page, row, verified, undirected, relation, family, sign, stance, rule, context, quote,
-        )  # fmt: skip
+        yield ClaimRow(
+            id=claim_id,
+            document_id=id_,
+            source_key=keys[source],
+            target_key=keys[target],
+            chunk_id=chunk_id,
+            confidence=claim.confidence,
+            strength=claim.strength,
+            date=claim.date or document.date,
+            until=claim.until,
+            start=start,
+            page=page,
+            row_number=claim.row,
+            verified=claim.verified,
+            undirected=claim.undirected,
+            relation_type=relation,
+            family=claim.family,
+            sign=claim.sign,
+            stance=claim.stance,
+            rule=claim.rule,
+            context=claim.context,
+            quote=quote,
+        )

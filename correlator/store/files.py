@@ -62,7 +62,14 @@ def save_file(tx: Transaction, collection: Collection, file: StoredFile, replace
             ON CONFLICT (collection_id, relative_path) DO UPDATE
             SET (origin, content_hash, labels, fingerprint)
               = (excluded.origin, excluded.content_hash, excluded.labels, excluded.fingerprint)""",
-        [collection.id, *file[:3], Jsonb(file.labels), file.fingerprint],
+        [
+            collection.id,
+            file.relative_path,
+            file.origin,
+            file.content_hash,
+            Jsonb(file.labels),
+            file.fingerprint,
+        ],
     )
 
 

@@ -15,4 +15,9 @@ _OBJECTS = """
 def list_objects(tx: Transaction, graph_id: int, ids: Sequence[int]) -> FoundObjects:
     """Return a graph's objects in the order of their ids in ``ids``."""
     rows = tx.rows(_OBJECTS, [id_array(ids), graph_id])
-    return FoundObjects([FoundObject(show_id(OBJECT, row.id), *row[1:]) for row in rows])
+    return FoundObjects(
+        [
+            FoundObject(show_id(OBJECT, row.id), row.name, row.type, row.links_in, row.links_out)
+            for row in rows
+        ]
+    )

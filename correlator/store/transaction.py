@@ -17,6 +17,9 @@ from correlator.model.errors import BudgetSpentError
 Query = str | sql.Composable
 Params = Mapping[str, Any] | Sequence[Any] | None
 
+# Some hosts round floats on their way out, and compiling our short queries costs more than it saves.
+SETTINGS = "SET LOCAL extra_float_digits = 3; SET LOCAL jit = off; SET LOCAL DateStyle = ISO"
+
 _LONGEST_TIMEOUT_MS = 2**31 - 1
 # A statement may outlast the deadline by this much, which spares quick searches a round trip each.
 _TIMEOUT_SLACK_SECONDS = 0.05

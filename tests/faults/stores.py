@@ -8,9 +8,9 @@ import psycopg
 
 from correlator.graph.links.derivation import Derivation
 from correlator.model.scope import Scope
-from correlator.store.backup import DERIVED, KEPT
 from correlator.store.database import Database
 from correlator.store.scope import find_collection
+from correlator.store.tables import DERIVED, KEPT
 
 GRAPH = ("objects", "links", "merged_keys")
 _PARTS = ("texts", "chunks", "descriptions", "aliases", "claims")

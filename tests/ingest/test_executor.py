@@ -46,7 +46,7 @@ def test_a_cluster_stores_what_one_machine_does_though_a_worker_is_killed(cluste
     corpus = write_corpus(tmp_path / "corpus", tables=2, rows=10, texts=14)
 
     def kill_midway(task, done, total):
-        if task.startswith("FileContents") and total / 10 < done < total / 2:
+        if task.startswith("Reading") and total / 10 < done < total / 2:
             doomed.kill()
 
     with Correlator(store_url) as kb:

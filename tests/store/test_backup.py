@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from correlator import Correlator, CorrelatorError, User
 from correlator.cli import main
-from correlator.store.backup import DERIVED, KEPT, LOCAL
+from correlator.store.tables import DERIVED, KEPT, LOCAL
 from tests.faults.stores import contents, empty
 
 QUESTION = 'SEARCH objects[name="drought"] -> RELATION[] -> objects[name="unrest"]'
@@ -165,6 +165,12 @@ def test_a_wrong_or_hostile_file_is_refused_and_changes_nothing(saved, target, t
         with pytest.raises(CorrelatorError, match=said):
             target.restore(rewritten(saved[0], tmp_path / "bad.zip", change), replace=True)
     assert contents(target.url) == saved[1]
+
+
+def test_a_fault_of_ours_is_not_blamed_on_the_file(saved, target, monkeypatch):
+    monkeypatch.setattr("correlator.ingest.restoring.derive_collection", lambda: None)
+    with pytest.raises(TypeError):
+        target.restore(saved[0])
 
 
 def test_a_file_damaged_anywhere_is_refused_or_restored_exactly(saved, target, tmp_path):

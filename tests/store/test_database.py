@@ -13,7 +13,9 @@ from tests.conftest import _database
 from tests.real_parts import free_port
 
 
-def test_the_stated_revision_is_the_newest_migration():
+def test_the_revisions_are_numbered_in_one_line():
+    numbers = sorted(int(path.name[:4]) for path in (schema.MIGRATIONS / "versions").glob("*.py"))
+    assert numbers == list(range(1, len(numbers) + 1))
     assert ScriptDirectory(str(schema.MIGRATIONS)).get_current_head() == schema.REVISION
 
 

@@ -1,11 +1,16 @@
 """A store of the first release opens whole. ``store-1.0.sql`` is a pg_dump of one, and never changes."""
 
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import psycopg
 import pytest
 
-from correlator import Correlator, User
+from correlator import Correlator, CorrelatorError, User
+from correlator.store import functions, schema
+from tests.faults.stores import contents
 
 _SCHEMA = """
     SELECT concat_ws(' ', table_name, column_name, udt_name, is_nullable, column_default, collation_name)
@@ -16,12 +21,41 @@ _SCHEMA = """
     ORDER BY 1"""
 
 
+BACKUP = Path(__file__).with_name("backup-1.0.zip")
+
+
+def rows(url, query):
+    with psycopg.connect(url) as connection:
+        return connection.execute(query).fetchall()
+
+
 @pytest.fixture
-def migrated(store_url):
+def add_revision(tmp_path, monkeypatch):
+    """Put one more revision, of the given SQL, after the real ones."""
+
+    def add(statements):
+        folder, number = shutil.copytree(schema.MIGRATIONS, tmp_path / "m"), f"{int(schema.REVISION) + 1:04}"
+        (folder / "versions" / f"{number}_next.py").write_text(
+            f"revision, down_revision = {number!r}, {schema.REVISION!r}\n"
+            f"def upgrade(tx): tx.execute({statements!r})"
+        )
+        monkeypatch.setattr(schema, "MIGRATIONS", folder)
+        monkeypatch.setattr(schema, "REVISION", number)
+
+    return add
+
+
+@pytest.fixture
+def old_url(store_url):
     with psycopg.connect(store_url) as connection:
         connection.execute("CREATE EXTENSION vector")
         connection.execute(Path(__file__).with_name("store-1.0.sql").read_bytes())
-    with Correlator(store_url, create=False) as kb:
+    return store_url
+
+
+@pytest.fixture
+def migrated(old_url):
+    with Correlator(old_url, create=False) as kb:
         yield kb
 
 
@@ -36,8 +70,53 @@ def test_it_answers_and_takes_new_documents(migrated):
 def test_it_ends_with_the_schema_of_a_new_store(migrated, kb):
     """This fails when a file in sql/schema is edited where a migration is due."""
 
-    def schema(url):
-        with psycopg.connect(url) as connection:
-            return connection.execute(_SCHEMA).fetchall()
+    assert rows(migrated.url, _SCHEMA) == rows(kb.url, _SCHEMA)
 
-    assert schema(migrated.url) == schema(kb.url)
+
+@pytest.mark.parametrize("start", ["store", "backup"])
+def test_a_new_column_is_filled_in_an_old_store_and_an_old_backup(start, request, store_url, add_revision):
+    add_revision(
+        "ALTER TABLE claims ADD COLUMN shouted text; UPDATE claims SET shouted = upper(relation_type), sign = '-';"
+        "ALTER TABLE claims ALTER shouted SET NOT NULL"
+    )
+    with Correlator(request.getfixturevalue("old_url") if start == "store" else store_url) as kb:
+        if start == "backup":
+            kb.restore(BACKUP)
+        assert rows(kb.url, "SELECT shouted = upper(relation_type) FROM correlator.claims") == [(True,)] * 3
+        assert rows(kb.url, "SELECT DISTINCT sign FROM correlator.correlations") == [("-",)]
+        assert rows(kb.url, "SELECT relname FROM pg_class WHERE relpersistence = 't'") == []
+
+
+def test_an_upgrade_that_is_cut_short_changes_nothing(old_url, add_revision):
+    tables = ("documents", "claims", "verdicts", "links", "alembic_version")
+    before = rows(old_url, _SCHEMA), contents(old_url, tables)
+    add_revision("DELETE FROM claims; SELECT pg_terminate_backend(pg_backend_pid())")
+    with pytest.raises(CorrelatorError):
+        Correlator(old_url)
+    assert (rows(old_url, _SCHEMA), contents(old_url, tables)) == before
+
+
+def test_two_processes_upgrade_a_store_once(old_url):
+    script = (
+        "import sys; from correlator.store.database import Database\n"
+        "Database(sys.argv[1], derive=lambda tx: print('upgraded'))"
+    )
+    waiting = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
+    with psycopg.connect(old_url, autocommit=True) as gate:
+        gate.execute("SELECT pg_advisory_lock(%s)", [schema._MIGRATION_LOCK])
+        command = [sys.executable, "-c", script, old_url]
+        both = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(2)]
+        while gate.execute(waiting).fetchone() != (2,) and all(each.poll() is None for each in both):
+            gate.execute("SELECT pg_sleep(0.05)")
+    assert sorted((each.communicate()[0], each.returncode) for each in both) == [("", 0), ("upgraded\n", 0)]
+
+
+def test_changed_functions_are_applied_again_and_a_users_view_survives(store_url, monkeypatch):
+    Correlator(store_url).close()
+    view = "CREATE VIEW public.mine AS SELECT * FROM correlator.find_paths('a', 'b'), correlator.correlations"
+    with psycopg.connect(store_url) as connection:
+        connection.execute(view)
+    edited = functions.text() + "CREATE FUNCTION answer() RETURNS integer RETURN 42;"
+    monkeypatch.setattr(functions, "text", lambda: edited)
+    Correlator(store_url).close()
+    assert rows(store_url, "SELECT correlator.answer(), (SELECT count(*) FROM public.mine)") == [(42, 0)]

@@ -1,4 +1,4 @@
-"""The walker that runs in PostgreSQL and needs no copy of the graph. Its SQL is ``sql/schema/41_walk.sql``."""
+"""The walker that runs in PostgreSQL and needs no copy of the graph. Its SQL is ``sql/functions/41_walk.sql``."""
 
 from collections.abc import Sequence
 

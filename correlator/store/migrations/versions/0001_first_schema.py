@@ -1,13 +1,12 @@
 """The first schema: every file in ``sql/schema``. Those files never change; later revisions alter them."""
 
-from alembic import op
+from correlator.store.functions import SQL_FOLDER
+from correlator.store.schema import numbered
+from correlator.store.transaction import Transaction
 
-from correlator.store.schema import SQL_FOLDER
-
-revision = "0001"
-down_revision = None
+revision, down_revision = numbered(__file__)
 
 
-def upgrade() -> None:
+def upgrade(tx: Transaction) -> None:
     for path in sorted((SQL_FOLDER / "schema").glob("*.sql")):
-        op.get_bind().connection.cursor().execute(path.read_text(encoding="utf-8"))
+        tx.execute(path.read_text(encoding="utf-8"))

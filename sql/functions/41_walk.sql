@@ -148,7 +148,7 @@ END $$;
 -- For psql: the best paths between two named objects in the owner's graph, at the default weights.
 --     SELECT * FROM correlator.find_paths('Russia', 'Armenia');
 -- A null name is an open end.
-CREATE FUNCTION find_paths(
+CREATE OR REPLACE FUNCTION find_paths(
     source text, target text, depth integer DEFAULT 3, top integer DEFAULT 10, collection text DEFAULT 'default'
 ) RETURNS TABLE (objects text[], relation_types text[], potential float8)
 LANGUAGE plpgsql STABLE SET search_path = correlator AS $$

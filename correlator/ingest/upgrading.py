@@ -1,0 +1,20 @@
+"""Deriving every collection's graph again, once an upgrade has changed the tables."""
+
+from correlator.graph.links.derivation import Derivation
+from correlator.model.scope import Scope
+from correlator.runtime.progress import report
+from correlator.store.scope import Collection, bump_version, lock_collection
+from correlator.store.transaction import Transaction
+
+
+def derive_collections(tx: Transaction) -> None:
+    names = [row.name for row in tx.rows("SELECT name FROM collections ORDER BY name")]
+    for done, name in enumerate(names):
+        report("Upgrading the store", done, len(names))
+        derive_collection(tx, lock_collection(tx, name))
+        report("Upgrading the store", done + 1, len(names))
+
+
+def derive_collection(tx: Transaction, collection: Collection) -> None:
+    Derivation(tx, collection.id, collection, Scope(collection.name)).rebuild()
+    bump_version(tx, collection)
