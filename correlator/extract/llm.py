@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
+from correlator.extract.extractor import extract_claims
 from correlator.extract.llm_cache import ReplyCache
-from correlator.extract.llm_claims import read_claims
+from correlator.extract.llm_claims import stated_by
 from correlator.extract.llm_prompt import INSTRUCTIONS, LONGEST_REPLY, Reply, estimated_tokens, request_for
+from correlator.extract.statements import Statement
 from correlator.language.models.llm import configured_llm
 from correlator.model.claims import Extraction
 from correlator.model.documents import Document
@@ -20,7 +22,7 @@ _MOST_TOKENS = 10**12
 
 
 class LlmExtractor:
-    """The configured LLM as an extractor. Every reply is kept on disk, so a run that stops can resume."""
+    """The configured LLM as an ``Extractor``. Every reply is kept on disk, so a run that stops can resume."""
 
     def __init__(self, max_tokens: int | None = None) -> None:
         if (llm := configured_llm()) is None:
@@ -36,6 +38,7 @@ class LlmExtractor:
         self._llm = llm
         self._cache = ReplyCache(llm.model)
         self.model = llm.model
+        self.name = f"llm {llm.model}"
 
     def estimate_tokens(self, documents: Sequence[Document]) -> int:
         """Return about how many tokens, sent and received, the chunks with no kept reply would take."""
@@ -44,6 +47,13 @@ class LlmExtractor:
 
     def extract(self, document: Document) -> Extraction:
         """Return all of a document's claims, or raise if the model fails or the cap is reached."""
+        return extract_claims(self, [document])[0]
+
+    def statements(self, documents: Sequence[Document]) -> list[list[Statement]]:
+        """Return the statements of each document."""
+        return [self._statements(document) for document in documents]
+
+    def _statements(self, document: Document) -> list[Statement]:
         kept = {passage: self._cache.get(passage) for passage in _passages(document)}
         replies = {passage: reply for passage, reply in kept.items() if reply is not None}
         replies |= self._ask_all(self._affordable(passage for passage in kept if passage not in replies))
@@ -53,7 +63,7 @@ class LlmExtractor:
                 "document's chunks unread. The replies so far are kept: run again to go on, or raise max_tokens."
             )
         answered = [(chunk, replies.get(document.text[chunk.start : chunk.end])) for chunk in document.chunks]
-        return read_claims(document, [(chunk, reply) for chunk, reply in answered if reply], self.model)
+        return stated_by(document, [(chunk, reply) for chunk, reply in answered if reply], self.model)
 
     def _affordable(self, passages: Iterable[str]) -> list[str]:
         """Return the first passages that fit under the cap, and count them as spent."""

@@ -2,16 +2,16 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterable, Sequence
-from itertools import product
+from collections.abc import Iterable
 
+from correlator.extract.extractor import reading_language
 from correlator.extract.llm_prompt import Reply, StatedClaim
-from correlator.extract.prose import extract
+from correlator.extract.naming import name_phrase
 from correlator.extract.sentences import Sentence
-from correlator.extract.statements import Statement, to_extraction
-from correlator.model.claims import Extraction, SteeringObject
+from correlator.extract.spans import locate
+from correlator.extract.statements import Statement
 from correlator.model.documents import Chunk, Document
-from correlator.model.signs import Sign, multiply
+from correlator.model.signs import multiply
 from correlator.model.text import fold, tidy
 
 CONFIDENCE = 0.7
@@ -20,44 +20,35 @@ CONFIDENCE = 0.7
 _SHORTEST_QUOTE = 10
 _STEM = 3
 _WORD = re.compile(r"\w+")
-# The rules read a name from a sentence, so each is put into one. That gives the same keys by construction.
-_CARRIERS = {"en": "{} caused the xenolith erosion.", "pl": "{} to przyczyna erozji ksenolitu."}
-_EFFECT = "enolit"
-"""In the key of the carriers' own effect, in both languages."""
-
-Named = list[tuple[SteeringObject, Sign]]
 
 
-def read_claims(document: Document, replies: Iterable[tuple[Chunk, Reply]], model: str) -> Extraction:
+def stated_by(document: Document, replies: Iterable[tuple[Chunk, Reply]], model: str) -> list[Statement]:
     """Return the claims that quote their chunk, and whose ends it mentions."""
-    language = document.language or ""
-    quoted = [
-        (claim, sentence)
-        for chunk, reply in replies
-        for claim in reply.claims
-        if (sentence := _quoted(claim, document.text, chunk))
-    ]
-    named = _objects(
-        sorted({name for claim, _ in quoted for name in (claim.source, claim.target)}),
-        document.text,
-        language,
-    )
-    statements = [
-        Statement(
-            source,
-            target,
-            multiply(source_sign, claim.sign, target_sign),
-            f"llm {model}",
-            CONFIDENCE,
-            sentence,
-            stance=claim.stance,
-            family=claim.family,
-            date=_own_date(sentence.text, language, document.date),
-        )
-        for claim, sentence in quoted
-        for (source, source_sign), (target, target_sign) in product(named[claim.source], named[claim.target])
-    ]
-    return to_extraction(document.text, language, statements)
+    language = reading_language(document)
+    statements = []
+    for chunk, reply in replies:
+        for claim in reply.claims:
+            sentence = _quoted(claim, document.text, chunk)
+            source, target = (
+                name_phrase(_cased(name, document.text), language) for name in (claim.source, claim.target)
+            )
+            if sentence and source and target:
+                statements.append(
+                    Statement(
+                        source.object,
+                        target.object,
+                        multiply(source.direction, claim.sign, target.direction),
+                        f"llm {model}",
+                        CONFIDENCE,
+                        sentence,
+                        stance=claim.stance,
+                        family=claim.family,
+                        date=_own_date(sentence.text, language, document.date),
+                        source_span=locate(claim.source, sentence.text),
+                        target_span=locate(claim.target, sentence.text),
+                    )
+                )
+    return statements
 
 
 def _quoted(claim: StatedClaim, text: str, chunk: Chunk) -> Sentence | None:
@@ -81,29 +72,10 @@ def _mentions(text: str, name: str) -> bool:
     return any(word[: max(_STEM - (len(word) <= _STEM), len(word) - 3)] in text for word in telling)
 
 
-def _objects(names: Sequence[str], text: str, language: str) -> dict[str, Named]:
-    """Return what each name stands for, with the sign of any direction word that the model left in it."""
-    if language not in _CARRIERS:
-        return {name: _as_written(name) for name in names}
-    sentences = [_CARRIERS[language].format(_cased(name, text)) for name in names]
-    named = {}
-    for name, read in zip(names, extract(sentences, language, [None] * len(names)), strict=True):
-        objects = {found.key: found for found in read.objects}
-        ends = [(objects[claim.source], claim.sign) for claim in read.claims if _EFFECT in claim.target]
-        # A lone word that the rules refuse is an empty one: "factors", "some".
-        named[name] = ends or (_as_written(name) if len(name.split()) > 1 else [])
-    return named
-
-
 def _cased(name: str, text: str) -> str:
-    """Return a name as the start of a sentence, without the capitals that only the model gave it."""
-    first, *others = tidy(name).rstrip(".").split() or [""]
-    others = [word.lower() if word.istitle() and word[:-2] not in text else word for word in others]
-    return " ".join([first[:1].upper() + first[1:], *others])
-
-
-def _as_written(name: str) -> Named:
-    return [(SteeringObject(fold(name), tidy(name)), "+")]
+    """Return a name without the capitals that only the model gave it."""
+    words = tidy(name).rstrip(".").split()
+    return " ".join(word.lower() if word.istitle() and word[:-2] not in text else word for word in words)
 
 
 def _own_date(quote: str, language: str, published: dt.date | None) -> dt.date | None:

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 from importlib import import_module
 from typing import Protocol
 
+from correlator.extract.extractor import extract_claims, reading_language
 from correlator.extract.sentences import Sentence, split_sentences
-from correlator.extract.statements import Statement, to_extraction
+from correlator.extract.statements import Statement
 from correlator.model.claims import Extraction
+from correlator.model.documents import Document
 
 LANGUAGES = ("en", "pl")
 
@@ -21,11 +23,29 @@ class Reader(Protocol):
         """Return the statements of each text, given all its sentences and its document's date."""
 
 
+class RuleExtractor:
+    """The hand-written rules of each language, as an ``Extractor``. A language with no rules gives nothing."""
+
+    name = "rules"
+
+    def statements(self, documents: Sequence[Document]) -> list[Iterable[Statement]]:
+        """Return the statements of each document. Those of one language are parsed together, which is quicker."""
+        found: list[Iterable[Statement]] = [() for _ in documents]
+        for language in LANGUAGES:
+            chosen = {at: each for at, each in enumerate(documents) if reading_language(each) == language}
+            if not chosen:
+                continue
+            # Imported here because a reader loads spaCy, which commands that only query never need.
+            read: Reader = import_module(f"correlator.extract.{language}.reader").read
+            texts = [split_sentences(each.text, language) for each in chosen.values()]
+            for at, stated in zip(chosen, read(texts, [each.date for each in chosen.values()]), strict=True):
+                found[at] = stated
+        return found
+
+
 def extract(texts: Sequence[str], language: str, dates: Sequence[dt.date | None]) -> list[Extraction]:
-    """Return the objects and claims of each text. A language with no rules gives none."""
-    if language not in LANGUAGES:
-        return [Extraction() for _ in texts]
-    # Imported here because a reader loads spaCy, which commands that only query never need.
-    read: Reader = import_module(f"correlator.extract.{language}.reader").read
-    statements = read([split_sentences(text, language) for text in texts], dates)
-    return [to_extraction(text, language, found) for text, found in zip(texts, statements, strict=True)]
+    """Return the objects and claims that the rules read in each text."""
+    documents = [
+        Document("", text=text, language=language, date=date) for text, date in zip(texts, dates, strict=True)
+    ]
+    return extract_claims(RuleExtractor(), documents)

@@ -1,10 +1,11 @@
-"""What a language's rules read from a sentence, and how that becomes claims and objects."""
+"""What an extractor reads from a sentence, and how that becomes claims and objects."""
 
 import datetime as dt
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from correlator.extract.sentences import Sentence
+from correlator.extract.spans import Span
 from correlator.language.words.taxonomy import classify
 from correlator.model.claims import Claim, Extraction, Family, Stance, SteeringObject
 from correlator.model.limits import MAX_NAME_LENGTH
@@ -28,6 +29,9 @@ class Statement:
     context: str | None = None
     date: dt.date | None = None
     """The sentence's own time, where that is earlier than its document's."""
+    source_span: Span | None = None
+    """Where the source stands in ``sentence.text``. None if it stands elsewhere, as what "this" points at does."""
+    target_span: Span | None = None
 
 
 def to_extraction(text: str, language: str, statements: Iterable[Statement]) -> Extraction:

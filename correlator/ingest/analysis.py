@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Literal, TypeVar, get_args
 
 from correlator.extract.chunks import split_chunks
+from correlator.extract.extractor import extract_claims
+from correlator.extract.prose import RuleExtractor
 from correlator.ingest.labels import Labels, labelled
 from correlator.ingest.sources import Source
 from correlator.language.words.detection import detect_language
@@ -50,23 +52,12 @@ def _prepared(document: Document) -> Document:
     return replace(document, language=language, chunks=split_chunks(document.text, document.page_starts))
 
 
-def reading_language(document: Document) -> str:
-    """A text too short to tell is read as English."""
-    return document.language or "en"
-
-
 def read_claims(documents: Sequence[Document]) -> list[Document]:
     """Return the documents with what the offline extractor reads in their texts."""
-    from correlator.extract.prose import extract
-
     done = list(documents)
-    for language in sorted({reading_language(each) for each in documents if each.kind == "text"}):
-        chosen = [
-            at for at, each in enumerate(done) if each.kind == "text" and reading_language(each) == language
-        ]
-        found = extract([done[at].text for at in chosen], language, [done[at].date for at in chosen])
-        for at, extraction in zip(chosen, found, strict=True):
-            done[at] = replace(done[at], objects=extraction.objects, claims=extraction.claims)
+    chosen = [at for at, each in enumerate(done) if each.kind == "text"]
+    for at, found in zip(chosen, extract_claims(RuleExtractor(), [done[at] for at in chosen]), strict=True):
+        done[at] = replace(done[at], objects=found.objects, claims=found.claims)
     return done
 
 

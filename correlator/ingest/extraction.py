@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Generic, TypeVar
 
-from correlator.ingest.analysis import batches, checked_extractor, read_claims, reading_language
+from correlator.extract.extractor import reading_language
+from correlator.ingest.analysis import batches, checked_extractor, read_claims
 from correlator.ingest.executor import Workers
 from correlator.model.documents import Document
 from correlator.model.errors import CorrelatorError
@@ -32,7 +33,7 @@ class ClaimReader(Generic[T]):
     @property
     def name(self) -> str:
         """Changes with the extractor and its model, so that a file is then read again."""
-        return f"llm {self._llm.model}" if self._llm else self._extractor
+        return self._llm.name if self._llm else self._extractor
 
     def read(
         self, documents: Iterable[tuple[T, Document]], workers: Workers, dry_run: bool = False

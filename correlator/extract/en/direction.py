@@ -52,20 +52,26 @@ class SignedPhrase:
         return replace(self, direction=self.direction * self.sign_of(move), moved=True)
 
     def sign_of(self, move: str) -> int:
-        """Return whether a move gives more of this thing or less: worse inflation is more, worse stability less."""
-        if move in ("better", "worse"):
-            is_bad = self.noun in NOUNS["bad"] or self.direction < 0 or self.terms[-2:-1] in _COSTLY_RATES
-            return 1 if is_bad == (move == "worse") else -1
-        if move == "tighter":
-            return 1 if self.noun in NOUNS["restrictions"] or self.terms[:1] == ("tight",) else -1
-        if move == "pressing":
-            return (
-                1
-                if self.noun in ("wage", "cost", "inflation", "compensation")
-                else 0
-                if self.noun in ("price", "rate", "rent")
-                else -1
-            )
-        if move == "easier":
-            return 1 if self.noun in NOUNS["freedoms"] else -1
-        return {"down": -1, "unsigned": 0}.get(move, 1)
+        """Return whether a move gives more of this thing or less."""
+        return sign_of_move(move, self.terms, self.direction)
+
+
+def sign_of_move(move: str, terms: tuple[str, ...], direction: int) -> int:
+    """Return whether a move gives more of a thing or less: worse inflation is more, worse stability less."""
+    noun = singular(terms[-1].lower()).rpartition(" ")[2] if terms else ""
+    if move in ("better", "worse"):
+        is_bad = noun in NOUNS["bad"] or direction < 0 or terms[-2:-1] in _COSTLY_RATES
+        return 1 if is_bad == (move == "worse") else -1
+    if move == "tighter":
+        return 1 if noun in NOUNS["restrictions"] or terms[:1] == ("tight",) else -1
+    if move == "pressing":
+        return (
+            1
+            if noun in ("wage", "cost", "inflation", "compensation")
+            else 0
+            if noun in ("price", "rate", "rent")
+            else -1
+        )
+    if move == "easier":
+        return 1 if noun in NOUNS["freedoms"] else -1
+    return {"down": -1, "unsigned": 0}.get(move, 1)

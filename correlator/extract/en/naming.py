@@ -36,20 +36,20 @@ def name_end(
         end = replace(end, terms=end.terms[:-1])
     written = " ".join(end.terms)
     if long_form := acronyms.get(written) or acronyms.get(written.removesuffix("s")):
-        return _object(long_form, end.named and not long_form.islower(), acronyms)
+        return object_named(long_form, end.named and not long_form.islower(), acronyms)
     if end.named:
         return (
             None
             if end.noun in NOUNS["always_empty"] or end.noun in NOUNS["times"]
-            else _object(written, True, acronyms)
+            else object_named(written, True, acronyms)
         )
     is_bare = " " not in written
     if singular(end.terms[-1]) in NOUNS["always_empty"] or (is_bare and end.noun in _EMPTY):
         return None
     if is_bare and end.noun in NOUNS["generic"] and (qualified := _qualified(end, other, setting)):
-        return _object(qualified, False, acronyms)
+        return object_named(qualified, False, acronyms)
     terms = [acronyms.get(term, term) if acronyms.get(term, "").islower() else term for term in end.terms]
-    return _object(" ".join(terms), False, acronyms)
+    return object_named(" ".join(terms), False, acronyms)
 
 
 def key_of(name: str) -> str:
@@ -87,7 +87,8 @@ def _in_sector(end: SignedPhrase, sector: str | None) -> str | None:
     return name
 
 
-def _object(written: str, named: bool, acronyms: Mapping[str, str]) -> SteeringObject:
+def object_named(written: str, named: bool, acronyms: Mapping[str, str]) -> SteeringObject:
+    """Return the object with this name. ``named`` says that it is an actor's, and so has no dictionary form."""
     name = SAME_NAMES.get(fold(written) if named else key_of(written)) or (
         written if named else _shown(written)
     )

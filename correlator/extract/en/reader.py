@@ -9,6 +9,7 @@ from correlator.extract.en.attribution_rules import attribution_links
 from correlator.extract.en.candidates import Candidate
 from correlator.extract.en.connective_rules import connective_links
 from correlator.extract.en.cues import has_cue, points_back
+from correlator.extract.en.direction import SignedPhrase
 from correlator.extract.en.naming import name_end
 from correlator.extract.en.noun_rules import noun_links
 from correlator.extract.en.parsing import parse
@@ -19,6 +20,7 @@ from correlator.extract.en.stance import stance_of
 from correlator.extract.en.verb_rules import verb_links
 from correlator.extract.en.words import Word
 from correlator.extract.sentences import Sentence
+from correlator.extract.spans import Span, locate
 from correlator.extract.statements import Statement
 
 _RULES = (verb_links, attribution_links, connective_links, noun_links, actor_links)
@@ -64,8 +66,17 @@ def proposals(
                     antecedent=sentences[number - 1] if looks_back else None,
                     context=setting.context,
                     date=own_date(sentences[number].text, dates[text]),
+                    source_span=_span(candidate.source, line, sentences[number]),
+                    target_span=_span(candidate.target, line, sentences[number]),
                 ),
             )
+
+
+def _span(end: SignedPhrase, line: list[Word], sentence: Sentence) -> Span | None:
+    """The rules read a simplified sentence, so an end is found again by its words."""
+    if end.word.line is not line:
+        return None
+    return locate(" ".join(end.terms), sentence.text) or locate(end.word.text, sentence.text)
 
 
 def _parsed(texts: Sequence[Sequence[Sentence]]) -> Iterator[tuple[int, int, list[Word], list[Word] | None]]:

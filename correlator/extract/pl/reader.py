@@ -18,6 +18,7 @@ from correlator.extract.pl.units import group
 from correlator.extract.pl.verb_rules import read_adjectives, read_verb
 from correlator.extract.pl.words import tag, tokenize
 from correlator.extract.sentences import MAX_SENTENCE_LENGTH, Sentence
+from correlator.extract.spans import locate
 from correlator.extract.statements import Statement
 
 _POINTS_BACK = re.compile(
@@ -78,6 +79,8 @@ def _read_text(sentences: Sequence[Sentence], date: dt.date | None) -> Iterator[
                     antecedent=sentences[at - 1] if influence.looks_back else None,
                     context=place_of(clause),
                     date=own_date(sentences[at].text, date),
+                    source_span=locate(cause.object.name, sentences[at].text),
+                    target_span=locate(effect.object.name, sentences[at].text),
                 )
         earlier = clauses
 

@@ -13,7 +13,14 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from correlator.extract.pl.lexicon import cues, directions, listed
 from correlator.language.models.pipelines import load_pipeline
-from correlator.language.words.polish import CASES, WordForm, base_form, has_dictionary, readings
+from correlator.language.words.polish import (
+    CASES,
+    WordForm,
+    base_form,
+    dictionary_form,
+    has_dictionary,
+    readings,
+)
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -43,6 +50,9 @@ _TAGGED_FEATURES = {
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _FOOTNOTE = re.compile(r"(?<=[a-ząćęłńóśźż]{4})\d{1,2}\b")
 _COMMON_ENDING = re.compile(r"(?:[cz]j[aeę]|ości?|ość|[ae]ni[ea]|izm|ing)$")
+_ADJECTIVE_ENDING = re.compile(r"(.{3,}(?:ow|czn|yjn|ijn|aln))(?:[yaeą]|ego|ej|ych|ymi?|emu)")
+_NOUN_IN_JA = re.compile(r"(?<=[csz]j)[ięą]$")
+_SHORT_PREPOSITIONS = ("w", "we", "z", "ze", "na", "do", "od", "o", "dla", "za", "po", "przez")
 _CITATION = re.compile(
     r"(?:\b(?:art|ust|pkt|poz|nr|lit|Ad)\b\.?|§) ?(?:\d+\w{0,2}|[a-z]\b)\)?|\bz dnia \d+ \w+ \d{4} ?r\b\.?"
 )
@@ -119,6 +129,33 @@ def tag(sentences: Iterable[Sequence[str]]) -> Iterator[list[Word]]:
         for token in doc[:-1]:
             words.append(_word(token, words[-1] if words else None))
         yield words
+
+
+def untagged(tokens: Sequence[str], opens_sentence: bool) -> list[Word]:
+    """Return the words of a phrase, each in the class that the dictionary finds likeliest."""
+    words = []
+    for at, text in enumerate(tokens):
+        is_first = opens_sentence and not at
+        found = _dictionary_readings(text) or (_unknown(text, is_first),)
+        usual = [reading for reading in found if not reading.rare] or found
+        kept = tuple(r for r in usual if _CLASSES.get(r.kind) == _CLASSES.get(usual[0].kind))
+        words.append(_from_readings(text, kept, frozenset(), is_first))
+    return words
+
+
+def _unknown(text: str, is_first: bool) -> WordForm:
+    """Read a word that the dictionary lacks by its ending."""
+    if not text[0].isalpha():
+        return WordForm(text, "num" if text[0].isdigit() else "interp", frozenset())
+    if text.lower() in _SHORT_PREPOSITIONS:
+        return WordForm(text.lower(), "prep", frozenset())
+    is_common = text.islower() or (is_first and text.istitle() and _COMMON_ENDING.search(text) is not None)
+    if not is_common:
+        return WordForm(text, "subst", frozenset())
+    if adjective := _ADJECTIVE_ENDING.fullmatch(text.lower()):
+        return WordForm(adjective[1] + "y", "adj", frozenset())
+    lemma = _NOUN_IN_JA.sub("a", dictionary_form(text))
+    return WordForm(lemma, "subst", frozenset())
 
 
 def as_class(word: Word, word_class: WordClass) -> Word | None:

@@ -1,0 +1,252 @@
+"""Name an English phrase from its words alone: "a sharp rise in the price of gas" is gas prices, going up.
+
+The phrase was chosen by a model as one end of a link, so its words are kept unless they are known to add nothing.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from correlator.extract.en.direction import sign_of_move
+from correlator.extract.en.naming import object_named
+from correlator.extract.en.setting import acronyms_of
+from correlator.extract.en.span_words import (
+    AUXILIARIES,
+    DETERMINERS,
+    PREPOSITIONS,
+    head_of,
+    is_adjective,
+    is_idle,
+    modifier_move,
+    span_words,
+)
+from correlator.extract.en.vocabulary import (
+    ADJECTIVES,
+    CHANGE_ADJECTIVES,
+    CHANGE_NOUNS,
+    CHANGE_VERBS,
+    DEEDS,
+    NOUNS,
+    QUALIFYING,
+    RELATIONAL,
+    STATES,
+    VARIABLES,
+    VERB_OF,
+    WEATHER,
+    is_actor,
+    singular,
+)
+from correlator.extract.sentences import Sentence
+from correlator.model.claims import SteeringObject
+from correlator.model.signs import Sign
+
+_MEASURED = VARIABLES | NOUNS["generic"]
+_WRAPPING = NOUNS["transparent"] - NOUNS["not_wrapping"]
+_EMPTY = (NOUNS["empty"] | NOUNS["always_empty"] | NOUNS["times"] | NOUNS["quantities"]) - _MEASURED - {
+    "winter",
+    "summer",
+    "industry",
+} | NOUNS["incomplete"]
+_LONGEST_QUALIFIER = 3
+_SIGNS: dict[int, Sign] = {1: "+", -1: "-", 0: "?"}
+_BEFORE_VERB = re.compile(r"\b(?:to|will|would|could|may|might|can|should|must|not) $")
+_SHARED_HEAD = re.compile(
+    rf"(?:, [\w-]+(?: [\w-]+)?){{0,3}},? (?:and|or) (?:[\w-]+ ){{1,2}}?({'|'.join(sorted(NOUNS['shared_heads']))})\b"
+)
+_ABBREVIATED = frozenset(word.upper() for word in NOUNS["abbreviated"])
+
+
+class _Thing(NamedTuple):
+    """The words of a name, and which way the phrase has it move."""
+
+    words: tuple[str, ...]
+    direction: int = 1
+
+    def moving(self, move: str | None) -> "_Thing":
+        if move is None or not self.words:
+            return self
+        return _Thing(self.words, self.direction * sign_of_move(move, self.words, self.direction))
+
+
+_NOTHING = _Thing(())
+
+
+def acronyms_in(sentences: Sequence[Sentence]) -> dict[str, str]:
+    """Return the long form of each acronym that the sentences define."""
+    return acronyms_of(sentences)
+
+
+def name_span(phrase: str, before: str | None, after: str) -> tuple[SteeringObject, Sign] | None:
+    """Return a phrase's object and direction. ``before`` and ``after`` are the text around it."""
+    opens_sentence = before is None or not before.rstrip(" \"“'([")[-1:].strip(".:;•*-–—")
+    is_verb = before is not None and _BEFORE_VERB.search(before) is not None
+    shared = _SHARED_HEAD.match(after)
+    return _named(phrase, opens_sentence, is_verb, shared[1] if shared else None)
+
+
+@lru_cache(maxsize=100_000)
+def _named(
+    phrase: str, opens_sentence: bool, is_verb: bool, shared_head: str | None
+) -> tuple[SteeringObject, Sign] | None:
+    words, direction = _clause(span_words(phrase, opens_sentence), is_verb)
+    if (
+        not words
+        or not any(map(str.isalpha, words[-1] + words[0]))
+        or (len(words) == 1 and _is_empty(words[0]))
+    ):
+        return None
+    head = head_of(words)
+    # The steel of "steel and lumber prices".
+    if shared_head and head == words[-1] and head.islower() and _takes_shared_head(head):
+        words = (*_as_modifier(words), shared_head)
+    named = head_of(words)[0].isupper() and _noun(head) not in VARIABLES and head.upper() not in _ABBREVIATED
+    return object_named(" ".join(words), named, {}), _SIGNS[direction]
+
+
+def _noun(word: str) -> str:
+    return singular(word.lower()).rpartition(" ")[2]
+
+
+def _takes_shared_head(word: str) -> bool:
+    noun = _noun(word)
+    is_whole = noun in _MEASURED or noun in CHANGE_NOUNS or noun == word.removesuffix("s") != word
+    return noun in NOUNS["wares"] or not (is_whole or word.endswith(("tion", "ity", "ment", "ness")))
+
+
+def _is_empty(word: str) -> bool:
+    if word[0].isupper():
+        return _noun(word) in NOUNS["times"]
+    noun = singular(word)
+    if noun in CHANGE_NOUNS:
+        return noun not in NOUNS["episodes"] and noun not in NOUNS["mishaps"]
+    is_change = word not in _MEASURED and VERB_OF.get(word) in CHANGE_VERBS and noun not in _MEASURED
+    is_modifier = word in CHANGE_ADJECTIVES or is_idle(word) or word in DETERMINERS or word in PREPOSITIONS
+    return noun in _EMPTY or is_change or is_modifier or not any(map(str.isalpha, word))
+
+
+def _clause(words: Sequence[str], is_verb: bool) -> _Thing:
+    """Read "sales fell", "raise prices" and "workers emigrated", or else a noun phrase."""
+    if not words:
+        return _NOTHING
+    first, last = words[0], words[-1]
+    subject = [word for word in words[:-1] if word not in AUXILIARIES]
+    has_auxiliary = len(subject) < len(words) - 1
+    verb = VERB_OF.get(last, "")
+    if has_auxiliary or (verb and verb != last and not last.endswith(("s", "ing"))) or len(words) == 1:
+        if last in STATES or (verb in DEEDS and _noun(last) not in _MEASURED and verb not in CHANGE_VERBS):
+            doers = _phrase(subject).words
+            return _Thing((*_as_modifier(doers), STATES.get(last) or DEEDS[verb]))
+        if subject and (move := CHANGE_VERBS.get(verb) or CHANGE_ADJECTIVES.get(last)):
+            return _phrase(subject).moving(move)
+    verb = VERB_OF.get(first, "")
+    if len(words) > 1 and words[1] not in PREPOSITIONS and words[1] not in ("and", "or"):
+        acts = words[1] in DETERMINERS or (is_verb and first == verb and verb not in _MEASURED)
+        if verb in CHANGE_VERBS and (acts or first in ("raise", "reduce", "increase", "cut")):
+            return _phrase(words[1:]).moving(CHANGE_VERBS[verb])
+        if verb in ("hire", "recruit") and len(words) == 2 and _noun(last) in NOUNS["labor"]:
+            return _Thing((DEEDS[verb],))
+    return _phrase(words)
+
+
+def _phrase(words: Sequence[str]) -> _Thing:
+    """Read a noun with its modifiers and with what a preposition adds to it."""
+    at = next((at for at, word in enumerate(words) if at and word in PREPOSITIONS), len(words))
+    own, preposition, rest = words[:at], "".join(words[at : at + 1]), words[at + 1 :]
+    if not own:
+        return _NOTHING
+    if own[0] in PREPOSITIONS:
+        return _phrase(words[1:])
+    inner = _phrase(rest)
+    if not inner.words or (len(inner.words) == 1 and _is_empty(inner.words[0])):
+        return _compound(own)
+    kept, move = _modifiers(own)
+    noun = singular(own[-1])
+    if not kept and noun in CHANGE_NOUNS and preposition in ("of", "in", "to") and _changes(noun, inner):
+        changed = inner.moving(CHANGE_NOUNS[noun])
+        return changed.moving(move) if CHANGE_NOUNS[noun] == "up" else changed
+    is_value = noun == "value" and _noun(inner.words[-1]) in NOUNS["currencies"]
+    if not kept and preposition == "of" and (noun in _WRAPPING or is_value or not noun[0].isalpha()):
+        return inner.moving(move)
+    is_simple = len(inner.words) <= _LONGEST_QUALIFIER and PREPOSITIONS.isdisjoint(inner.words)
+    measures = noun in NOUNS["measures"] or noun == "expectation"
+    if measures and is_simple and not kept and preposition in QUALIFYING.get(noun, "of").split():
+        is_labor = len(inner.words) == 1 and _noun(inner.words[0]) in NOUNS["labor"]
+        if inner.words[-1].islower() or preposition == "of":
+            return _Thing((*(("labor",) if is_labor else _as_modifier(inner.words)), own[-1])).moving(move)
+    # A direction inside stays in the name: "fear of falling prices" is no fear of prices.
+    complement = inner.words if inner.direction == 1 else [word for word in rest if word not in DETERMINERS]
+    return _Thing((*kept, own[-1], preposition, *complement)).moving(move)
+
+
+def _changes(noun: str, inner: _Thing) -> bool:
+    """Whether "<noun> of <inner>" says how the inner thing moves, and is no event of its own."""
+    head = head_of(inner.words)
+    if CHANGE_NOUNS[noun] == "unsigned" or noun in NOUNS["mishaps"] or noun in NOUNS["two_faced"]:
+        return _noun(head) in _MEASURED
+    return not head.istitle()
+
+
+def _compound(words: Sequence[str]) -> _Thing:
+    """Read a noun with the words before it."""
+    head, noun = words[-1], singular(words[-1])
+    if noun == "weather" or (noun in ("condition", "temperature") and words[-2:-1] and words[-2] in WEATHER):
+        kind = next((WEATHER[word] for word in reversed(words[:-1]) if word in WEATHER), None)
+        if kind and (noun == "weather" or kind.split()[0] not in ("good", "bad")):
+            return _Thing(tuple(kind.split()))
+    kept, move = _modifiers(words)
+    if len(kept) > 1 and (kept[-1], noun) == ("growth", "rate"):
+        return _compound(kept).moving(move)
+    if kept and _only_wraps(kept[-1], noun):
+        return _compound([*kept[:-1], RELATIONAL.get(kept[-1], kept[-1])]).moving(move)
+    if move in ("cheap", "dear"):
+        priced = (*kept, head) if noun in VARIABLES else (*kept, singular(head), "prices")
+        return _Thing(priced).moving("down" if move == "cheap" else "up")
+    # "A strong decline" is a decline, and "slower growth" is less of it.
+    return _Thing((*kept, head)).moving(None if CHANGE_NOUNS.get(noun) in ("down", "worse") else move)
+
+
+def _only_wraps(modifier: str, noun: str) -> bool:
+    """Whether a compound names its modifier: "tariff increases", "inventory levels".
+
+    A fall keeps its words, as "tax cuts" does, so that the claim's sign is the one that the sentence gives.
+    """
+    if modifier not in RELATIONAL and (
+        is_adjective(modifier) or (modifier[0].isupper() and modifier not in _ABBREVIATED)
+    ):
+        return False
+    if noun in NOUNS["levels"] or (noun == "activity" and _noun(modifier) in NOUNS["activities"]):
+        return _noun(modifier) in VARIABLES
+    if CHANGE_NOUNS.get(noun) != "up" or noun in NOUNS["two_faced"]:
+        return False
+    return _noun(modifier) in _MEASURED or noun in ("increase", "growth", "rise", "hike", "appreciation")
+
+
+def _modifiers(words: Sequence[str]) -> tuple[list[str], str | None]:
+    """Return the words before a head that belong in its name, and the move that the others give it."""
+    kept: list[str] = []
+    move = None
+    has_size = is_actor(_noun(words[-1]))
+    for word in words[:-1]:
+        found = modifier_move(word)
+        if word in ("no", "not"):
+            move = "down"
+        elif kept and (found or word in ADJECTIVES["cheap"] | ADJECTIVES["dear"]):
+            kept.append(word)
+        elif word in ADJECTIVES["cheap"] or word in ADJECTIVES["dear"]:
+            move = "cheap" if word in ADJECTIVES["cheap"] else "dear"
+        elif found and (word in ("more", "fewer") or not has_size):
+            move = found
+        elif word in ("and", "or", ",", "&"):
+            kept += [word] if kept and word != "," else []
+        elif word not in DETERMINERS and not is_idle(word):
+            kept.append(word)
+    dangles = kept and kept[-1] in ("and", "or") and kept[-1] != words[-2]
+    return (kept[:-1] if dangles else kept), move
+
+
+def _as_modifier(words: Sequence[str]) -> tuple[str, ...]:
+    """Return words as they stand before another noun: "light truck" for "light trucks"."""
+    if not words or not words[-1].islower() or words[-1] in NOUNS["invariable"] or "and" in words:
+        return tuple(words)
+    return (*words[:-1], singular(words[-1]))
