@@ -120,3 +120,12 @@ def test_changed_functions_are_applied_again_and_a_users_view_survives(store_url
     monkeypatch.setattr(functions, "text", lambda: edited)
     Correlator(store_url).close()
     assert rows(store_url, "SELECT correlator.answer(), (SELECT count(*) FROM public.mine)") == [(42, 0)]
+
+
+def test_passages_whose_stems_changed_are_indexed_again(old_url):
+    with psycopg.connect(old_url, options="-c search_path=correlator") as connection:
+        connection.execute("DELETE FROM chunk_words; INSERT INTO chunk_words SELECT id, '', '{}' FROM chunks")
+        changed, *kept = [id for (id,) in connection.execute("SELECT id FROM chunks ORDER BY id")]
+        connection.execute("UPDATE chunks SET text = 'Price indices rose.' WHERE id = %s", [changed])
+    Correlator(old_url, create=False).close()
+    assert rows(old_url, "SELECT chunk_id FROM correlator.chunk_words ORDER BY 1") == [(id,) for id in kept]
