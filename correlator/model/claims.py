@@ -67,6 +67,13 @@ class Claim(NamedTuple):
     verified: bool = False
     undirected: bool = False
     """One half of an edge with no direction, which is no sign of feedback."""
+    place: str | None = None
+    """What it is about, as the gazetteer's codes with spaces between: "RU UA". None where nothing tells."""
+    source_place: str | None = None
+    """Where the source is, likewise. None also for a thing that is the same everywhere, as a named actor is."""
+    target_place: str | None = None
+    forecast: bool = False
+    """It says what is expected, and not what has happened."""
 
 
 @dataclass(frozen=True, slots=True)

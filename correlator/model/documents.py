@@ -15,6 +15,8 @@ class Chunk:
     start: int
     end: int
     page: int | None = None
+    place: str | None = None
+    """The places that it names or stands under, written as a claim's are."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from correlator.model.errors import CorrelatorError
@@ -31,10 +31,23 @@ class User:
 
 @dataclass(frozen=True)
 class Scope:
-    """A collection narrowed by access, document filters and dates. No user means the owner."""
+    """A collection narrowed by access, document filters, dates and places. No user means the owner."""
 
     collection: str = "default"
     user: User | None = None
     filters: Mapping[str, Any] = field(default_factory=dict)
     since: dt.date | None = None
     as_of: dt.date | None = None
+    place: tuple[str, ...] | None = None
+    """The codes of the chosen places and of all their parts, sorted. None is anywhere, and () is nowhere."""
+
+    def within(self, place: Iterable[str] | None) -> "Scope":
+        """Return the scope narrowed to some places, given as ``place`` is.
+
+        >>> Scope(place=("ML", "NE")).within(["NE", "NG"]).place, Scope(place=("ML",)).within(["NG"]).place
+        (('NE',), ())
+        """
+        if place is None:
+            return self
+        codes = set(place) if self.place is None else set(place) & set(self.place)
+        return replace(self, place=tuple(sorted(codes)))

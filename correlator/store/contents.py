@@ -7,7 +7,7 @@ from correlator.model.errors import CorrelatorError, NotFoundError
 from correlator.model.ids import CHUNK, CLAIM, read_id, show_id
 from correlator.model.scope import Scope
 from correlator.model.text import clean
-from correlator.store.scope import PATH_ORDER, dated, visible
+from correlator.store.scope import PATH_ORDER, claim_in_scope, dated, placed, visible
 from correlator.store.transaction import Transaction, id_array
 
 
@@ -48,7 +48,7 @@ def list_claims(tx: Transaction, scope: Scope, document: str | None) -> list[Sto
             FROM documents AS d JOIN claims AS c ON c.document_id = d.id
             WHERE {{}} AND {{}} AND (%(all)s OR d.id = ANY(%(ids)s::bigint[]))
             ORDER BY {PATH_ORDER}, c.start, c.row_number, source, target, c.id"""
-    ).format(visible(tx, scope), dated(scope, SQL("c.date")))
+    ).format(visible(tx, scope), claim_in_scope(scope))
     claims = []
     for row in tx.rows(query, {"all": document is None, "ids": id_array(ids)}):
         shown = {"id": show_id(CLAIM, row.id), "chunk_id": row.chunk_id and show_id(CHUNK, row.chunk_id)}
@@ -74,15 +74,20 @@ def status(tx: Transaction, scope: Scope, graph_id: int) -> StoreStatus:
     query = SQL(
         """WITH shown AS (SELECT * FROM documents AS d WHERE {visible})
            SELECT (SELECT count(*) FROM shown) AS documents,
-                  (SELECT count(*) FROM chunks WHERE document_id IN (SELECT id FROM shown)) AS chunks,
+                  (SELECT count(*) FROM chunks WHERE document_id IN (SELECT id FROM shown) AND {placed}) AS chunks,
                   (SELECT count(*) FROM objects WHERE graph_id = %(graph)s) AS objects,
-                  (SELECT count(*) FROM claims AS c WHERE document_id IN (SELECT id FROM shown) AND {dated}) AS claims,
+                  (SELECT count(*) FROM claims AS c WHERE document_id IN (SELECT id FROM shown) AND {claim}) AS claims,
                   (SELECT count(*) FROM links WHERE graph_id = %(graph)s) AS links,
                   min(c.date) AS first_date, max(c.date) AS last_date,
                   ARRAY(SELECT DISTINCT category COLLATE "C" FROM shown WHERE category IS NOT NULL ORDER BY 1) AS categories,
                   ARRAY(SELECT relative_path FROM files WHERE %(owner)s AND fingerprint IS NULL
                         AND collection_id = (SELECT id FROM collections WHERE name = %(name)s) ORDER BY 1) AS unfinished
            FROM shown, unnest(shown.claim_dates || shown.date) AS c (date) WHERE {dated}"""
-    ).format(visible=visible(tx, scope), dated=dated(scope, SQL("c.date")))
+    ).format(
+        visible=visible(tx, scope),
+        dated=dated(scope, SQL("c.date")),
+        claim=claim_in_scope(scope),
+        placed=placed(scope, SQL("place")),
+    )
     params = {"graph": graph_id, "owner": scope.user is None, "name": scope.collection}
     return StoreStatus(scope.collection, *tx.row(query, params))

@@ -74,8 +74,8 @@ def replace_claims(
     _write_claims(tx, collection, documents, touched)
     for id_, document in documents.items():
         tx.execute(
-            "UPDATE documents SET claim_count = %s, claim_dates = %s WHERE id = %s",
-            [len(document.claims), _claim_dates(document), id_],
+            "UPDATE documents SET claim_count = %s, claim_dates = %s, places = %s WHERE id = %s",
+            [len(document.claims), _claim_dates(document), places_of(document), id_],
         )
 
 
@@ -131,6 +131,7 @@ def _document_row(collection: Collection, id_: int, entry: Entry) -> DocumentRow
         fingerprint=entry.fingerprint,
         claim_count=len(document.claims),
         claim_dates=_claim_dates(document),
+        places=places_of(document),
     )
 
 
@@ -156,6 +157,12 @@ def _claim_dates(document: Document) -> list[Any]:
     return sorted(filter(None, {claim.date or document.date for claim in document.claims}))
 
 
+def places_of(document: Document) -> list[str]:
+    """Return the code of every place that a document's claims and passages have."""
+    written = {claim.place for claim in document.claims} | {chunk.place for chunk in document.chunks}
+    return sorted({code for place in written if place for code in place.split()})
+
+
 def _chunk_id(document_id: int, document: Document, ordinal: int) -> int:
     # The text is part of the id, so that a citation never points at a passage that has since changed.
     chunk = document.chunks[ordinal]
@@ -166,7 +173,8 @@ def _chunk_rows(id_: int, document: Document) -> Iterator[ChunkRow]:
     for ordinal, chunk in enumerate(document.chunks):
         text = document.text[chunk.start : chunk.end]
         roots = sorted(set(word_roots(text)))
-        yield ChunkRow(_chunk_id(id_, document, ordinal), id_, ordinal, chunk.start, chunk.page, text, roots)
+        chunk_id = _chunk_id(id_, document, ordinal)
+        yield ChunkRow(chunk_id, id_, ordinal, chunk.start, chunk.page, text, roots, chunk.place)
 
 
 def _claim_rows(id_: int, document: Document, keys: dict[str, int]) -> Iterator[ClaimRow]:
@@ -210,4 +218,8 @@ def _claim_rows(id_: int, document: Document, keys: dict[str, int]) -> Iterator[
             rule=claim.rule,
             context=claim.context,
             quote=quote,
+            place=claim.place,
+            source_place=claim.source_place,
+            target_place=claim.target_place,
+            forecast=claim.forecast,
         )

@@ -23,6 +23,7 @@ class DocumentRow(NamedTuple):
     fingerprint: str
     claim_count: int
     claim_dates: list[dt.date]
+    places: list[str]
 
 
 class ChunkRow(NamedTuple):
@@ -33,6 +34,7 @@ class ChunkRow(NamedTuple):
     page: int | None
     text: str
     roots: list[str]
+    place: str | None
 
 
 class DescriptionRow(NamedTuple):
@@ -73,3 +75,7 @@ class ClaimRow(NamedTuple):
     rule: str
     context: str | None
     quote: str | None
+    place: str | None
+    source_place: str | None
+    target_place: str | None
+    forecast: bool

@@ -57,6 +57,8 @@ def visible(tx: Transaction, scope: Scope, collection: Collection | None = None)
     if scope.since or scope.as_of:
         in_time = sql.SQL("({} OR d.kind = 'table' AND daterange({}, {}, '[]') @> ANY (d.claim_dates))")
         conditions.append(in_time.format(dated(scope, sql.SQL("d.date")), scope.since, scope.as_of))
+    if scope.place is not None:
+        conditions.append(sql.SQL("d.places && {}").format(_codes(scope.place)))
     return sql.SQL(sql.SQL(" AND ").join(conditions).as_string(tx.connection))
 
 
@@ -67,3 +69,19 @@ def dated(scope: Scope, column: sql.Composable) -> sql.Composable:
     return sql.SQL("({0} IS NULL OR {0} <@ daterange({1}, {2}, '[]'))").format(
         column, scope.since, scope.as_of
     )
+
+
+def placed(scope: Scope, column: sql.Composable) -> sql.Composable:
+    """Return the condition that the ``place`` of a claim or a passage is in scope. No place never is."""
+    if scope.place is None:
+        return sql.SQL("true")
+    return sql.SQL("string_to_array({}, ' ') && {}").format(column, _codes(scope.place))
+
+
+def claim_in_scope(scope: Scope) -> sql.Composable:
+    """Return the condition that ``claims AS c``, of a visible document, has the scope's dates and place."""
+    return dated(scope, sql.SQL("c.date")) + sql.SQL(" AND ") + placed(scope, sql.SQL("c.place"))
+
+
+def _codes(place: tuple[str, ...]) -> sql.Composable:
+    return sql.SQL("ARRAY[{}]::text[]").format(sql.SQL(", ").join(map(text_literal, place)))
