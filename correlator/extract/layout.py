@@ -21,6 +21,10 @@ class Layout:
     """Words that continue a name, so that "Energy Department" is not a heading and a sentence."""
     openers: frozenset[str]
     """Words that are capitalised only at the start of a sentence."""
+    dangling: frozenset[str]
+    """Words at which no sentence ends."""
+    doubting: frozenset[str]
+    """Words by which the lead-in of a list denies or questions its items."""
 
 
 @cache
@@ -32,6 +36,6 @@ def load_layout(language: str) -> Layout:
         re.compile(lines or r"(?!)"),
         *(
             frozenset(data.get(key, "").split())
-            for key in ("abbreviations", "heading_words", "name_words", "openers")
+            for key in ("abbreviations", "heading_words", "name_words", "openers", "dangling", "doubting")
         ),
     )

@@ -8,24 +8,33 @@ survives only where it ends a paragraph, a heading or an item.
 import re
 
 from correlator.extract.layout import Layout
+from correlator.extract.line_breaks import Line, continuations
 
 GAP = "\x00"
 """Cleaned text never holds this character."""
 HEADING = "#"
 """Opens a line that was marked as a heading."""
+ITEM = re.compile(
+    r"[ \t]*(?:#{1,6}|[-*+•▪●◦–−\uf0b7\uf0a7]|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)|\d{1,2}\.)[ \t]+"
+)
+"""The mark of a heading, or of an item in a list."""
 
-_LONGEST_WRAPPED_LINE = 200
-_SHORTEST_WRAPPED_LINE = 45
 _LONGEST_BOILERPLATE = 1_200
 
 _CODE = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
+_WITHDRAWN = re.compile(
+    r"~~[^~]{1,2000}~~|<!--(?:[^<-]|-(?!->)|<(?!!--)){0,5000}-->|<(del|s|strike)>[^<]{0,2000}</\1>"
+)
+_HARD_BREAK = re.compile(r"<br ?/?>|\\$", re.MULTILINE | re.IGNORECASE)
 _LINK = re.compile(r"(!?)\[([^\[\]]{0,600})\]\((?:[^()\n]|\([^()\n]{0,200}\)){0,1500}\)")
 _MARKUP = re.compile(
-    r"\*{1,4}|`+|(?<!\w)_{1,3}(?=\w)|(?<=[\w.,])_{1,3}(?!\w)|</?[a-zA-Z][^<>\n]{0,200}>"
+    r"(?<!\d)<sup>[^<>]{1,12}</sup>"
+    r"|\*{1,4}|`+|(?<!\w)_{1,3}(?=\w)|(?<=[\w.,])_{1,3}(?!\w)|</?[a-zA-Z][^<>\n]{0,200}>"
     r"|https?://[^\s\x00]*[^\s\x00.,;)]|\[\^?\d{1,3}\]|[\xad\u200b\ufeff]"
     r"|(?<=(?:[^\W\d_]{3}|\x00{3})[.,;”\"])\d{1,3}(?=\s)|(?<=[^\W\d_]{2}[.,][”\"])\d{1,3}(?=\s)"  # footnote marks
+    r"|(?:(?<=[^\W\d_]{3})|(?<=[.,;”\"]))[⁰¹²³⁴-⁹]{1,3}"
 )
-_ITEM = re.compile(r"[ \t]*(?:#{1,6}|>+|[-*+•▪●◦–−\uf0b7\uf0a7]|\(?(?:\d{1,2}|[a-z])\)|\d{1,2}\.)[ \t]+")
+_QUOTING = re.compile(r"(?: {0,3}>(?!\d))+ ?")
 _OTHER_BREAKS = str.maketrans("\r\f\v\u2028\u2029\t\xa0", "\n\n\n\n\n  ")
 
 
@@ -37,19 +46,23 @@ def mend(text: str, layout: Layout) -> str:
     'The drought raised inflation.'
     """
     text = text.replace("\r\n", GAP + "\n").translate(_OTHER_BREAKS)
-    lines = _CODE.sub(_hide, text).split("\n")
-    starts_item = [bool(_ITEM.match(line)) for line in lines]
-    is_heading = [line.startswith("#") for line in lines]
-    lines = _without_markup("\n".join(map(_without_marker, lines))).split("\n")
-    lines = [GAP * len(line) if _is_boilerplate(readable(line), layout) else line for line in lines]
-    mended = []
-    for number, line in enumerate(lines[:-1]):
-        following = readable(lines[number + 1])
-        if is_heading[number] or starts_item[number + 1] or not _runs_on(readable(line), following):
-            mended.append(line + "\n")
-        else:
-            mended.append(_joined(line, following))
-    return "".join(mended) + lines[-1]
+    text = _HARD_BREAK.sub(lambda found: " " * len(found[0]), _WITHDRAWN.sub(_hide, _CODE.sub(_hide, text)))
+    marked = [_without_marks(line) for line in text.split("\n")]
+    rows = _without_markup("\n".join(row for row, _ in marked)).split("\n")
+    lines = [
+        line._replace(words=(words := readable(row)), is_boilerplate=_is_boilerplate(words, layout))
+        for row, (_, line) in zip(rows, marked, strict=True)
+    ]
+    mended = [
+        (GAP * len(row) if line.is_boilerplate else row) + "\n" for row, line in zip(rows, lines, strict=True)
+    ]
+    for above, below in continuations(lines, layout).items():
+        mended[above] = _joined(rows[above], lines[below].words)
+        mended[above + 1 : below] = [GAP * len(row) for row in mended[above + 1 : below]]
+        if not mended[above].endswith(" "):
+            indent = len(rows[below]) - len(rows[below].lstrip(" "))
+            rows[below], mended[below] = (GAP * indent + row[indent:] for row in (rows[below], mended[below]))
+    return "".join(mended)[:-1]
 
 
 def readable(mended: str) -> str:
@@ -61,11 +74,14 @@ def _hide(found: re.Match[str]) -> str:
     return GAP * len(found[0])
 
 
-def _without_marker(line: str) -> str:
-    marker = _ITEM.match(line)
-    if not marker:
-        return line
-    return (HEADING if line.startswith("#") else " ").ljust(marker.end()) + line[marker.end() :]
+def _without_marks(row: str) -> tuple[str, Line]:
+    """Blank the marks that open a line, and return what they said."""
+    quoting = found[0] if (found := _QUOTING.match(row)) else ""
+    item = ITEM.match(row, len(quoting))
+    is_heading = row.startswith("#", len(quoting))
+    end = item.end() if item else len(quoting)
+    blanked = (HEADING if item and is_heading else "").ljust(end) + row[end:]
+    return blanked, Line("", is_heading=is_heading, starts_item=bool(item), quoting=quoting.count(">"))
 
 
 def _without_markup(text: str) -> str:
@@ -77,18 +93,6 @@ def _without_markup(text: str) -> str:
 
 def _is_boilerplate(line: str, layout: Layout) -> bool:
     return len(line) <= _LONGEST_BOILERPLATE and bool(line.startswith("|") or layout.boilerplate.search(line))
-
-
-def _runs_on(line: str, following: str) -> bool:
-    """Whether the break after a line was made by the page's width and not by the writer."""
-    if not line or not following:
-        return False
-    if following[0].islower() or line.endswith(","):
-        return True
-    if len(line) > _LONGEST_WRAPPED_LINE:
-        return False
-    last_word = line.rpartition(" ")[2]
-    return len(line) >= _SHORTEST_WRAPPED_LINE or (last_word.islower() and len(last_word) <= 3)
 
 
 def _joined(line: str, following: str) -> str:

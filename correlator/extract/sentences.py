@@ -1,10 +1,12 @@
 """Split a text into sentences without a parser, so that only those with a cue need be parsed."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
+from correlator.extract.fragments import Fragments
 from correlator.extract.layout import Layout, load_layout
 from correlator.extract.mending import GAP, HEADING, mend, readable
 
@@ -16,6 +18,7 @@ _STOP = re.compile(r"[.!?…]{1,3}[\"”’')\]\x00]*(?= [ \x00]*[\"“„‘'(\
 _LAST_WORD = re.compile(r"[\w.]*$")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.)*[^\W\d_]")
 _WORD = re.compile(r"[^ ]+")
+_HIDDEN_FIRST = re.compile(r"[ \x00]* ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,8 @@ class Sentence:
     section: str | None = None
     """The heading that it stands under."""
     opens_paragraph: bool = False
+    wholeness: float = 1.0
+    """Multiplies the confidence of its claims. It is 0, which leaves none, if the start is known to be lost."""
 
 
 def split_sentences(text: str, language: str) -> list[Sentence]:
@@ -40,6 +45,7 @@ def split_sentences(text: str, language: str) -> list[Sentence]:
     mended = mend(text, layout)
     sentences = []
     section = None
+    fragments = Fragments(text, layout)
     for paragraph in _PARAGRAPH.finditer(mended):
         words = readable(paragraph[0])
         if words.startswith(HEADING + " ") or (_is_heading(words) and len(words) < len(text.strip())):
@@ -51,12 +57,22 @@ def split_sentences(text: str, language: str) -> list[Sentence]:
                 section, start, opens = readable(mended[start:body]).rstrip(":"), body, True
             if words := readable(mended[start:end]):
                 start = end - len(mended[start:end].lstrip(" "))
+                if hidden := _HIDDEN_FIRST.match(mended, start, end):
+                    start = hidden.end()
                 start = end - len(text[start:end].lstrip())
-                sentences.append(
-                    Sentence(words, start, start + len(text[start:end].rstrip()), section, opens)
-                )
+                end = start + len(text[start:end].rstrip())
+                wholeness = fragments.wholeness(words, start, opens)
+                sentences.append(Sentence(words, start, end, section, opens, wholeness))
                 opens = False
     return sentences
+
+
+def wholeness_within(sentences: Sequence[Sentence], position: int, seen_from: int) -> float:
+    """Return the wholeness of the sentence at a position, for a reader that saw no text before ``seen_from``."""
+    index = bisect_right(sentences, position, key=lambda sentence: sentence.start) - 1
+    if index < 0 or position >= sentences[index].end:
+        return 1.0
+    return sentences[index].wholeness if sentences[index].start >= seen_from else 0.0
 
 
 def _is_heading(line: str) -> bool:

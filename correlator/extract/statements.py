@@ -37,11 +37,14 @@ class Statement:
 def to_extraction(text: str, language: str, statements: Iterable[Statement]) -> Extraction:
     """Return one claim for each pair of objects in a sentence, by its most confident statement.
 
-    A sentence that the text repeats counts once.
+    A sentence that the text repeats counts once. A fragment gives weaker claims, or none.
     """
     objects: dict[str, SteeringObject] = {}
     claims: dict[tuple[str, str, str], Claim] = {}
     for statement in statements:
+        if not (wholeness := statement.sentence.wholeness):
+            continue
+        statement = replace(statement, confidence=statement.confidence * wholeness)
         ends = statement.source, statement.target
         if ends[0].key == ends[1].key or not all(0 < len(end.name) <= MAX_NAME_LENGTH for end in ends):
             continue

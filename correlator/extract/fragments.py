@@ -1,0 +1,65 @@
+"""The guard behind the mending of layout: how far to trust a sentence that may be part of a longer one.
+
+The lost start of "No evidence that / road tolls raised bread prices" turns a denial into an assertion.
+"""
+
+import re
+from itertools import takewhile
+
+from correlator.extract.layout import Layout
+from correlator.extract.line_breaks import dangles, is_finished, starts_small
+from correlator.extract.mending import ITEM
+
+DOUBTFUL = 0.4
+"""The wholeness of a sentence that looks like a fragment, though nothing shows where its other part is."""
+
+_LOOK_BACK = 2_000
+_FEWEST_WORDS = 4
+_OPENS_CAPITAL = re.compile(r"[.!?]\s+[A-ZĆŁŚŹŻ]")
+_LAST_SENTENCE = re.compile(r".*[.!?] (?=[A-ZĆŁŚŹŻ])", re.DOTALL)
+_WORD = re.compile(r"\w+")
+
+
+class Fragments:
+    """Judges the sentences of one text."""
+
+    def __init__(self, text: str, layout: Layout) -> None:
+        self._text, self._layout = text, layout
+        self._has_capitals = bool(_OPENS_CAPITAL.search(text))
+
+    def wholeness(self, words: str, start: int, opens_paragraph: bool) -> float:
+        """Return 1 for a whole sentence, 0 for one that has lost its start, and ``DOUBTFUL`` between them."""
+        ending = DOUBTFUL if dangles(words, self._layout) else 1.0
+        if not opens_paragraph:
+            return DOUBTFUL if starts_small(words) else ending
+        *above, before = self._text[max(0, start - _LOOK_BACK) : start].split("\n")
+        if ITEM.match(before.lstrip("> ")):
+            return 0.0 if self._under_doubt(above) else 1.0
+        if not starts_small(words) or self._after_greeting(above):
+            return ending
+        section = list(takewhile(lambda line: not line.startswith("#"), reversed(above)))
+        if any(map(self._is_cut, section)):
+            return 0.0
+        # No sentence runs through a marked heading, and some people write without capitals.
+        under_heading = len(section) < len(above) and not "".join(section).strip()
+        return DOUBTFUL if self._has_capitals and not under_heading else ending
+
+    def _after_greeting(self, above: list[str]) -> bool:
+        """A letter's first sentence may go on from "Dear Sir,"."""
+        line = next(filter(None, map(str.strip, reversed(above))), "")
+        return line.endswith(",") and bool(self._layout.boilerplate.search(line))
+
+    def _is_cut(self, line: str) -> bool:
+        words = line.split()
+        is_prose = len(words) >= _FEWEST_WORDS and words[-1].islower() and words[-1].rstrip(",-").isalpha()
+        return is_prose and not ITEM.match(line)
+
+    def _under_doubt(self, above: list[str]) -> bool:
+        """Whether an item completes a lead-in such as "We found no evidence that:"."""
+        for line in reversed(above):
+            if (line := line.lstrip(">")).strip() and not ITEM.match(line) and not line.startswith("  "):
+                lead_in = _LAST_SENTENCE.sub("", line, 1).lower().rstrip(": *")
+                if is_finished(lead_in) or not dangles(lead_in, self._layout):
+                    return False
+                return not self._layout.doubting.isdisjoint(_WORD.findall(lead_in.replace("n't", " not")))
+        return False

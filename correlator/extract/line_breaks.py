@@ -1,0 +1,96 @@
+"""Which line breaks the writer meant, and which a page's width, a page's end or a mail program made."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from correlator.extract.layout import Layout
+
+_LONGEST_WRAPPED_LINE = 200
+_SHORTEST_WRAPPED_LINE = 45
+_FEWEST_WORDS = 4
+_MOST_SKIPPED = 20
+"""Empty lines, page numbers and letterheads that may stand inside a sentence."""
+_FINISHED = re.compile(r"[.!?…:][\"”’')\]]{0,3}$")
+_SMALL_START = re.compile(r"[\"“„‘'(]?([^\W\d_]+)(?![\w)])")
+
+
+class Line(NamedTuple):
+    """A line of a text, without its markup."""
+
+    words: str
+    is_boilerplate: bool = False
+    is_heading: bool = False
+    starts_item: bool = False
+    quoting: int = 0
+    """How many ``>`` stood before it."""
+
+
+def is_finished(words: str) -> bool:
+    """Whether some words end as a sentence or the lead-in of a list does."""
+    return bool(_FINISHED.search(words[-5:]))
+
+
+def dangles(words: str, layout: Layout) -> bool:
+    """Whether some words stop where no sentence or heading can: at "that", "of" or "the"."""
+    return words.rpartition(" ")[2] in layout.dangling
+
+
+def starts_small(words: str) -> bool:
+    """Whether the first word is in lower case.
+
+    >>> [starts_small(words) for words in ("road tolls", "eBay sales", "Road tolls", "5 tolls")]
+    [True, False, False, False]
+    """
+    first = _SMALL_START.match(words)
+    return first is not None and first[1].islower() and words[1:2] != "."
+
+
+def continuations(lines: Sequence[Line], layout: Layout) -> dict[int, int]:
+    """Return, for each line whose sentence goes on, the number of the line on which it does."""
+    pairs = list(_neighbours(lines, layout))
+    apart = [(above, below) for above, below in pairs if below > above + 1]
+    broken = sum(_breaks_off(lines[above], lines[below], layout) for above, below in apart)
+    # Text copied from a PDF often has an empty line after every line, and then that says nothing.
+    double_spaced = broken >= max(2, len(pairs) / 4)
+    found = {}
+    for above, below in pairs:
+        line, following = lines[above], lines[below]
+        near = below == above + 1 and line.quoting == following.quoting
+        wraps = _wraps(line.words, following.words) and (
+            near or (double_spaced and not is_finished(line.words))
+        )
+        if wraps or _breaks_off(line, following, layout):
+            found[above] = below
+    return found
+
+
+def _neighbours(lines: Sequence[Line], layout: Layout) -> Iterator[tuple[int, int]]:
+    """Yield each line of prose with the next, unless markup parts them."""
+    above = None
+    for number, line in enumerate(lines):
+        if line.is_boilerplate:
+            # What follows "Note: there is no evidence that" is the note's, and not the paragraph's above.
+            above = None if dangles(line.words, layout) or line.words.startswith("|") else above
+        elif line.words:
+            if above is not None and number - above <= _MOST_SKIPPED and not line.starts_item:
+                yield above, number
+            above = None if line.is_heading else number
+
+
+def _breaks_off(line: Line, following: Line, layout: Layout) -> bool:
+    """Whether the words alone show that a sentence goes on, whatever stands between the lines."""
+    if is_finished(line.words):
+        return False
+    if dangles(line.words, layout):
+        return True
+    return starts_small(following.words) and line.words.count(" ") >= _FEWEST_WORDS - 1
+
+
+def _wraps(line: str, following: str) -> bool:
+    if following[0].islower() or line.endswith(","):
+        return True
+    if len(line) > _LONGEST_WRAPPED_LINE:
+        return False
+    last_word = line.rpartition(" ")[2]
+    return len(line) >= _SHORTEST_WRAPPED_LINE or (last_word.islower() and len(last_word) <= 3)

@@ -1,0 +1,92 @@
+"""Half a sentence is never read as a whole one: it is mended, or else it gives no confident claim."""
+
+import pytest
+
+from correlator.extract.fragments import DOUBTFUL
+from correlator.extract.sentences import split_sentences, wholeness_within
+from correlator.extract.statements import Statement, to_extraction
+from correlator.model.claims import SteeringObject
+
+WHOLE = "The auditors found no sign that port fees raised the price of fish."
+START, END = "The auditors found no sign that", "port fees raised the price of fish."
+
+
+def read(text, language="en"):
+    return [(sentence.text, sentence.wholeness) for sentence in split_sentences(text, language)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{START}\n\n{END}",
+        f"{START} \r\n \r\n\r\n{END}",
+        f"{START}\n\nPage 3 of 9\n\f\n{END}",
+        f"{START}<br>{END}",
+        f"{START}\\\n{END}",
+        f"> {START}\n> {END}",
+        f">> {START}\n>>\n>> {END}",
+        f"> > {START}\n{END}",
+        f"- {START}\n  {END}",
+        "The auditors found no sign that port\n\nfees raised the price of fish.",
+        "The auditors found no sign that port fees rai-\n\nsed the price of fish.",
+        "> The auditors found no sign that port fees rai-\n> sed the price of fish.",
+        "The auditors found no sign that port fees³ raised the price of fish.<sup>4</sup>",
+        "The auditors found no sign that port fees ~~cut~~ raised <!-- or\ncut? --> the price of fish.",
+    ],
+)
+def test_a_broken_sentence_is_mended(text):
+    assert read(text) == [(WHOLE, 1)]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_sentence_goes_on_into_a_name(gap):
+    assert read(f"We doubt that{gap}Baltic fees matter.") == [("We doubt that Baltic fees matter.", 1)]
+    assert len(read(f"Nie ma dowodów, że{gap}Rosja podniosła ceny.", "pl")) == 1
+
+
+def test_in_a_double_spaced_text_an_empty_line_ends_nothing():
+    lines = [
+        "The auditors went through the books of the harbour and",
+        "found no sign that the fees which were charged by several",
+        "Baltic ports raised the price of fish in the towns along",
+        "the coast.",
+    ]
+    assert read("\n\n".join(lines)) == [(" ".join(lines), 1)]
+
+
+def test_paragraphs_headings_and_replies_stay_apart():
+    text = "# Fees in the northern ports\n\nfees rose.\n\n> Did the fees of the port rise?\nNo, they fell."
+    assert read(text) == [("fees rose.", 1), ("Did the fees of the port rise?", 1), ("No, they fell.", 1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "wholeness"),
+    [
+        (f"{START}\n\n| a | b |\n\n{END}", 0),
+        (f"The harbour was busy all year\n\nNote: {START}\n{END}", 0),
+        (f"The auditors found no sign that new\n\n1. See the annex for more.\n\n{END}", 0),
+        (f"{START}:\n\n- rents rose;\n- {END}", 0),
+        (f"It is not cheap. The auditors found that:\n\n- {END}", 1),
+        (f"The port was busy. Trade grew.\n\n{END}", DOUBTFUL),
+        ("Port fees raised the price of", DOUBTFUL),
+        (f"Dear Sir,\n\n{END}", 1),
+        (f"trade grew.\n\n{END}", 1),
+        ("Trade grew. It was fine.\n\neBay fees raised prices.", 1),
+        ("Port fees raise the price of fish", 1),
+    ],
+)
+def test_what_cannot_be_mended_is_marked(text, wholeness):
+    assert read(text)[-1][1] == wholeness
+
+
+def test_a_fragment_gives_a_weaker_claim_or_none_whatever_read_it():
+    text = f"Trade grew. Fees rose.\n\nrents rose too.\n\n{START}\n\n| a | b |\n\n{END}"
+    ends = SteeringObject("a", "a"), SteeringObject("b", "b")
+    statements = [Statement(*ends, "+", "any", 0.5, sentence) for sentence in split_sentences(text, "en")[1:]]
+    found = {claim.quote: claim.confidence for claim in to_extraction(text, "en", statements).claims}
+    assert found == {"Fees rose.": 0.5, "rents rose too.": 0.5 * DOUBTFUL, START: 0.5 * DOUBTFUL}
+
+
+def test_a_reader_that_saw_only_the_end_of_a_sentence_saw_a_fragment():
+    sentences, position = split_sentences(WHOLE, "en"), WHOLE.index("port")
+    assert [wholeness_within(sentences, position, seen_from) for seen_from in (0, position)] == [1, 0]
