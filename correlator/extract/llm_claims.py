@@ -2,14 +2,15 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from correlator.extract.extractor import reading_language
 from correlator.extract.llm_prompt import Reply, StatedClaim
 from correlator.extract.naming import name_phrase
-from correlator.extract.sentences import Sentence
+from correlator.extract.sentences import Sentence, split_sentences, wholeness_within
 from correlator.extract.spans import locate
 from correlator.extract.statements import Statement
+from correlator.language.words.languages import LANGUAGES
 from correlator.model.documents import Chunk, Document
 from correlator.model.signs import multiply
 from correlator.model.text import fold, tidy
@@ -25,10 +26,11 @@ _WORD = re.compile(r"\w+")
 def stated_by(document: Document, replies: Iterable[tuple[Chunk, Reply]], model: str) -> list[Statement]:
     """Return the claims that quote their chunk, and whose ends it mentions."""
     language = reading_language(document)
+    sentences = split_sentences(document.text, language) if language in LANGUAGES else []
     statements = []
     for chunk, reply in replies:
         for claim in reply.claims:
-            sentence = _quoted(claim, document.text, chunk)
+            sentence = _quoted(claim, document.text, chunk, sentences)
             source, target = (
                 name_phrase(_cased(name, document.text), language) for name in (claim.source, claim.target)
             )
@@ -51,7 +53,7 @@ def stated_by(document: Document, replies: Iterable[tuple[Chunk, Reply]], model:
     return statements
 
 
-def _quoted(claim: StatedClaim, text: str, chunk: Chunk) -> Sentence | None:
+def _quoted(claim: StatedClaim, text: str, chunk: Chunk, sentences: Sequence[Sentence]) -> Sentence | None:
     """Return where a claim's quote stands in its chunk. Only white space may differ."""
     quote = tidy(claim.quote)
     if len(quote) < _SHORTEST_QUOTE:
@@ -60,7 +62,8 @@ def _quoted(claim: StatedClaim, text: str, chunk: Chunk) -> Sentence | None:
     names, passage = (claim.source, claim.target), text[chunk.start : chunk.end]
     # One end may lie outside the quote, as what "this" points at does.
     if found and all(_mentions(passage, name) for name in names) and any(_mentions(quote, n) for n in names):
-        return Sentence(quote, found.start(), found.end())
+        wholeness = wholeness_within(sentences, found.start(), chunk.start)
+        return Sentence(quote, found.start(), found.end(), wholeness=wholeness)
     return None
 
 

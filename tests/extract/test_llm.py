@@ -77,6 +77,13 @@ def test_a_claim_that_the_chunk_does_not_bear_out_is_dropped(scripted_llm, claim
     assert LlmExtractor(None).extract(document(DROUGHT)).claims == ()
 
 
+def test_the_half_of_a_sentence_that_opens_a_page_gives_no_claim(scripted_llm):
+    text = "There is no sign that the drought raised food prices."
+    pages = Document("a.pdf", text=text, language="en", chunks=split_chunks(text, [0, text.index("the d")]))
+    scripted_llm.script(*[stated(quote="the drought raised food prices.")] * 2)
+    assert LlmExtractor(None).extract(pages).claims == ()
+
+
 def test_a_quote_from_another_chunk_is_dropped(scripted_llm):
     scripted_llm.script(stated())
     assert len(LlmExtractor(None).extract(document(THREE_PARAGRAPHS)).claims) == 1
