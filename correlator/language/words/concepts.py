@@ -10,12 +10,12 @@ from correlator.language.words.stems import (
     spelled_polish,
     split_words,
 )
-from correlator.language.words.vocabulary import Override, PhraseIndex, override, read_vocabulary
+from correlator.language.words.vocabulary import Entries, Override, PhraseIndex, override, read_vocabulary
 from correlator.model.errors import CorrelatorError
 
-_MEMBER_FIELDS = (*LANGUAGES, *(f"{code}_reversed" for code in LANGUAGES))
-_FIELDS = {"words": tuple(LANGUAGES), "groups": (*_MEMBER_FIELDS, "kinds")}
-_COUNTRY = "country:"
+_MEMBER_FIELDS = tuple(f"{code}{role}" for role in ("", "_reversed", "_modifier") for code in LANGUAGES)
+_FIELDS = {"words": tuple(LANGUAGES), "groups": (*_MEMBER_FIELDS, "kinds", "like", "unlike")}
+COUNTRY = "country:"
 _AND = frozenset({"and", "i", "oraz"})
 
 
@@ -31,7 +31,7 @@ class Term:
     @property
     def is_country(self) -> bool:
         """Whether it names a country."""
-        return self.group is not None and self.group.startswith(_COUNTRY)
+        return self.group is not None and self.group.startswith(COUNTRY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,12 +47,43 @@ class Phrase:
     """It joins things, as "oil and gas prices" does."""
 
 
+def concept_tables(own: Override | None) -> dict[str, Entries]:
+    """Return the tables of ``concepts.toml``, with the user's over them and one group for each country."""
+    tables = read_vocabulary("concepts", own, _FIELDS)
+    if own:  # A group that the user has replaced is all theirs: no built-in group is like it any more.
+        built_in = read_vocabulary("concepts", None, _FIELDS)["groups"]
+        replaced = {group for group, entry in built_in.items() if tables["groups"][group] != entry}
+        for group in built_in.keys() - replaced:
+            entry = tables["groups"][group]
+            entry |= {key: sorted(set(entry[key]) - replaced) for key in ("like", "unlike")}
+    groups = tables["groups"] | {COUNTRY + code: names for code, names in country_names().items()}
+    for group, entry in groups.items():
+        for field, called in (("kinds", "has the kind"), ("like", "is like"), ("unlike", "is unlike")):
+            if unknown := [other for other in entry.get(field, []) if other not in groups]:
+                raise CorrelatorError(
+                    f"The concept group {group!r} {called} {unknown[0]!r}, which is no group. Add it."
+                )
+    return tables | {"groups": groups}
+
+
+def _for_questions(groups: Entries) -> Entries:
+    """Fold each group that is ``like`` or ``unlike`` another into that one."""
+    folded: Entries = {}
+    for group, entry in groups.items():
+        wider = folded.setdefault([*entry.get("like", []), *entry.get("unlike", []), group][0], {})
+        wider.setdefault("kinds", []).extend(entry.get("kinds", []))
+        for field in _MEMBER_FIELDS:
+            is_reversed = field.endswith("reversed") != bool(entry.get("unlike"))
+            wider.setdefault(field[:2] + "_reversed" * is_reversed, []).extend(entry.get(field, []))
+    return folded
+
+
 class Concepts:
-    """The concept groups of ``concepts.toml``, with the user's over them and one group for each country."""
+    """The concept groups as questions see them, which is more loosely than objects are told apart."""
 
     def __init__(self, own: Override | None) -> None:
-        tables = read_vocabulary("concepts", own, _FIELDS)
-        self._groups = tables["groups"] | {_COUNTRY + code: names for code, names in country_names().items()}
+        tables = concept_tables(own)
+        self._groups = _for_questions(tables["groups"])
         self._small = frozenset(word for words in tables["words"]["small"].values() for word in words)
         self._roles = {
             (language, LANGUAGES[language].noun_stem(word)): (role, word)
@@ -65,10 +96,6 @@ class Concepts:
             for field in _MEMBER_FIELDS:
                 for member in entry.get(field, []):
                     self._index.add(member, field[:2], (group, field.endswith("reversed")))
-            if unknown := [kind for kind in entry.get("kinds", []) if kind not in self._groups]:
-                raise CorrelatorError(
-                    f"The concept group {group!r} has the kind {unknown[0]!r}, which is no group. Add it."
-                )
         aspects = (
             found for word in tables["words"]["aspect"]["en"] for found in self._index.find([word], ["en"])
         )
@@ -98,7 +125,7 @@ class Concepts:
         found: set[str] = set()
         waiting = [group]
         while waiting:
-            new = set(self._groups[waiting.pop()].get("kinds", [])) - found
+            new = set(self._groups[waiting.pop()]["kinds"]) & self._groups.keys() - found
             found |= new
             waiting += new
         return frozenset(found - {group})

@@ -26,8 +26,8 @@ class Override:
 
 
 def override(name: str) -> Override | None:
-    """Return the file that ``[vocabulary]`` in the settings names for ``taxonomy`` or ``concepts``."""
-    given = section("vocabulary", {"taxonomy": str, "concepts": str}).get(name)
+    """Return the file that ``[vocabulary]`` in the settings names for ``taxonomy``, ``concepts`` or ``themes``."""
+    given = section("vocabulary", {"taxonomy": str, "concepts": str, "themes": str}).get(name)
     if given is None:
         return None
     path = (config_path().parent / given).absolute()

@@ -1,0 +1,192 @@
+"""What a name means, whatever its wording or language: a thing, an aspect of it, and a polarity.
+
+"Labor shortages", "availability of workers" and "niedobór siły roboczej" are all the supply of labor, the first and
+the last reversed. It is a function of the name and the vocabulary alone, so no other document can change it.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from correlator.language.words.concepts import concept_tables, load_concepts
+from correlator.language.words.terms import GROUP, REVERSED, Glossary, Terms, is_country, joined
+from correlator.language.words.vocabulary import Override, override
+from correlator.language.words.word_order import PARTS, Part
+
+_ACTIVITY_OR_AGENT = re.compile(r"(?:ing|tion|ment|[ae]nce|[eo]r|al|ic|ive|ary|[^e]ed|·)$")
+_FIRST_WORD = re.compile(r"\s*[^\W\d_]+\s")
+_TIGHTNESS = "tightness"
+_MOST_WORDS = 30
+
+
+class Sense(NamedTuple):
+    """Names with one ``key`` are one object."""
+
+    thing: Terms
+    """Its modifiers, in alphabetical order, and then its head. A concept group's term begins with ``#``."""
+    aspect: str | None
+    """The side of the thing that is meant: price, supply, demand, tightness and so on."""
+    polarity: int
+    """1 if more of the name is more of the thing's aspect, and -1 if it is less."""
+    relations: Terms = ()
+    """What a preposition adds and a compound could not say: the "to China" of exports."""
+
+    @property
+    def key(self) -> str:
+        return " ".join((*self.thing, f"/{self.aspect or ''}", *self.relations))
+
+
+def sense_of(name: str, language: str | None = None) -> Sense:
+    """Return the sense of any name or phrase. Its language is guessed if it is not given.
+
+    >>> sense_of("falling feed costs")
+    Sense(thing=('#feed',), aspect='price', polarity=-1, relations=())
+    >>> sense_of("ceny pasz").key == sense_of("the price of fodder").key
+    True
+    """
+    return _sense(name, language, override("concepts"))
+
+
+def polarity_between(first: str, second: str) -> int:
+    """Return 1 if two names say one thing, -1 if they say it from opposite sides, and 0 if they are two things.
+
+    >>> polarity_between("labor shortages", "worker availability"), polarity_between("oil prices", "gas prices")
+    (-1, 0)
+    """
+    one, other = sense_of(first), sense_of(second)
+    return one.polarity * other.polarity if one.key == other.key else 0
+
+
+def glossary(language: str) -> Glossary:
+    """Return the vocabulary in force for one language."""
+    return _glossary(language, override("concepts"))
+
+
+@lru_cache(maxsize=4)
+def _glossary(language: str, own: Override | None) -> Glossary:
+    return Glossary(concept_tables(own), language)
+
+
+@lru_cache(maxsize=200_000)
+def _sense(name: str, language: str | None, own: Override | None) -> Sense:
+    if language not in PARTS:
+        language = "pl" if language is None and load_concepts().read(name).polish else "en"
+    words = _glossary(language, own)
+    parts = PARTS[language](" ".join(name.split()[:_MOST_WORDS]))
+    parts = [Part(part.preposition, _telling(part.words, name, words)) for part in parts]
+    terms, relations = _compound(parts, words)
+    # The "low" of "low-income households" is no direction.
+    first = _FIRST_WORD.match(re.sub(r"(?i)^\s*(?:the|an?)\s", "", name))
+    leading = "".join(words.terms(PARTS[language](first[0])[0].words)[:1]) if first else ""
+    terms, polarity = _without_direction(terms, leading, words)
+    if not terms:
+        return Sense((), None, 1)
+    *modifiers, head = terms
+    if head.startswith(REVERSED):
+        head, polarity = head.removeprefix(REVERSED), -polarity
+    if head == GROUP + "cost" and modifiers and _is_bought(modifiers[-1], words):
+        head = GROUP + "price"
+    if modifiers and head == GROUP + "industry":
+        head = GROUP + "sector"
+    aspect = head.removeprefix(GROUP) if words.is_a("facet", head) else None
+    # Polish has "wholesale" next to "prices" and English has it first. In neither is it the thing.
+    modifiers.sort(key=lambda term: not (is_country(term) or words.is_a("scope", term)))
+    *others, thing = [term for term in modifiers if term != head] + ([] if aspect else [head]) or [""]
+    return Sense((*sorted(set(others) - {thing}), thing) if thing else (), aspect, polarity, relations)
+
+
+def _telling(part: Terms, name: str, words: Glossary) -> Terms:
+    """Leave out idle modifiers, and keep a turkey from being read as the country."""
+    kept = [word for word in part[:-1] if not words.is_a("idle", word)] + list(part[-1:])
+    return tuple(
+        f"{word}°" if word in words.not_countries and re.search(rf"\b{word}", name) else word for word in kept
+    )
+
+
+def _compound(parts: Sequence[Part], words: Glossary) -> tuple[Terms, Terms]:
+    """Return a name as one compound, and the terms of the parts that a compound cannot stand for."""
+    if len(whole := words.terms(joined(parts))) == 1 and all(p.preposition != "from" for p in parts):
+        return whole, ()
+    taken = 1
+    while taken < len(parts) and _can_modify(parts[taken], words.terms(parts[taken - 1].words)[-1], words):
+        taken += 1
+    rest = [(part.preposition, *words.terms(part.words)) for part in parts[taken:]]
+    return words.terms(joined(parts[:taken])), tuple(term for part in rest for term in part)
+
+
+def _can_modify(part: Part, head: str, words: Glossary) -> bool:
+    """Whether "<head> <preposition> <part>" is the same as "<part> <head>"."""
+    head = head.removeprefix(REVERSED)
+    is_change = any(words.is_a(role, head) for role in ("rise", "fall", "measured_rise", "tight", "loose"))
+    if is_country(words.terms(part.words)[-1]):
+        # Inflation in Poland is Polish inflation, but an invasion of Poland is no Polish invasion.
+        if part.preposition == "of":
+            return words.is_a("measured", head)
+        is_there = part.preposition == "in" or (part.preposition == "on" and head == GROUP + "war")
+        return is_there and head != GROUP + "investment" and not is_change
+    if part.preposition == "of":
+        return True
+    return words.is_a(f"takes_{part.preposition}", head) or (is_change and part.preposition == "in")
+
+
+def _without_direction(terms: Terms, leading: str, words: Glossary) -> tuple[Terms, int]:
+    """Strip the words that only say how a thing moves or how it is measured, and return which way they turn it."""
+    polarity, tightness = 1, 0
+    if leading in terms[:-1] and not (words.is_a("rise", leading) or words.is_a("fall", leading)):
+        tightness = words.is_a("tight", leading) - words.is_a("loose", leading)
+        direction = words.is_a("up", leading) - words.is_a("down", leading)
+        if price := words.is_a("dear", leading) - words.is_a("cheap", leading):
+            terms, direction = (*terms, GROUP + "price"), price
+        if tightness or direction:
+            terms, polarity = words.terms([term for term in terms if term != leading]), direction or 1
+    while len(terms) > 1:
+        inner, head = terms[-2:]
+        if turn := words.is_a("tight", head) - words.is_a("loose", head):
+            if head == "accommodation" and not words.is_a("stance", inner):
+                break
+            tightness = turn
+        elif (turn := _turn(inner, head, words)) is None:
+            break
+        else:
+            polarity *= turn
+        terms = terms[:-1]
+    if not tightness:
+        return terms, polarity
+    if words.is_a("stance", terms[-1]):
+        is_named = len(terms) > 1 and words.is_a(
+            "stance", terms[-2]
+        )  # Monetary tightening is of monetary policy.
+        return (*terms[: len(terms) - is_named], _TIGHTNESS), polarity * tightness
+    if words.is_a("restriction", terms[-1]):
+        return terms, polarity * tightness
+    return terms, polarity * (1 if tightness < 0 and words.is_a("freedom", terms[-1]) else -1)
+
+
+def _turn(inner: str, head: str, words: Glossary) -> int | None:
+    """Return how a head turns the thing before it, or None if the head is part of what is named."""
+    thing = inner.removeprefix(REVERSED)
+    if is_country(thing) or words.is_a("actor", thing) or words.is_a("scope", thing) or thing == "and":
+        return None
+    is_measured = words.is_a("facet", thing) or words.is_a("measured", thing)
+    if words.is_a("rise", head) or (is_measured and words.is_a("measured_rise", head)):
+        return 1
+    if words.is_a("fall", head) or (is_measured and words.is_a("measured_fall", head)):
+        return -1
+    is_pursuit = words.is_a("pursuit", thing) or thing.endswith("ing")
+    if (is_pursuit and words.is_a("pursuit_head", head)) or (
+        words.is_a("rated", thing) and words.is_a("rate", head)
+    ):
+        return 1
+    if words.is_a("level", head) and (is_measured or is_pursuit or words.is_a("rated", thing)):
+        return 1
+    if head == "stance" and words.is_a("stance", thing):
+        return 1
+    return 1 if head == "pressure" and thing in (GROUP + "cost", GROUP + "price") else None
+
+
+def _is_bought(thing: str, words: Glossary) -> bool:
+    """Whether the cost of a thing is its price, as with feed and steel but not with construction or farmers."""
+    if is_country(thing) or any(words.is_a(role, thing) for role in ("payer", "actor", "pursuit", "scope")):
+        return False
+    return words.is_a("ware", thing) or not _ACTIVITY_OR_AGENT.search(thing)
