@@ -70,7 +70,7 @@ def add_links(network: Network, table: Columns, options: ReadOptions, context: s
         claim = new(Claim, (
             source, target, relation, family, sign, stance, confidence, strength,
             date, until, about or context, "table", quote, None, first_row + index, verified,
-            direction == "undirected",
+            direction == "undirected", None, None, None, False,
         ))  # fmt: skip
         add(claim)
         if direction != "directed":
