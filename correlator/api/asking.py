@@ -1,7 +1,7 @@
 """Questions of any kind, answered with evidence packs."""
 
 from correlator.api.results import Result
-from correlator.api.session import Filters, Session
+from correlator.api.session import Filters, Places, Session
 from correlator.graph.walkers.engines import ENGINES
 from correlator.model import packs
 from correlator.model.dates import DateLike
@@ -37,6 +37,7 @@ class Asking(Session):
         filters: Filters | None = None,
         since: DateLike | None = None,
         as_of: DateLike | None = None,
+        place: Places | None = None,
     ) -> EvidencePack:
         """Decide how to look for the answer, and return it with its evidence, or refuse.
 
@@ -50,7 +51,7 @@ class Asking(Session):
         top = checked_count(top, "top", _MOST_CHUNKS)
         request = plan.Request(
             question=checked_query(question),
-            scope=self._scope(user, filters, since, as_of),
+            scope=self._scope(user, filters, since, as_of, place),
             strategy=None if strategy is None else plan.chosen(strategy, plan.STRATEGY_NAMES, "strategy"),
             fusion=None if fusion is None else plan.chosen(fusion, plan.FUSION_NAMES, "fusion"),
             engine=None if engine is None else plan.chosen(engine, ENGINES, "engine"),

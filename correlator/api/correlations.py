@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from correlator.api.results import Findings, displayable
-from correlator.api.session import Filters, Session
+from correlator.api.session import Filters, Places, Session
 from correlator.graph.answers.find import BUDGET_SECONDS, find
 from correlator.model.budget import Deadline
 from correlator.model.dates import DateLike
@@ -27,6 +27,7 @@ class Correlations(Session):
         filters: Filters | None = None,
         since: DateLike | None = None,
         as_of: DateLike | None = None,
+        place: Places | None = None,
     ) -> Findings:
         """Return the best chains for a question or a steering pattern, or the gap where there is no direct link.
 
@@ -36,7 +37,7 @@ class Correlations(Session):
         query, top = checked_query(query), checked_count(top, "top")
         depth = None if depth is None else checked_count(depth, "depth", MAX_DEPTH)
         chosen = settings.weights(weights)
-        with self._graph(self._scope(user, filters, since, as_of)) as (tx, graph):
+        with self._graph(self._scope(user, filters, since, as_of, place)) as (tx, graph):
             walker = self._engines.walker(tx, graph, chosen, engine)
             found = find(
                 tx, graph, walker, query, top=top, depth=depth, weights=chosen, deadline=Deadline(budget)

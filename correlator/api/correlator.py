@@ -32,5 +32,5 @@ class Correlator(
 ):
     """One collection in one store. It is safe to share between threads.
 
-    Every reading method takes the scope: ``user``, ``filters``, ``since`` and ``as_of``.
+    Every reading method takes the scope: ``user``, ``filters``, ``since``, ``as_of`` and ``place``.
     """

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from correlator.api.results import Items, displayable
-from correlator.api.session import Filters, Session
+from correlator.api.session import Filters, Places, Session
 from correlator.graph.discovery.surveys import BUDGET_SECONDS, Survey
 from correlator.graph.links.scoped import Graph, open_graph
 from correlator.model.budget import Deadline
@@ -27,6 +27,7 @@ class Discoveries(Session):
         filters: Filters | None = None,
         since: DateLike | None = None,
         as_of: DateLike | None = None,
+        place: Places | None = None,
     ) -> Items[RankedGap]:
         """Rank the pairs that chains join, though no direct link does in either direction.
 
@@ -35,7 +36,7 @@ class Discoveries(Session):
         from correlator.graph.discovery.gaps import find_gaps
 
         top, around = checked_count(top, "top"), _optional(around)
-        with self._survey(self._scope(user, filters, since, as_of), budget) as survey:
+        with self._survey(self._scope(user, filters, since, as_of, place), budget) as survey:
             return displayable(find_gaps(survey, top, around))
 
     def find_loops(
@@ -48,12 +49,13 @@ class Discoveries(Session):
         filters: Filters | None = None,
         since: DateLike | None = None,
         as_of: DateLike | None = None,
+        place: Places | None = None,
     ) -> Items[Loop]:
         """Rank the feedback loops of up to 4 links, anywhere or through the object ``around``."""
         from correlator.graph.discovery.loops import find_loops
 
         top, around = checked_count(top, "top"), _optional(around)
-        with self._survey(self._scope(user, filters, since, as_of), budget) as survey:
+        with self._survey(self._scope(user, filters, since, as_of, place), budget) as survey:
             return displayable(find_loops(survey, top, around))
 
     def find_leverage(
@@ -66,12 +68,13 @@ class Discoveries(Session):
         filters: Filters | None = None,
         since: DateLike | None = None,
         as_of: DateLike | None = None,
+        place: Places | None = None,
     ) -> Items[Lever]:
         """Rank objects by the summed potential of all their paths to the target."""
         from correlator.graph.discovery.leverage import find_leverage
 
         top, target = checked_count(top, "top"), checked_query(target)
-        with self._survey(self._scope(user, filters, since, as_of), budget) as survey:
+        with self._survey(self._scope(user, filters, since, as_of, place), budget) as survey:
             return displayable(find_leverage(survey, target, top))
 
     def backtest_gaps(
@@ -84,6 +87,7 @@ class Discoveries(Session):
         filters: Filters | None = None,
         since: DateLike | None = None,
         as_of: DateLike | None = None,
+        place: Places | None = None,
     ) -> Items[Trial]:
         """Rank the gaps as of each cut-off, and count those that were linked within ``days``.
 
@@ -93,7 +97,7 @@ class Discoveries(Session):
 
         dates = [parse_date(cutoff, "The cut-off") for cutoff in cutoffs]
         days, top, deadline = checked_count(days, "days"), checked_count(top, "top"), Deadline(budget)
-        with self._graph(self._scope(user, filters, since, as_of)) as (tx, graph):
+        with self._graph(self._scope(user, filters, since, as_of, place)) as (tx, graph):
 
             def survey_of(scope: Scope) -> Survey:
                 deadline.check()

@@ -5,7 +5,7 @@ from typing import Any
 
 from correlator.api.embedding import Embedding
 from correlator.api.results import Items, Result, displayable
-from correlator.api.session import Filters
+from correlator.api.session import Filters, Places
 from correlator.model import contents, values
 from correlator.model.contents import StoredClaim, StoredDocument
 from correlator.model.dates import DateLike
@@ -103,11 +103,14 @@ class Documents(Embedding):
         filters: Filters | None = None,
         since: DateLike | None = None,
         as_of: DateLike | None = None,
+        place: Places | None = None,
     ) -> Items[StoredDocument]:
         """List the documents in scope."""
         with self._database.read() as tx:
             return displayable(
-                contents.StoredDocuments(stored.list_documents(tx, self._scope(user, filters, since, as_of)))
+                contents.StoredDocuments(
+                    stored.list_documents(tx, self._scope(user, filters, since, as_of, place))
+                )
             )
 
     def claims(
@@ -118,9 +121,10 @@ class Documents(Embedding):
         filters: Filters | None = None,
         since: DateLike | None = None,
         as_of: DateLike | None = None,
+        place: Places | None = None,
     ) -> Items[StoredClaim]:
         """List the claims in scope, or those of one document, as they were read."""
-        scope = self._scope(user, filters, since, as_of)
+        scope = self._scope(user, filters, since, as_of, place)
         with self._database.read() as tx:
             return displayable(contents.StoredClaims(stored.list_claims(tx, scope, document)))
 
@@ -132,10 +136,13 @@ class Documents(Embedding):
         filters: Filters | None = None,
         since: DateLike | None = None,
         as_of: DateLike | None = None,
+        place: Places | None = None,
     ) -> Passage:
         """Return the passage that a quote or a hit comes from."""
         with self._database.read() as tx:
-            return Passage._of(stored.find_passage(tx, self._scope(user, filters, since, as_of), chunk_id))
+            return Passage._of(
+                stored.find_passage(tx, self._scope(user, filters, since, as_of, place), chunk_id)
+            )
 
     def status(
         self,
@@ -144,7 +151,8 @@ class Documents(Embedding):
         filters: Filters | None = None,
         since: DateLike | None = None,
         as_of: DateLike | None = None,
+        place: Places | None = None,
     ) -> StoreStatus:
         """Count the documents, passages, objects, claims and links in scope."""
-        with self._graph(self._scope(user, filters, since, as_of)) as (tx, graph):
+        with self._graph(self._scope(user, filters, since, as_of, place)) as (tx, graph):
             return StoreStatus._of(stored.status(tx, graph.scope, graph.id))

@@ -4,7 +4,7 @@ import os
 from typing import TYPE_CHECKING
 
 from correlator.api.results import Result, displayable
-from correlator.api.session import Filters, Session
+from correlator.api.session import Filters, Places, Session
 from correlator.graph.links.listing import list_graph
 from correlator.model import listings
 from correlator.model.dates import DateLike
@@ -30,6 +30,7 @@ class Exporting(Session):
         filters: Filters | None = None,
         since: DateLike | None = None,
         as_of: DateLike | None = None,
+        place: Places | None = None,
     ) -> Exported:
         """Write the graph in scope, or the links on a result's chains, to a file that ``ingest`` reads back.
 
@@ -38,9 +39,9 @@ class Exporting(Session):
         from correlator.render.export import destination, listing_of, save
 
         target = destination(path)
-        if result is not None and any((user, filters, since, as_of)):
+        if result is not None and any((user, filters, since, as_of, place)):
             raise CorrelatorError("A result already has its scope. Give the scope to the call that finds it.")
-        scope = self._scope(user, filters, since, as_of)
+        scope = self._scope(user, filters, since, as_of, place)
         exported: Exported = displayable(
             save(self._listing(scope) if result is None else listing_of(result), target)
         )
@@ -53,11 +54,12 @@ class Exporting(Session):
         filters: Filters | None = None,
         since: DateLike | None = None,
         as_of: DateLike | None = None,
+        place: Places | None = None,
     ) -> "networkx.MultiDiGraph[str]":
         """Return the graph in scope, with objects keyed by name and links by relation type."""
         from correlator.render.export_graphs import as_networkx
 
-        return as_networkx(self._listing(self._scope(user, filters, since, as_of)))
+        return as_networkx(self._listing(self._scope(user, filters, since, as_of, place)))
 
     def _listing(self, scope: Scope) -> listings.Listing:
         with self._graph(scope) as (tx, graph):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from correlator.api.documents import Documents
 from correlator.api.results import Items, Result, displayable
-from correlator.api.session import Filters
+from correlator.api.session import Filters, Places
 from correlator.graph.discovery.surveys import BUDGET_SECONDS
 from correlator.model import reports
 from correlator.model.budget import Deadline
@@ -37,6 +37,7 @@ class Reports(Documents):
         filters: Filters | None = None,
         since: DateLike | None = None,
         as_of: DateLike | None = None,
+        place: Places | None = None,
     ) -> Report:
         """Run a TOML watchlist: check each expectation, compare with the last run, deliver, and keep the run.
 
@@ -44,7 +45,7 @@ class Reports(Documents):
         sends and keeps nothing. A failed ingestion or delivery gives the status ``failed``, and the next
         run reports the same changes again. ``budget`` is the seconds for each search.
         """
-        scope = self._scope(user, filters, since, as_of)
+        scope = self._scope(user, filters, since, as_of, place)
         return self._run_report(
             _path(watchlist), scope, None if output is None else _path(output), dry_run, budget
         )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from correlator.api.results import Items, Result, displayable
-from correlator.api.session import Filters, Session
+from correlator.api.session import Filters, Places, Session
 from correlator.model import filters as saved
 from correlator.model import hits, values
 from correlator.model.dates import DateLike
@@ -64,6 +64,7 @@ class Searching(Session):
         filters: Filters | None = None,
         since: DateLike | None = None,
         as_of: DateLike | None = None,
+        place: Places | None = None,
     ) -> Any:
         """Return the passages that best answer a question, or say that there is no answer.
 
@@ -79,7 +80,7 @@ class Searching(Session):
             raise CorrelatorError("user and organisation_user name different users. Give one of them.")
         question, params = checked_query(question_str), parse_params(search_params)
         session = self if collection is None else self.collection(collection)
-        scope = session._scope(organisation_user if user is None else user, filters, since, as_of)
+        scope = session._scope(organisation_user if user is None else user, filters, since, as_of, place)
         with showing_progress():
             found = search(
                 self._database, scope, question, params,

@@ -2,13 +2,14 @@
 
 import copy
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Self
 
 from correlator.graph.links.scoped import Graph, open_graph
 from correlator.graph.walkers.engines import Engines
 from correlator.ingest.upgrading import derive_collections
+from correlator.language.words.places import place_scope
 from correlator.model.dates import DateLike, parse_date
 from correlator.model.errors import CorrelatorError
 from correlator.model.limits import MAX_NAME_LENGTH
@@ -19,6 +20,7 @@ from correlator.store.database import Database
 from correlator.store.transaction import Transaction
 
 Filters = Mapping[str, Any]
+Places = str | Iterable[str]
 
 
 class Session:
@@ -71,6 +73,7 @@ class Session:
         filters: Filters | None = None,
         since: DateLike | None = None,
         as_of: DateLike | None = None,
+        place: Places | None = None,
     ) -> Scope:
         if not isinstance(user, User | None):
             raise CorrelatorError(
@@ -84,7 +87,8 @@ class Session:
         last = None if as_of is None else parse_date(as_of, "as_of")
         if first and last and first > last:
             raise CorrelatorError(f"since ({first}) is after as_of ({last}). Swap them.")
-        return Scope(self._collection, user, filters or {}, first, last)
+        codes = None if place is None else place_scope(place)
+        return Scope(self._collection, user, filters or {}, first, last, codes)
 
     @contextmanager
     def _graph(self, scope: Scope) -> Iterator[tuple[Transaction, Graph]]:

@@ -4,7 +4,7 @@ import getpass
 from contextlib import AbstractContextManager, suppress
 
 from correlator.api.results import Items, Result, displayable
-from correlator.api.session import Filters, Session
+from correlator.api.session import Filters, Places, Session
 from correlator.graph.answers import review
 from correlator.graph.links.judging import Judge, judging
 from correlator.model import values, verdicts
@@ -114,9 +114,10 @@ class Verdicts(Session):
         filters: Filters | None = None,
         since: DateLike | None = None,
         as_of: DateLike | None = None,
+        place: Places | None = None,
     ) -> Items[Link]:
         """Return the links from one object to another, each with every claim for and against it."""
-        with self._graph(self._scope(user, filters, since, as_of)) as (tx, graph):
+        with self._graph(self._scope(user, filters, since, as_of, place)) as (tx, graph):
             links = review.links_between(tx, graph, source, target, relation_type)
         hint = "No such link is in scope. Unlike find, this takes exact names, one direction and no chains."
         return displayable(values.Items(links, warnings=[] if links else [hint]))
@@ -129,9 +130,10 @@ class Verdicts(Session):
         filters: Filters | None = None,
         since: DateLike | None = None,
         as_of: DateLike | None = None,
+        place: Places | None = None,
     ) -> Items[Link]:
         """List the unverified links on which sources disagree, with each side's quotes and context."""
-        with self._graph(self._scope(user, filters, since, as_of)) as (tx, graph):
+        with self._graph(self._scope(user, filters, since, as_of, place)) as (tx, graph):
             return displayable(values.Items(review.contested_links(tx, graph, checked_count(top, "top"))))
 
     def proposed_merges(
@@ -142,9 +144,10 @@ class Verdicts(Session):
         filters: Filters | None = None,
         since: DateLike | None = None,
         as_of: DateLike | None = None,
+        place: Places | None = None,
     ) -> Items[ProposedMerge]:
         """List the pairs that may be two names for one object. ``merge`` or ``separate`` settles one."""
-        with self._graph(self._scope(user, filters, since, as_of)) as (tx, graph):
+        with self._graph(self._scope(user, filters, since, as_of, place)) as (tx, graph):
             return displayable(values.Items(review.open_proposals(tx, graph, checked_count(top, "top"))))
 
     def _judging(self, user: User | None, note: str | None) -> AbstractContextManager[Judge]:

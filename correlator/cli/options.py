@@ -121,5 +121,11 @@ with_scope = options(
     ),
     click.option("--since", metavar="DATE", help="Leave out evidence before this date."),
     click.option("--as-of", metavar="DATE", help="Answer as of this date, with no later evidence."),
+    click.option(
+        "--place",
+        multiple=True,
+        callback=lambda context, option, names: list(names) or None,
+        help="Keep what is about this country or region. Repeat for more.",
+    ),
 )
-"""Add the scope's options. The command gets ``user``, ``filters``, ``since`` and ``as_of``."""
+"""Add the scope's options. The command gets ``user``, ``filters``, ``since``, ``as_of`` and ``place``."""

@@ -55,7 +55,7 @@ def search(
     **chosen: Any,
 ) -> Value:
     """Find the passages that best answer a question."""
-    scope = {name: chosen.pop(name) for name in ("user", "filters", "since", "as_of")}
+    scope = {name: chosen.pop(name) for name in ("user", "filters", "since", "as_of", "place")}
     given = {name: value for name, value in chosen.items() if value not in (None, ())}
     search_params = (params or {}) | given | ({"wait_for_embeddings": False} if no_wait else {})
     found: Value = kb.search_with_options(

@@ -18,6 +18,7 @@ from correlator.model.values import Value
 
 Top = Annotated[int, Field(ge=1, le=100)]
 Date = Annotated[str | None, Field(description="2024-06-30, 2024-06 or 2024.")]
+Place = Annotated[str | list[str] | None, Field(description="A country, a region or a list of them.")]
 Filters = Annotated[
     dict[str, Any] | None, Field(description='Document filters, such as {"categories": ["energy"]}.')
 ]
@@ -35,19 +36,21 @@ class _Tools:
     def __init__(self, kb: Correlator, user: User | None) -> None:
         self._kb, self._user = kb, user
 
-    def _scope(self, filters: Filters, since: Date, as_of: Date) -> dict[str, Any]:
-        return {"user": self._user, "filters": filters, "since": since, "as_of": as_of}
+    def _scope(self, filters: Filters, since: Date, as_of: Date, place: Place) -> dict[str, Any]:
+        return {"user": self._user, "filters": filters, "since": since, "as_of": as_of, "place": place}
 
     def find_correlations(
         self, query: str, top: Top = 5, depth: Literal[1, 2, 3] | None = None,
-        filters: Filters = None, since: Date = None, as_of: Date = None,
+        filters: Filters = None, since: Date = None, as_of: Date = None, place: Place = None,
     ) -> Value:  # fmt: skip
         """Find ranked, quoted chains of influence, or the bridges where there is no direct link.
 
         The query is a question in English or Polish ("How do oil prices affect hiring?", "What drives home
         sales?") or a pattern: SEARCH objects[name="Russia"] -> RELATION[depth=2, sign=-] -> objects[]
         """
-        return self._kb.find_correlations(query, top=top, depth=depth, **self._scope(filters, since, as_of))
+        return self._kb.find_correlations(
+            query, top=top, depth=depth, **self._scope(filters, since, as_of, place)
+        )
 
     def find_gaps(
         self,
@@ -56,9 +59,10 @@ class _Tools:
         filters: Filters = None,
         since: Date = None,
         as_of: Date = None,
+        place: Place = None,
     ) -> Value:
         """Rank pairs of objects that chains join though no direct link does, anywhere or around one object."""
-        return self._kb.find_gaps(around=around, top=top, **self._scope(filters, since, as_of))
+        return self._kb.find_gaps(around=around, top=top, **self._scope(filters, since, as_of, place))
 
     def find_loops(
         self,
@@ -67,45 +71,75 @@ class _Tools:
         filters: Filters = None,
         since: Date = None,
         as_of: Date = None,
+        place: Place = None,
     ) -> Value:
         """Rank reinforcing and balancing feedback loops, anywhere or through one object."""
-        return self._kb.find_loops(around=around, top=top, **self._scope(filters, since, as_of))
+        return self._kb.find_loops(around=around, top=top, **self._scope(filters, since, as_of, place))
 
     def find_leverage(
-        self, target: str, top: Top = 5, filters: Filters = None, since: Date = None, as_of: Date = None
+        self,
+        target: str,
+        top: Top = 5,
+        filters: Filters = None,
+        since: Date = None,
+        as_of: Date = None,
+        place: Place = None,
     ) -> Value:
         """Rank objects by the summed potential of all their paths to a target."""
-        return self._kb.find_leverage(target, top=top, **self._scope(filters, since, as_of))
+        return self._kb.find_leverage(target, top=top, **self._scope(filters, since, as_of, place))
 
     def evidence(
-        self, source: str, target: str, filters: Filters = None, since: Date = None, as_of: Date = None
+        self,
+        source: str,
+        target: str,
+        filters: Filters = None,
+        since: Date = None,
+        as_of: Date = None,
+        place: Place = None,
     ) -> Value:
         """Return every claim for and against the direct link between two objects, given by name or id."""
-        return self._kb.evidence(source, target, **self._scope(filters, since, as_of))
+        return self._kb.evidence(source, target, **self._scope(filters, since, as_of, place))
 
     def contested(
-        self, top: Top = 5, filters: Filters = None, since: Date = None, as_of: Date = None
+        self,
+        top: Top = 5,
+        filters: Filters = None,
+        since: Date = None,
+        as_of: Date = None,
+        place: Place = None,
     ) -> Value:
         """List the links on which sources disagree, with each side's quotes."""
-        return self._kb.contested(top=top, **self._scope(filters, since, as_of))
+        return self._kb.contested(top=top, **self._scope(filters, since, as_of, place))
 
     def objects(self, text: str = "", top: Top = 20) -> Value:
         """Look up objects' exact names by the beginnings of their words. No text lists the best linked."""
         return self._kb.objects(text, top=top, user=self._user)
 
     def search(
-        self, question: str, top: Top = 5, filters: Filters = None, since: Date = None, as_of: Date = None
+        self,
+        question: str,
+        top: Top = 5,
+        filters: Filters = None,
+        since: Date = None,
+        as_of: Date = None,
+        place: Place = None,
     ) -> Value:
         """Find the passages that best match a question, by words and meaning."""
-        scope = self._scope(filters, since, as_of)
+        scope = self._scope(filters, since, as_of, place)
         found: Value = self._kb.search_with_options(question, {"max_results": top}, **scope)
         return found
 
     def ask(
-        self, question: str, top: Top = 5, filters: Filters = None, since: Date = None, as_of: Date = None
+        self,
+        question: str,
+        top: Top = 5,
+        filters: Filters = None,
+        since: Date = None,
+        as_of: Date = None,
+        place: Place = None,
     ) -> Value:
         """Answer any question from passages and chains with cited claims, or refuse for lack of evidence."""
-        return self._kb.ask(question, top=top, **self._scope(filters, since, as_of))
+        return self._kb.ask(question, top=top, **self._scope(filters, since, as_of, place))
 
     def passage(self, chunk_id: str) -> Value:
         """Read the passage around a quote, by the quote's chunk_id."""

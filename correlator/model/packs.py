@@ -83,6 +83,7 @@ class AccessPolicy(Value):
     filters: dict[str, Any]
     since: dt.date | None
     as_of: dt.date | None
+    place: list[str] | None = None
 
 
 @dataclass(frozen=True)

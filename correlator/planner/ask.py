@@ -110,6 +110,7 @@ def _pack(
 ) -> EvidencePack:
     scope, reason, claims = request.scope, found.reason, written or found.quotes
     name, groups = (scope.user.name, list(scope.user.groups)) if scope.user else (None, [])
+    place = None if scope.place is None else scope_names(scope.place)
     trace_id, escalation = str(uuid.uuid4()), None
     if reason:
         now = dt.datetime.now(dt.UTC).isoformat(timespec="seconds")
@@ -139,7 +140,7 @@ def _pack(
         dropped=record.dropped,
         budget=request.budget,
         access_policy=AccessPolicy(
-            scope.collection, name, groups, plain_json(scope.filters), scope.since, scope.as_of
+            scope.collection, name, groups, plain_json(scope.filters), scope.since, scope.as_of, place
         ),
         escalation=escalation,
         trace=record.trace,

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from correlator.language.words.places import place_scope, scope_names
 from correlator.model.contents import Ingestion
 from correlator.model.discoveries import Gaps
 from correlator.model.errors import CorrelatorError, UnavailableError
@@ -115,17 +116,21 @@ def _scope(watchlist: Watchlist, entry: Scoped, given: Scope) -> Scope:
         return resolve_day(str(chosen)) if chosen else None
 
     filters = own.filters or given.filters or watchlist.filters
-    return Scope(given.collection, user, filters, day("since"), day("as_of"))
+    names = own.place or (watchlist.place if given.place is None else None)
+    place = place_scope(names) if names else given.place
+    return Scope(given.collection, user, filters, day("since"), day("as_of"), place)
 
 
 def _key(watchlist: Watchlist, entry: Scoped, given: Scope) -> int:
     """Editing a query or a scope starts its entry afresh, so that a change means the evidence changed."""
     own = Scoped() if entry is watchlist else entry
-    user = _scope(watchlist, entry, given).user
+    scope = _scope(watchlist, entry, given)
+    user = scope.user
     written = [
         getattr(own, key) or getattr(given, key) or getattr(watchlist, key)
         for key in ("since", "as_of", "filters")
     ]
+    written += [scope_names(scope.place)] if scope.place else []
     asked = [entry.name, entry.query] if isinstance(entry, Watch) else watchlist.gaps.model_dump()
     return make_id(
         watchlist.name, json.dumps([asked, written, user and user.groups], sort_keys=True, default=str)
@@ -199,6 +204,8 @@ def _check(watch: Watch, found: Findings, old: Seen | None, scope: Scope) -> tup
         or named & {*path.object_ids, *map(link_key, path.links)}
     ]
     period = " ".join(f"{word} {day}" for word, day in (("from", scope.since), ("up to", scope.as_of)) if day)
+    about = f"about {', '.join(scope_names(scope.place))}" if scope.place else ""
+    limits = f"{about} {period}".strip()
     result = WatchResult(
         name=watch.name,
         query=watch.query,
@@ -206,7 +213,7 @@ def _check(watch: Watch, found: Findings, old: Seen | None, scope: Scope) -> tup
         expect=watch.expect,
         status=found.status,
         previous_status=old.status if old else None,
-        summary=f"{found.summary} Only evidence {period} counts." if period else found.summary,
+        summary=f"{found.summary} Only evidence {limits} counts." if limits else found.summary,
         flags=changed + failed,
         bridges=found.gap.bridges if found.gap else [],
         paths=paths,

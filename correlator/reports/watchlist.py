@@ -18,6 +18,7 @@ from pydantic import (
     ValidationInfo,
 )
 
+from correlator.language.words.places import place_scope, scope_names
 from correlator.model.dates import parse_date
 from correlator.model.errors import CorrelatorError
 from correlator.model.filters import parse_filters, resolve_date
@@ -115,6 +116,7 @@ Name = Annotated[str, _checked(_name)]
 Query = Annotated[str, _checked(_query)]
 Day = Annotated[str, BeforeValidator(str), _checked(_day)]
 Groups = Annotated[list[str], _Listed, _checked(lambda names: list(group_names(names)))]
+Places = Annotated[list[str], _Listed, _checked(lambda names: scope_names(place_scope(names)))]
 Location = Annotated[str, AfterValidator(_path)]
 
 
@@ -127,6 +129,7 @@ class Scoped(_Table):
 
     since: Day | None = None
     as_of: Day | None = None
+    place: Places | None = None
     filters: Annotated[dict[str, Any], _checked(_filters)] = {}
     groups: Groups | None = None
 

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from psycopg import sql
 
+from correlator.language.words.places import lies_in
 from correlator.model.scope import Scope
 from correlator.retrieval.bm25 import Mask, Postings, Rows
 from correlator.retrieval.mentions import bare_title, name_key
@@ -41,7 +42,7 @@ class Corpus:
         )
         place = {document[0]: number for number, document in enumerate(documents)}
         chunks = tx.stream(
-            "SELECT c.document_id, c.ordinal, c.id, w.terms FROM documents AS d "
+            "SELECT c.document_id, c.ordinal, c.id, w.terms, c.place FROM documents AS d "
             "JOIN chunks AS c ON c.document_id = d.id LEFT JOIN chunk_words AS w ON w.chunk_id = c.id "
             "WHERE d.collection_id = %s AND d.kind = 'text'",
             [collection.id],
@@ -53,6 +54,7 @@ class Corpus:
         self.documents, ordinals, self.chunk_ids = (
             np.array([row[:3] for row in rows], np.int64).reshape(-1, 3).T.copy()
         )
+        self._places: list[str | None] = [row[4] for row in rows]
         self.embedded = np.zeros(len(rows), np.bool_)
         """The rows that are known to have a vector. Within one version it only grows."""
         self._by_id = np.argsort(self.chunk_ids)
@@ -77,6 +79,12 @@ class Corpus:
     def rows_in(self, document: int) -> Rows:
         """Return the rows of the document at one place in ``document_ids``."""
         return np.arange(*self.documents.searchsorted([document, document + 1]))
+
+    def rows_about(self, codes: Iterable[str]) -> Mask:
+        """Return the rows whose passages are about some places."""
+        distinct = list(set(self._places))
+        is_in = dict(zip(distinct, lies_in(distinct, codes), strict=True))
+        return np.fromiter(map(is_in.__getitem__, self._places), np.bool_, len(self._places))
 
     def section_of(self, row: int) -> Rows:
         """Return a row with the others of its section."""
@@ -151,7 +159,8 @@ def select_passages(tx: Transaction, scope: Scope, also: Mapping[str, Any] | Non
         condition += sql.SQL(" AND ") + filter_condition(tx, corpus.collection.id, also)
     elif scope == Scope(scope.collection):
         return whole
-    return whole.only(whole.rows_where(condition, {}))
+    shown = whole.only(whole.rows_where(condition, {}))
+    return shown if scope.place is None else shown.only(corpus.rows_about(scope.place))
 
 
 def is_loaded(tx: Transaction, collection: Collection) -> bool:

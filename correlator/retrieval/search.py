@@ -82,6 +82,8 @@ def search(
         reason = (
             None
             if passing
+            else "No passage in scope is about that place."
+            if scope.place is not None and not selection.size
             else _reason(selection, pool, params, filtered=bool(params.filters or scope.filters))
         )
     return SearchResult(question, narrowed_to, hits, _stats(hits), not passing, reason, warnings)

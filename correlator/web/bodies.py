@@ -15,6 +15,9 @@ Text = Annotated[str, Field(min_length=1, max_length=MAX_QUERY_LENGTH)]
 Top = Annotated[int, Field(ge=1, le=1000)]
 Budget = Annotated[float, Field(gt=0, le=60, description="Seconds, after which the result is incomplete.")]
 Date = Annotated[str, Field(max_length=40, description="2024-06-30, 2024-06 or 2024.")]
+Place = Annotated[
+    str, Field(max_length=MAX_NAME_LENGTH, description="A country or a region: Nigeria, the Sahel.")
+]
 
 
 class Body(BaseModel):
@@ -31,6 +34,7 @@ class Scoped(Body):
     filters: dict[str, Any] | None = Field(None, examples=[{"categories": ["energy"]}])
     since: Date | None = None
     as_of: Date | None = None
+    place: Place | Annotated[list[Place], Field(min_length=1, max_length=300)] | None = None
 
 
 class Find(Scoped):
