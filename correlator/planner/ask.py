@@ -11,6 +11,7 @@ from correlator.language.models.embedder import load_embedder
 from correlator.language.models.encoder import load_encoder
 from correlator.language.models.llm import Llm, configured_llm
 from correlator.language.models.reranker import load_reranker
+from correlator.language.words.places import scope_names
 from correlator.model.budget import Deadline
 from correlator.model.errors import CorrelatorError, UnavailableError
 from correlator.model.filters import plain_json
