@@ -15,7 +15,6 @@ from correlator.graph.walkers.neo4j.copying import current_copy
 from correlator.graph.walkers.neo4j.server import configured_server
 from correlator.model.budget import Deadline
 from correlator.model.errors import BudgetSpentError, UnavailableError
-from correlator.store.transaction import Transaction
 from tests.neo4j_server import neo4j_server
 
 _PLAIN = """
@@ -37,10 +36,10 @@ def some_neo4j() -> Iterator[None]:
         yield
 
 
-def plain_cypher(tx: Transaction, graph: Graph) -> Callable[[int, int | None], bool]:
+def plain_cypher(graph: Graph) -> Callable[[int, int | None], bool]:
     """Return the peer for a synced graph. It takes two objects' ids, and says whether it finished in time."""
     server = configured_server()
-    prefix = current_copy(server, tx, graph, Deadline()).id
+    prefix = current_copy(server, graph, Deadline()).id
 
     def query(source: int, target: int | None) -> bool:
         cypher = _PLAIN.format(target="" if target is None else "b:CorrelatorNode {key: $target}")

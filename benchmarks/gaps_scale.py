@@ -18,11 +18,9 @@ from scipy.sparse import csr_array
 
 from benchmarks import synthetic
 from correlator import Correlator
-from correlator.graph.walkers.snapshots import Snapshots
 
 LINKS = 1_000_000
 CALLS = {
-    "gaps, building the snapshot": lambda kb: kb.find_gaps(),
     "gaps": lambda kb: kb.find_gaps(),
     "gaps around the largest hub": lambda kb: kb.find_gaps(around=synthetic.object_name(0)),
     "loops": lambda kb: kb.find_loops(),
@@ -40,10 +38,9 @@ def count_two_steps() -> int:
     return sum((steps[first : first + 200] @ steps).nnz for first in range(0, size, 200))
 
 
-def measure(store: str, snapshots: Path, name: str) -> str:
+def measure(store: str, name: str) -> str:
     """Run in a process of its own, so that the peak memory is this call's."""
     with Correlator(store) as kb:
-        kb._engines.snapshots = Snapshots(snapshots)
         wall, cpu = time.perf_counter(), time.process_time()
         if name == PEER:
             outcome = f"{count_two_steps():,} pairs"
@@ -61,7 +58,7 @@ def main(store: str | None) -> None:
         if store is None:
             pool.submit(ingest, location, Path(folder) / "links.csv").result()
         for name in (*CALLS, PEER):
-            print(pool.submit(measure, location, Path(folder) / "snapshots", name).result(), flush=True)
+            print(pool.submit(measure, location, name).result(), flush=True)
 
 
 def ingest(store: str, path: Path) -> None:

@@ -15,6 +15,7 @@ from benchmarks.measure import command, measured, seconds, warm_median_ms
 from benchmarks.synthetic import LINKS_AN_OBJECT, object_name, write_csv
 from correlator import Correlator, User
 from correlator.graph.links.scoped import open_graph
+from correlator.graph.walkers.snapshot_building import snapshot_of
 from correlator.graph.walkers.walk import Walk, Walker
 from correlator.model.budget import Deadline
 from correlator.pattern.ends import Grounded
@@ -67,7 +68,7 @@ def compare(kb: Correlator, cases: Cases, chosen: list[str]) -> dict[str, float]
     print(f"\n| median ms | {' | '.join(cases)} |\n{'| --- ' * (len(cases) + 1)}|")
     typical = {}
     with kb._graph(kb._scope()) as (tx, graph):
-        snapshot = kb._engines.snapshots.get(tx, graph, Weights())
+        snapshot = snapshot_of(graph, Weights())
         for engine in ("memory", "postgres"):
             walker = kb._engines.walker(tx, graph, Weights(), engine)
             typical[engine] = row(engine, cases, partial(warm_median_ms, partial(walk, walker)))
@@ -87,7 +88,7 @@ def compare(kb: Correlator, cases: Cases, chosen: list[str]) -> dict[str, float]
             with kb._graph(kb._scope()) as (tx, graph):
                 walker = kb._engines.walker(tx, graph, Weights(), "neo4j")
                 row("neo4j", cases, partial(warm_median_ms, partial(walk, walker)))
-                row("plain Cypher", cases, partial(peers.median_ms, plain_cypher(tx, graph)))
+                row("plain Cypher", cases, partial(peers.median_ms, plain_cypher(graph)))
         print(f"\nsync to Neo4j: {syncing:.0f} s")
     return typical
 
@@ -143,7 +144,7 @@ def main() -> None:
                 f"first query, postgres: {seconds(kb.find_correlations, *patterns[0], engine='postgres'):.2f} s"
             )
             with measured() as cost, kb._database.read() as tx:
-                kb._engines.snapshots.get(tx, open_graph(tx, kb._scope()), Weights())
+                snapshot_of(open_graph(tx, kb._scope()), Weights())
             print(f"making the snapshot ready: {cost}", flush=True)
             whole_queries(kb, patterns, compare(kb, cases, given.peers))
             writes_and_scopes(kb, patterns, folder, not given.no_scopes)

@@ -7,6 +7,7 @@ from correlator.api.results import Items, displayable
 from correlator.api.session import Filters, Places, Session
 from correlator.graph.discovery.surveys import BUDGET_SECONDS, Survey
 from correlator.graph.links.scoped import Graph, open_graph
+from correlator.graph.walkers.snapshot_building import snapshot_of
 from correlator.model.budget import Deadline
 from correlator.model.dates import DateLike, parse_date
 from correlator.model.discoveries import Lever, Loop, RankedGap, Trial
@@ -103,7 +104,7 @@ class Discoveries(Session):
                 deadline.check()
                 return self._surveyed(tx, open_graph(tx, scope), deadline)
 
-            return displayable(backtest(tx, graph, survey_of, dates, days, top))
+            return displayable(backtest(graph, survey_of, dates, days, top))
 
     @contextmanager
     def _survey(self, scope: Scope, budget: float) -> Iterator[Survey]:
@@ -113,7 +114,7 @@ class Discoveries(Session):
 
     def _surveyed(self, tx: Transaction, graph: Graph, deadline: Deadline) -> Survey:
         weights = settings.weights()
-        return Survey(tx, graph, self._engines.snapshots.get(tx, graph, weights), weights, deadline)
+        return Survey(tx, graph, snapshot_of(graph, weights), weights, deadline)
 
 
 def _optional(words: str | None) -> str | None:

@@ -155,4 +155,4 @@ class Documents(Embedding):
     ) -> StoreStatus:
         """Count the documents, passages, objects, claims and links in scope."""
         with self._graph(self._scope(user, filters, since, as_of, place)) as (tx, graph):
-            return StoreStatus._of(stored.status(tx, graph.scope, graph.id))
+            return StoreStatus._of(stored.status(tx, graph.scope, graph.catalog.size(), graph.links.size()))

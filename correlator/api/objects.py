@@ -3,11 +3,11 @@
 from correlator.api.results import Items, displayable
 from correlator.api.session import Filters, Places, Session
 from correlator.model.dates import DateLike
+from correlator.model.ids import OBJECT, show_id
 from correlator.model.limits import checked_count
-from correlator.model.objects import FoundObject
+from correlator.model.objects import FoundObject, FoundObjects
 from correlator.model.scope import User
 from correlator.pattern.suggest import complete
-from correlator.store.objects import list_objects
 
 
 class Objects(Session):
@@ -23,6 +23,12 @@ class Objects(Session):
         place: Places | None = None,
     ) -> Items[FoundObject]:
         """List the objects with words that begin as in ``text``, or with no text the best linked."""
-        with self._graph(self._scope(user, filters, since, as_of, place)) as (tx, graph):
+        with self._graph(self._scope(user, filters, since, as_of, place)) as (_, graph):
             found = complete(graph.catalog, str(text), checked_count(top, "top"))
-            return displayable(list_objects(tx, graph.id, [each.id for each in found]))
+            listed = graph.catalog.by_ids(each.id for each in found)
+        rows = (listed[each.id] for each in found)
+        return displayable(
+            FoundObjects(
+                [FoundObject(show_id(OBJECT, o.id), o.name, o.type, o.links_in, o.links_out) for o in rows]
+            )
+        )

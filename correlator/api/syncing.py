@@ -17,5 +17,5 @@ class Syncing(Session):
         """
         from correlator.graph.walkers.neo4j import sync
 
-        with self._graph(self._scope()) as (tx, graph):
-            return Synced._of(sync(tx, graph))
+        with self._graph(self._scope()) as (_, graph):
+            return Synced._of(sync(graph))

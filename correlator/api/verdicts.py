@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, suppress
 from correlator.api.results import Items, Result, displayable
 from correlator.api.session import Filters, Places, Session
 from correlator.graph.answers import review
+from correlator.graph.links.described import Describer
 from correlator.graph.links.judging import Judge, judging
 from correlator.model import values, verdicts
 from correlator.model.dates import DateLike
@@ -13,6 +14,7 @@ from correlator.model.findings import Link
 from correlator.model.limits import checked_count
 from correlator.model.merges import ProposedMerge
 from correlator.model.scope import User
+from correlator.store.scope import collection_or_empty
 from correlator.store.verdicts import list_verdicts
 
 
@@ -101,8 +103,10 @@ class Verdicts(Session):
 
     def verdicts(self, *, user: User | None = None) -> Items[verdicts.Verdict]:
         """List the verdicts, with who gave each and when."""
-        with self._graph(self._scope(user)) as (tx, graph):
-            return displayable(values.Items(list_verdicts(tx, graph.scope, graph.id)))
+        scope = self._scope(user)
+        with self._database.read() as tx:
+            known = Describer(tx, collection_or_empty(tx, scope.collection), scope).known_names
+            return displayable(values.Items(list_verdicts(tx, scope, known)))
 
     def evidence(
         self,

@@ -7,6 +7,7 @@ from functools import partial
 from hashlib import sha256
 from json import dumps
 
+from correlator.graph.links.pools import save_ledger
 from correlator.ingest.analysis import read
 from correlator.ingest.executor import Workers
 from correlator.ingest.extraction import ClaimReader
@@ -21,6 +22,7 @@ from correlator.readers.options import ReadOptions
 from correlator.runtime import progress
 from correlator.store.database import Database
 from correlator.store.files import StoredFile, document_fingerprints, files_under, refuse_clash, stored_files
+from correlator.store.scope import collection_or_empty
 
 # Below this, starting workers and loading a pipeline in each costs more than it saves.
 _PARALLEL_BYTES = 300_000
@@ -82,6 +84,8 @@ class Pipeline:
             self._database.vacuum(
                 ["documents", "chunks", "descriptions", "aliases", "claims", "objects", "links"]
             )
+            with self._database.read() as tx:
+                save_ledger(tx, collection_or_empty(tx, self._collection))
         return self._outcome(removed)
 
     def _changed(self) -> list[tuple[Source, Labels]]:

@@ -1,7 +1,6 @@
 """Deriving every collection's graph again, once an upgrade has changed the tables."""
 
 from correlator.graph.links.derivation import Derivation
-from correlator.model.scope import Scope
 from correlator.runtime.progress import report
 from correlator.store.scope import Collection, bump_version, lock_collection
 from correlator.store.transaction import Transaction
@@ -16,5 +15,5 @@ def derive_collections(tx: Transaction) -> None:
 
 
 def derive_collection(tx: Transaction, collection: Collection) -> None:
-    Derivation(tx, collection.id, collection, Scope(collection.name)).rebuild()
+    Derivation(tx, collection).rebuild()
     bump_version(tx, collection)

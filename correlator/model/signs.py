@@ -4,6 +4,9 @@ from typing import Literal
 
 Sign = Literal["+", "-", "?"]
 
+SIGN_NUMBERS: dict[Sign, int] = {"+": 1, "-": -1, "?": 0}
+SIGNS: dict[int, Sign] = {number: sign for sign, number in SIGN_NUMBERS.items()}
+
 
 def multiply(*signs: Sign) -> Sign:
     """Return the sign of a chain.

@@ -67,7 +67,7 @@ def _findings(inquiry: Inquiry) -> Findings | None:
     try:
         with tx.within(deadline):
             graph = open_graph(tx, replace(scope, since=since, as_of=as_of))
-        if not tx.value("SELECT EXISTS (SELECT FROM links WHERE graph_id = %s)", [graph.id]):
+        if not graph.links.size():
             return None
 
         def with_engine(engine: str | None) -> Findings:

@@ -1,34 +1,33 @@
 """The Homeostat score: how well the claims about one link bear it out."""
 
 from collections.abc import Hashable, Sequence
-from math import fsum
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 from correlator.model.claims import Stance
+from correlator.model.ids import make_id
 from correlator.model.signs import Sign
-from correlator.ranking.potential import bounded
+from correlator.model.text import fold
+from correlator.ranking.potential import LEAST_FACTOR
 
 
 class WeighedClaim(NamedTuple):
     """One claim as evidence. Claims of equal mass are taken in the order given."""
 
     mass: float
-    sign: Sign
-    stance: Stance
     witness: Hashable
-    wording: str | None = None
+    wording: int | None = None
 
 
-class Tally(NamedTuple):
-    sign: Sign
-    support: float
-    opposition: float
-    counted: Sequence[int]
-    """The positions of the claims that counted, one for each witness."""
+def wording(quote: str) -> int:
+    """Return a number that is equal for quotes that count as one.
 
-    @property
-    def contested(self) -> bool:
-        return self.opposition > 0 and self.opposition * 3 >= self.support * (1 - 1e-12)
+    >>> wording("Rates  rose.") == wording("rates rose.")
+    True
+    """
+    return make_id(fold(quote))
 
 
 def mass(confidence: float, reliability: float, stance: Stance) -> float:
@@ -42,31 +41,44 @@ def mass(confidence: float, reliability: float, stance: Stance) -> float:
     return confidence * reliability * (0.5 if stance == "hedged" else 1.0)
 
 
-def tally(claims: Sequence[WeighedClaim]) -> Tally:
-    """Weigh the claims for a link's prevailing sign against denials and the opposite sign.
+def counted(claims: Sequence[WeighedClaim]) -> list[int]:
+    """Return the positions of the claims that count: one wording counts once, and a witness gives only its best.
 
-    Identical wording counts once, and each witness gives only its best claim. A claim with no sign
-    adds to the prevailing one, and a tie is ``?``.
-
-    >>> tally([WeighedClaim(1, "+", "asserted", "a", "x"), WeighedClaim(1, "+", "asserted", "b", "x"),
-    ...        WeighedClaim(0.5, "-", "asserted", "c", "y")])
-    Tally(sign='+', support=1.0, opposition=0.5, counted=[0, 2])
+    >>> counted([WeighedClaim(1, "a", 7), WeighedClaim(1, "b", 7), WeighedClaim(0.5, "c", 8)])
+    [0, 2]
     """
-    wordings: set[str] = set()
-    counted: dict[Hashable, int] = {}
+    wordings: set[int | None] = set()
+    best: dict[Hashable, int] = {}
     for position in sorted(range(len(claims)), key=lambda at: -claims[at].mass):
         claim = claims[position]
         if claim.mass > 0 and claim.wording not in wordings:
-            counted.setdefault(claim.witness, position)
+            best.setdefault(claim.witness, position)
             if claim.wording:
                 wordings.add(claim.wording)
-    masses: dict[str, list[float]] = {"+": [], "-": [], "?": [], "denied": []}
-    for position in counted.values():
-        claim = claims[position]
-        masses["denied" if claim.stance == "denied" else claim.sign].append(claim.mass)
-    together, apart, unsigned, denied = map(fsum, masses.values())
-    sign: Sign = "?" if abs(together - apart) < 1e-12 else "+" if together > apart else "-"
-    return Tally(sign, max(together, apart) + unsigned, min(together, apart) + denied, list(counted.values()))
+    return list(best.values())
+
+
+def sides(
+    together: NDArray[np.float64],
+    apart: NDArray[np.float64],
+    unsigned: NDArray[np.float64],
+    denied: NDArray[np.float64],
+) -> tuple[NDArray[np.int8], NDArray[np.float64], NDArray[np.float64]]:
+    """Return links' signs, support and opposition, from the mass of the claims that count on each side.
+
+    A claim with no sign adds to the prevailing one, and a tie has the sign 0.
+
+    >>> [each.tolist() for each in sides(*np.array([[1.0], [0.5], [0.25], [0.0]]))]
+    [[1], [1.25], [0.5]]
+    """
+    lead = together - apart
+    sign = (lead >= 1e-12).astype(np.int8) - (lead <= -1e-12)
+    return sign, np.maximum(together, apart) + unsigned, np.minimum(together, apart) + denied
+
+
+def contested(support: NDArray[np.float64], opposition: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """Whether the opposition is at least a third of the support."""
+    return (opposition > 0) & (opposition * 3 >= support * (1 - 1e-12))
 
 
 def opposes(sign: Sign, stance: Stance, prevailing: Sign) -> bool:
@@ -74,11 +86,11 @@ def opposes(sign: Sign, stance: Stance, prevailing: Sign) -> bool:
     return stance == "denied" or "?" != sign != prevailing != "?"
 
 
-def homeostat(support: float, opposition: float, verified: bool) -> float:
+def homeostat(support: ArrayLike, opposition: ArrayLike, verified: ArrayLike) -> NDArray[np.float64]:
     """Return ``0.9 r``, or ``0.9 + 0.1 r`` once verified, where ``r = f / (f + a + 1)``.
 
-    >>> homeostat(1, 0, verified=False), homeostat(1, 0, verified=True) > homeostat(1000, 0, verified=False)
-    (0.45, True)
+    >>> homeostat([1, 1000, 1], 0, verified=[False, False, True]).round(3).tolist()
+    [0.45, 0.899, 0.95]
     """
-    share = support / (support + opposition + 1)
-    return 0.9 + 0.1 * share if verified else bounded(0.9 * share)
+    share: NDArray[np.float64] = np.divide(support, np.add(support, opposition) + 1)
+    return np.where(verified, 0.9 + 0.1 * share, np.maximum(0.9 * share, LEAST_FACTOR))

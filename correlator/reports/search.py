@@ -8,6 +8,7 @@ from functools import partial
 from correlator.graph.answers.find import find
 from correlator.graph.links.scoped import open_graph
 from correlator.graph.walkers.engines import Engines
+from correlator.graph.walkers.snapshot_building import snapshot_of
 from correlator.model.budget import Deadline
 from correlator.model.discoveries import Gaps
 from correlator.model.findings import Findings, RankedObject
@@ -52,7 +53,7 @@ class Searcher:
         weights = settings.weights()
         with self.database.read() as tx:
             graph = open_graph(tx, scope, dt.date.today())
-            snapshot = self.engines.snapshots.get(tx, graph, weights)
+            snapshot = snapshot_of(graph, weights)
             return find_gaps(Survey(tx, graph, snapshot, weights, Deadline(self.budget)), top, around)
 
 

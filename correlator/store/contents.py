@@ -70,14 +70,14 @@ def find_passage(tx: Transaction, scope: Scope, chunk_id: str) -> Passage:
     )
 
 
-def status(tx: Transaction, scope: Scope, graph_id: int) -> StoreStatus:
+def status(tx: Transaction, scope: Scope, objects: int, links: int) -> StoreStatus:
     query = SQL(
         """WITH shown AS (SELECT * FROM documents AS d WHERE {visible})
            SELECT (SELECT count(*) FROM shown) AS documents,
                   (SELECT count(*) FROM chunks WHERE document_id IN (SELECT id FROM shown) AND {placed}) AS chunks,
-                  (SELECT count(*) FROM objects WHERE graph_id = %(graph)s) AS objects,
+                  %(objects)s AS objects,
                   (SELECT count(*) FROM claims AS c WHERE document_id IN (SELECT id FROM shown) AND {claim}) AS claims,
-                  (SELECT count(*) FROM links WHERE graph_id = %(graph)s) AS links,
+                  %(links)s AS links,
                   min(c.date) AS first_date, max(c.date) AS last_date,
                   ARRAY(SELECT DISTINCT category COLLATE "C" FROM shown WHERE category IS NOT NULL ORDER BY 1) AS categories,
                   ARRAY(SELECT relative_path FROM files WHERE %(owner)s AND fingerprint IS NULL
@@ -89,5 +89,5 @@ def status(tx: Transaction, scope: Scope, graph_id: int) -> StoreStatus:
         claim=claim_in_scope(scope),
         placed=placed(scope, SQL("place")),
     )
-    params = {"graph": graph_id, "owner": scope.user is None, "name": scope.collection}
+    params = {"objects": objects, "links": links, "owner": scope.user is None, "name": scope.collection}
     return StoreStatus(scope.collection, *tx.row(query, params))

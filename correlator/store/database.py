@@ -17,6 +17,7 @@ from sqlalchemy.pool import PoolProxiedConnection, QueuePool
 from correlator.model.errors import CorrelatorError, NotFoundError, UnavailableError
 from correlator.runtime.config import cache_folder
 from correlator.store import schema
+from correlator.store.cache import Cache
 from correlator.store.embedded import EmbeddedServer, holds_store
 from correlator.store.faults import explained
 from correlator.store.transaction import SETTINGS, Transaction
@@ -33,6 +34,7 @@ class Database:
         """Open the store. Upgrading an older one needs ``derive``, which makes its graphs anew."""
         self._server: EmbeddedServer | None = None
         self._closed = False
+        self.cache = Cache()
         if url := _URL.match(os.fspath(location)):
             self._conninfo = _checked_url(url)
             parts = conninfo_to_dict(self._conninfo)
@@ -53,7 +55,7 @@ class Database:
         except BaseException:
             self.close()
             raise
-        self.cache_folder = caches / self.id
+        self.cache_folder = self.cache.folder = caches / self.id
         """Where copies of this store's data that can be built again are kept."""
 
     @property
@@ -79,6 +81,7 @@ class Database:
     def close(self) -> None:
         if not self._closed:
             self._closed = True
+            self.cache.clear()
             self._pool.dispose()
             if self._server:
                 self._server.close()
@@ -127,7 +130,7 @@ class Database:
                 if self.id and not pooled.info.get("knows vectors"):
                     register_vector(connection)
                     pooled.info["knows vectors"] = True
-                yield Transaction(connection, self.id)
+                yield Transaction(connection, self.id, self.cache)
                 connection.commit()
             finally:
                 with suppress(psycopg.Error):

@@ -25,6 +25,11 @@ def find_collection(tx: Transaction, name: str) -> Collection | None:
     return Collection(*row) if row else None
 
 
+def collection_or_empty(tx: Transaction, name: str) -> Collection:
+    """Return a collection, or one with the id 0, which holds nothing."""
+    return find_collection(tx, name) or Collection(0, name, "")
+
+
 def lock_collection(tx: Transaction, name: str) -> Collection:
     """Return a collection, made if need be, and keep other writers out of it until the commit.
 
@@ -76,6 +81,11 @@ def placed(scope: Scope, column: sql.Composable) -> sql.Composable:
     if scope.place is None:
         return sql.SQL("true")
     return sql.SQL("string_to_array({}, ' ') && {}").format(column, _codes(scope.place))
+
+
+def filters_claims(scope: Scope) -> bool:
+    """Whether a scope can keep some of a document's claims and drop others."""
+    return bool(scope.since or scope.as_of) or scope.place is not None
 
 
 def claim_in_scope(scope: Scope) -> sql.Composable:

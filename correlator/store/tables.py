@@ -23,7 +23,6 @@ DERIVED = (
     "objects",
     "merged_keys",
     "links",
-    "scoped_graphs",
     "chunk_words",
     "embedders",
     "embeddings",

@@ -13,6 +13,7 @@ from psycopg.rows import namedtuple_row
 
 from correlator.model.budget import Deadline
 from correlator.model.errors import BudgetSpentError
+from correlator.store.cache import Cache
 
 Query = str | sql.Composable
 Params = Mapping[str, Any] | Sequence[Any] | None
@@ -28,9 +29,12 @@ _TIMEOUT_SLACK_SECONDS = 0.05
 class Transaction:
     """Statements take psycopg parameters and give named tuples."""
 
-    def __init__(self, connection: psycopg.Connection[Any], store_id: str) -> None:
+    def __init__(
+        self, connection: psycopg.Connection[Any], store_id: str, cache: Cache | None = None
+    ) -> None:
         self.connection = connection
         self.store_id = store_id
+        self.cache = cache or Cache()
         self.stamp: Hashable = None
         """Names the store, version and scope once a graph is open. Caches are keyed on it."""
         self._deadline: Deadline | None = None

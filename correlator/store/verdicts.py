@@ -1,7 +1,7 @@
 """The verdicts table."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from psycopg.sql import SQL
@@ -66,8 +66,13 @@ def undo_verdict(tx: Transaction, verdict_id: int, by: str) -> Decision:
     return Decision(*tx.row(statement, [by, verdict_id]))
 
 
-def list_verdicts(tx: Transaction, scope: Scope, graph_id: int, only: int | None = None) -> list[Verdict]:
-    """Return the verdicts, oldest first. A user gets those whose names, and claims, they can all see."""
+def list_verdicts(
+    tx: Transaction, scope: Scope, known: Callable[[set[str]], set[str]], only: int | None = None
+) -> list[Verdict]:
+    """Return the verdicts, oldest first. A user gets those whose names, and claims, they can all see.
+
+    ``known`` returns those of some folded names that an object in scope bears.
+    """
     query = SQL(
         """SELECT id, kind, source, target, relation_type, claim_id, value, made_by, made_at, note, undone_by, undone_at,
                   %(owner)s OR kind NOT IN ('verify', 'reject', 'sign') OR EXISTS (
@@ -81,9 +86,7 @@ def list_verdicts(tx: Transaction, scope: Scope, graph_id: int, only: int | None
     ).format(visible(tx, scope))
     rows = tx.rows(query, {"owner": scope.user is None, "collection": scope.collection, "only": only})
     if scope.user:
-        names = list({fold(name) for row in rows for name in (row.source, row.target) if name})
-        known = "SELECT unnest(names) FROM objects WHERE graph_id = %s AND names && %s::text[]"
-        seen = {name for (name,) in tx.rows(known, [graph_id, names])}
+        seen = known({fold(name) for row in rows for name in (row.source, row.target) if name})
         rows = [
             row
             for row in rows

@@ -7,8 +7,7 @@ SELECT l.source_id, l.target_id, l.relation_type, l.family,
        (SELECT name FROM objects WHERE graph_id = l.graph_id AND id = l.source_id) AS source,
        (SELECT name FROM objects WHERE graph_id = l.graph_id AND id = l.target_id) AS target,
        (SELECT name FROM collections WHERE id = l.graph_id) AS collection
-FROM links AS l
-WHERE l.graph_id > 0;
+FROM links AS l;
 
 -- The claims, in any document, from one object of a graph to another. OFFSET 0 keeps each step an index
 -- lookup: statistics know nothing of a graph or a table that was loaded a moment ago.

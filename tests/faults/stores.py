@@ -7,7 +7,6 @@ from collections import defaultdict
 import psycopg
 
 from correlator.graph.links.derivation import Derivation
-from correlator.model.scope import Scope
 from correlator.store.database import Database
 from correlator.store.scope import find_collection
 from correlator.store.tables import DERIVED, KEPT
@@ -75,7 +74,7 @@ def assert_whole_or_absent(url, undisturbed):
     with database.write() as tx:
         if collection := find_collection(tx, "default"):
             stored = [_rows(tx.connection, table) for table in GRAPH]
-            Derivation(tx, collection.id, collection, Scope()).rebuild()
+            Derivation(tx, collection).rebuild()
             assert stored == [_rows(tx.connection, table) for table in GRAPH], "the graph lags its claims"
         tx.connection.rollback()
     database.close()

@@ -5,101 +5,56 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import groupby, pairwise
-from operator import itemgetter
-from typing import Any, NamedTuple
+from operator import attrgetter
 
-from psycopg.sql import SQL
-
-from correlator.graph.links.derivation import pair_params, pairs_claims_query
-from correlator.graph.links.pooling import SIGNS, PooledClaim, judged, supports, tally_claims
+from correlator.graph.links.claim_rows import PooledClaim, supports, witnesses
+from correlator.graph.links.lookup import LinkKey, RankedLink
+from correlator.graph.links.rulings import judged
 from correlator.graph.links.scoped import Graph
-from correlator.graph.walkers.postgres import ranking_literal
 from correlator.graph.walkers.walk import Route
 from correlator.model.findings import Evidence, Link, Path
 from correlator.model.ids import CHUNK, CLAIM, OBJECT, show_id
-from correlator.model.scope import Scope
-from correlator.model.signs import Sign, multiply
+from correlator.model.signs import SIGNS, Sign, multiply
 from correlator.model.text import fold
 from correlator.pattern.ends import Grounded
 from correlator.ranking.activity import HALF_LIFE_DAYS
 from correlator.ranking.coherence import ONE_DOCUMENT, Provenance, coherence
 from correlator.ranking.homeostat import opposes
-from correlator.ranking.potential import Weights
 from correlator.store.transaction import Transaction
 
-LinkKey = tuple[int, int, str]
-"""A link's source id, target id and relation type."""
-
 _QUOTES_FOR, _QUOTES_AGAINST = 3, 2
-_CITATION_FIELDS = ", d.name, d.relative_path, c.page, c.row_number, c.context"
-_LINKS = """
-    SELECT (link).source_id, (link).target_id, (link).relation_type, (link).sign, (link).evidence, (link).strength,
-           (link).first_date, (link).last_date, (link).verified, (link).contested, (link).imported,
-           (link).undirected, (link).chunk_ids, (link).document_ids, age, activity, power,
-           source_name, target_name, source_estimated, target_estimated, target_specificity, target_generic
-    FROM unnest(%(sources)s::bigint[], %(targets)s::bigint[]) AS pair (s, t),
-         ranked_links(%(ranking)s::ranking, s, t)"""
 
 
-class Citation(NamedTuple):
-    """Where a claim stands."""
-
-    document: str
-    relative_path: str
-    page: int | None
-    row: int | None
-    context: str | None
-
-
-class Cited(NamedTuple):
-    """A claim with the place where it stands."""
-
-    claim: PooledClaim
-    citation: Citation
-
-    def evidence(self, prevailing: Sign) -> Evidence:
-        claim, (document, relative_path, page, row, context) = self.claim, self.citation
-        return Evidence(
-            show_id(CLAIM, claim.id), document, relative_path, page, row,
-            None if claim.chunk_id is None else show_id(CHUNK, claim.chunk_id),
-            claim.date, claim.stance, claim.sign, claim.quote, context, opposes(claim.sign, claim.stance, prevailing),
-        )  # fmt: skip
+def evidence_of(claim: PooledClaim, prevailing: Sign) -> Evidence:
+    """Return a claim as it is quoted under a link with the prevailing sign."""
+    return Evidence(
+        show_id(CLAIM, claim.id), claim.document, claim.relative_path, claim.page, claim.row,
+        None if claim.chunk_id is None else show_id(CHUNK, claim.chunk_id), claim.date, claim.stance, claim.sign,
+        claim.quote, claim.context, opposes(claim.sign, claim.stance, prevailing),
+    )  # fmt: skip
 
 
-def cited_claims(
-    tx: Transaction, graph: Graph, pairs: Iterable[tuple[int, int]]
-) -> dict[LinkKey, list[Cited]]:
+def cited_claims(graph: Graph, pairs: Iterable[tuple[int, int]]) -> dict[LinkKey, list[PooledClaim]]:
     """Return the claims in scope between pairs of objects, as the verdicts leave them."""
-    query = _claims_query(graph.visible.as_string(), graph.scope.since, graph.scope.as_of)
-    rows = tx.connection.execute(query, pair_params(graph.id, pairs), binary=True).fetchall()
-    width, found = len(PooledClaim._fields), {}
-    for key, group in groupby(rows, itemgetter(0, 1, 2)):
-        cited = [Cited(PooledClaim._make(row[:width]), Citation._make(row[width:])) for row in group]
-        if decisions := graph.rulings.get(key[:2]):
-            cited = [
-                Cited(claim, each.citation) for each in cited for claim in judged([each.claim], decisions)
-            ]
-        found[key] = cited
+    found = {}
+    for key, claims in groupby(
+        graph.links.claims(pairs), attrgetter("source_id", "target_id", "relation_type")
+    ):
+        decisions = graph.rulings.get(key[:2], ())
+        found[key] = [kept for claim in claims if (kept := judged(claim, decisions))]
     return found
-
-
-@lru_cache(maxsize=64)
-def _claims_query(visible: str, since: dt.date | None, as_of: dt.date | None) -> bytes:
-    """Composing the query takes as long as running it, so it is done once for each scope."""
-    return pairs_claims_query(Scope(since=since, as_of=as_of), SQL(visible), _CITATION_FIELDS).as_bytes()
 
 
 @dataclass
 class _Explained:
     """One link's row and claims, sorted into sides."""
 
-    row: Any
+    row: RankedLink
     provenance: Provenance
-    backing: list[Cited]
+    backing: list[PooledClaim]
     """Newest first, as is ``against``."""
-    against: list[Cited]
+    against: list[PooledClaim]
     documents: int
     witnesses: int
 
@@ -112,11 +67,10 @@ class Explainer:
         self._links: dict[LinkKey, _Explained] = {}
         if wanted := set(links):
             pairs = {key[:2] for key in wanted}
-            cited = cited_claims(tx, graph, pairs)
-            params = pair_params(graph.id, pairs) | {"ranking": ranking_literal(graph, Weights())}
-            for row in tx.rows(_LINKS, params):
-                if (key := (row.source_id, row.target_id, row.relation_type)) in wanted:
-                    self._links[key] = _sides(row, cited[key])
+            cited = cited_claims(graph, pairs)
+            for row in graph.links.between(pairs):
+                if row.key in wanted:
+                    self._links[row.key] = _sides(row, cited[row.key])
 
     def link(self, key: LinkKey, quotes: int | None = _QUOTES_FOR) -> Link:
         """Return a link with its best quotes, or with all of them."""
@@ -157,7 +111,7 @@ class Explainer:
             links=links,
         )
 
-    def _link(self, explained: _Explained, quotes: Sequence[Cited]) -> Link:
+    def _link(self, explained: _Explained, quotes: Sequence[PooledClaim]) -> Link:
         row = explained.row
         sign = SIGNS[row.sign]
         return Link(
@@ -165,7 +119,7 @@ class Explainer:
             row.relation_type, sign, row.verified, row.contested, row.age < self._half_life, row.undirected,
             explained.documents, explained.witnesses, row.last_date,
             {"evidence": row.evidence, "activity": row.activity, "power": row.power, "strength": row.strength},
-            [cited.evidence(sign) for cited in quotes],
+            [evidence_of(cited, sign) for cited in quotes],
         )  # fmt: skip
 
 
@@ -189,7 +143,7 @@ def _day(date: dt.date | None) -> int:
     return date.toordinal() if date else 0
 
 
-def _sides(row: Any, cited: list[Cited]) -> _Explained:
+def _sides(row: RankedLink, cited: list[PooledClaim]) -> _Explained:
     provenance = Provenance(
         row.imported,
         row.verified,
@@ -201,46 +155,43 @@ def _sides(row: Any, cited: list[Cited]) -> _Explained:
     if len(cited) == 1:
         return _Explained(row, provenance, cited, [], 1, 1)
     sign = SIGNS[row.sign]
-    counted = [cited[at].claim for at in tally_claims([each.claim for each in cited]).counted]
-    backers = [claim for claim in counted if supports(claim, sign)]
-    newest = sorted(cited, key=lambda each: (-_day(each.claim.date), -each.claim.confidence))
+    backers = [claim for claim in witnesses(cited) if supports(claim, sign)]
+    newest = sorted(cited, key=lambda each: (-_day(each.date), -each.confidence))
     return _Explained(
         row,
         provenance,
-        [each for each in newest if supports(each.claim, sign)],
-        [each for each in newest if not supports(each.claim, sign)],
+        [each for each in newest if supports(each, sign)],
+        [each for each in newest if not supports(each, sign)],
         len({claim.document_id for claim in backers}),
         len(backers),
     )
 
 
-def _plainest(cited: Sequence[Cited]) -> list[Cited]:
+def _plainest(cited: Sequence[PooledClaim]) -> list[PooledClaim]:
     """Put first the sure and recent claims, and last those that are hedged or state no sign."""
-    newest = _day(cited[0].claim.date) if cited else 0
+    newest = _day(cited[0].date) if cited else 0
 
-    def doubt(each: Cited) -> tuple[bool, bool, float]:
-        claim = each.claim
+    def doubt(claim: PooledClaim) -> tuple[bool, bool, float]:
         freshness = 1 + 2 ** ((_day(claim.date) - newest) / HALF_LIFE_DAYS)
         return claim.sign == "?", claim.stance != "asserted", -claim.confidence * freshness
 
     return sorted(cited, key=doubt)
 
 
-def _distinct(cited: Sequence[Cited], most: int) -> list[Cited]:
+def _distinct(cited: Sequence[PooledClaim], most: int) -> list[PooledClaim]:
     """Return the first few claims that do not repeat one another's wording, one of each document first."""
     if len(cited) < 2:
         return list(cited)
-    firsts = {each.claim.document_id: each for each in reversed(cited)}
-    kept: dict[object, Cited] = {}
-    for each in sorted(cited, key=lambda each: firsts[each.claim.document_id] is not each):
-        claim = each.claim
-        kept.setdefault(fold(claim.quote) if claim.quote else (claim.document_id, claim.date), each)
+    firsts = {each.document_id: each for each in reversed(cited)}
+    kept: dict[object, PooledClaim] = {}
+    for claim in sorted(cited, key=lambda each: firsts[each.document_id] is not each):
+        kept.setdefault(fold(claim.quote) if claim.quote else (claim.document_id, claim.date), claim)
         if len(kept) == most:
             break
     return list(kept.values())
 
 
-def _best_fitting(steps: Sequence[_Explained]) -> list[list[Cited]]:
+def _best_fitting(steps: Sequence[_Explained]) -> list[list[PooledClaim]]:
     """Order each link's quotes by how close they stand to a quote of each neighbouring link."""
     ordered = [_plainest(step.backing) for step in steps]
     # The middle link goes first, and its best quote then anchors the outer two.
@@ -261,15 +212,15 @@ def _best_fitting(steps: Sequence[_Explained]) -> list[list[Cited]]:
 class _Neighbourhood:
     """The passages, documents and days of a neighbouring link's claims."""
 
-    def __init__(self, cited: Sequence[Cited]) -> None:
-        self._chunks = {each.claim.chunk_id for each in cited} - {None}
-        self._documents = {each.claim.document_id for each in cited}
+    def __init__(self, cited: Sequence[PooledClaim]) -> None:
+        self._chunks = {each.chunk_id for each in cited} - {None}
+        self._documents = {each.document_id for each in cited}
         self._days: dict[str | None, set[int]] = defaultdict(set)
         for each in cited:
-            self._days[each.citation.context].add(_day(each.claim.date))
+            self._days[each.context].add(_day(each.date))
 
-    def fit(self, cited: Cited) -> float:
-        claim, context = cited.claim, cited.citation.context
+    def fit(self, claim: PooledClaim) -> float:
+        context = claim.context
         if claim.chunk_id in self._chunks:
             return claim.confidence
         if claim.document_id in self._documents:

@@ -7,7 +7,6 @@ from typing import Any
 
 from correlator.graph.answers import negative, summary
 from correlator.graph.answers.explain import Explainer, link_keys
-from correlator.graph.links.pooling import SIGN_NUMBERS
 from correlator.graph.links.scoped import Graph
 from correlator.graph.walkers.walk import Route, Walk, Walker
 from correlator.model.budget import Deadline
@@ -15,6 +14,7 @@ from correlator.model.errors import BudgetSpentError
 from correlator.model.findings import Findings, Gap, Match, Path, RankedObject, Status
 from correlator.model.ids import OBJECT, show_id
 from correlator.model.patterns import MAX_DEPTH, Pattern
+from correlator.model.signs import SIGN_NUMBERS
 from correlator.model.text import fold
 from correlator.pattern.ends import Grounded, GroundedEnd
 from correlator.pattern.grounding import named
@@ -73,9 +73,7 @@ class _PatternSearch:
         if pattern.relation.via and not via:
             unknown.append(GroundedEnd(" or ".join(pattern.relation.via)))
         if unknown:
-            empty = not self.tx.value(
-                "SELECT EXISTS (SELECT FROM objects WHERE graph_id = %s)", [self.graph.id]
-            )
+            empty = not self.graph.catalog.size()
             suggestions = _matches([each for end in unknown for each in end.suggestions])
             return (
                 "unknown",
@@ -133,12 +131,14 @@ class _PatternSearch:
         at = next((at for at, path in enumerate(paths) if len(path.links) == 1), None)
         if at is None or paths[at].sign == "?" or walk.per != "path" or walk.types or walk.signs:
             return []
-        rows = self.tx.rows(
-            """SELECT relation_type FROM links WHERE graph_id = %s AND source_id = %s AND target_id = %s AND sign = %s
-               ORDER BY evidence DESC, relation_type LIMIT %s""",
-            [self.graph.id, *self.routes[at].object_ids, -SIGN_NUMBERS[paths[at].sign], _OPPOSED_NAMED],
+        source, target = self.routes[at].object_ids
+        links = self.graph.links.between([(source, target)])
+        opposed = sorted(
+            (-link.evidence, link.relation_type)
+            for link in links
+            if link.sign == -SIGN_NUMBERS[paths[at].sign]
         )
-        return [row.relation_type for row in rows]
+        return [relation_type for _, relation_type in opposed[:_OPPOSED_NAMED]]
 
     def _hiding_filters(self, walk: Walk) -> list[str]:
         """Name the pattern's filters that keep an existing direct link out of the result."""
@@ -169,8 +169,8 @@ class _PatternSearch:
         paths = self._paths(explainer)
         reverse = [explainer.path(route, targets.matches, sources.matches) for route in back]
         with self.tx.within(self.deadline):
-            drivers, effects = negative.shared_neighbours(self.tx, self.graph, sources, targets, walk.weights)
-            denials = negative.denials(self.tx, self.graph, sources, targets)
+            drivers, effects = negative.shared_neighbours(self.graph, sources, targets, walk.weights)
+            denials = negative.denials(self.graph, sources, targets)
             quoted = {
                 each.chunk_id for path in paths + reverse for link in path.links for each in link.evidence
             }

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from psycopg.sql import SQL
 
-from correlator.graph.answers.explain import cited_claims
+from correlator.graph.answers.explain import cited_claims, evidence_of
 from correlator.graph.links.scoped import Graph
-from correlator.graph.walkers.postgres import ranking_literal
+from correlator.graph.walkers import neighbours
 from correlator.graph.walkers.walk import Route
 from correlator.model.findings import Evidence, Mention, RankedObject
 from correlator.model.ids import CHUNK, OBJECT, show_id
@@ -14,7 +14,7 @@ from correlator.pattern.ends import GroundedEnd
 from correlator.ranking.potential import Weights
 from correlator.store.passages import word_roots
 from correlator.store.scope import PATH_ORDER
-from correlator.store.transaction import Transaction, id_array
+from correlator.store.transaction import Transaction
 
 SHOWN = 5
 """How many bridges, drivers, effects, denials and mentions a gap lists."""
@@ -39,28 +39,25 @@ def bridges_of(routes: Sequence[Route]) -> dict[int, float]:
 
 
 def shared_neighbours(
-    tx: Transaction, graph: Graph, sources: GroundedEnd, targets: GroundedEnd, weights: Weights
+    graph: Graph, sources: GroundedEnd, targets: GroundedEnd, weights: Weights
 ) -> tuple[list[RankedObject], list[RankedObject]]:
     """Return the objects that steer both ends, and those that both ends steer."""
-    ends = (id_array(each.id for each in end.matches) for end in (sources, targets))
-    query = "SELECT * FROM shared_neighbours(%s::ranking, %s::bigint[], %s::bigint[], %s::integer)"
-    drivers: list[RankedObject] = []
-    effects: list[RankedObject] = []
-    for row in tx.rows(query, [ranking_literal(graph, weights), *ends, SHOWN]):
-        (drivers if row.driver else effects).append(
-            RankedObject(show_id(OBJECT, row.id), row.name, row.potential)
-        )
+    firsts, seconds = ([each.id for each in end.matches] for end in (sources, targets))
+    drivers, effects = (
+        [RankedObject(show_id(OBJECT, each.id), each.name, each.potential) for each in found]
+        for found in neighbours.shared_neighbours(graph, firsts, seconds, weights, SHOWN)
+    )
     return drivers, effects
 
 
-def denials(tx: Transaction, graph: Graph, sources: GroundedEnd, targets: GroundedEnd) -> list[Evidence]:
+def denials(graph: Graph, sources: GroundedEnd, targets: GroundedEnd) -> list[Evidence]:
     """Return the newest claims that deny a link between the ends, or give it only as an aim."""
     pairs = [(s.id, t.id) for s in sources.matches[:_MOST_MATCHES] for t in targets.matches[:_MOST_MATCHES]]
     found = [
-        each.evidence("?")
-        for cited in cited_claims(tx, graph, pairs).values()
+        evidence_of(each, "?")
+        for cited in cited_claims(graph, pairs).values()
         for each in cited
-        if each.claim.stance in ("denied", "intended")
+        if each.stance in ("denied", "intended")
     ]
     found.sort(
         key=lambda each: (

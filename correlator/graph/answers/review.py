@@ -1,7 +1,7 @@
 """Links laid out for an analyst to judge."""
 
 from correlator.graph.answers.explain import Explainer
-from correlator.graph.links.derivation import merged_keys
+from correlator.graph.links.described import Describer
 from correlator.graph.links.judging import one_object
 from correlator.graph.links.scoped import Graph
 from correlator.model.findings import Link
@@ -17,24 +17,20 @@ def links_between(
     tx: Transaction, graph: Graph, source: str, target: str, relation_type: str | None
 ) -> list[Link]:
     """Return the links from one object to another, each with every claim for and against it."""
-    ends = [one_object(tx, graph.id, graph.scope, name).id for name in (source, target)]
-    keys = tx.rows(
-        """SELECT source_id, target_id, relation_type FROM links
-           WHERE graph_id = %s AND source_id = %s AND target_id = %s AND relation_type = coalesce(%s, relation_type)
-           ORDER BY evidence DESC, relation_type""",
-        [graph.id, *ends, relation_type and tidy(relation_type).lower()],
+    describer = Describer(tx, graph.collection, graph.scope)
+    first, second = (one_object(describer, name, graph.catalog).id for name in (source, target))
+    links = sorted(
+        graph.links.between([(first, second)]), key=lambda link: (-link.evidence, link.relation_type)
     )
+    wanted = None if relation_type is None else tidy(relation_type).lower()
+    keys = [link.key for link in links if wanted in (None, link.relation_type)]
     explainer = Explainer(tx, graph, keys)
     return [explainer.link(key, quotes=None) for key in keys]
 
 
 def contested_links(tx: Transaction, graph: Graph, top: int) -> list[Link]:
     """Return the unverified links on which sources disagree, the best evidenced first."""
-    keys = tx.rows(
-        """SELECT source_id, target_id, relation_type FROM links WHERE graph_id = %s AND contested AND NOT verified
-           ORDER BY evidence DESC, source_id, target_id, relation_type LIMIT %s""",
-        [graph.id, top],
-    )
+    keys = graph.links.contested(top)
     explainer = Explainer(tx, graph, keys)
     return [explainer.link(key) for key in keys]
 
@@ -46,7 +42,9 @@ def open_proposals(tx: Transaction, graph: Graph, top: int) -> list[ProposedMerg
         for each in decisions(tx, graph.collection.id)
         if each.kind == "separate"
     ]
-    merged = merged_keys(tx, graph.id, {key for pair in pairs for key in pair})
+    merged = {
+        key: found.id for key, found in graph.catalog.by_ids({key for pair in pairs for key in pair}).items()
+    }
     apart = {frozenset(show_id(OBJECT, merged.get(key, key)) for key in pair) for pair in pairs}
     proposals = propose_merges(graph.catalog, top + len(apart))
     return [each for each in proposals if {each.keep_id, each.other_id} not in apart][:top]

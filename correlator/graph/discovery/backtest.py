@@ -6,17 +6,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from correlator.graph.arrays import Flags, Floats
 from correlator.graph.discovery.gap_scores import Linked, Pairs, matrix, pair_keys, scaled, strongest_pairs
 from correlator.graph.discovery.gaps import rank_all
 from correlator.graph.discovery.surveys import CUT_SHORT, Survey
-from correlator.graph.links.derivation import merged_keys
 from correlator.graph.links.scoped import Graph
-from correlator.graph.walkers.snapshot import Flags, Floats, Ints
 from correlator.model.discoveries import Backtest, Trial
 from correlator.model.errors import BudgetSpentError, CorrelatorError
 from correlator.model.scope import Scope
 from correlator.runtime import progress
-from correlator.store.transaction import Transaction
 
 # What each common neighbour is worth, by its degree.
 _CLASSICAL: dict[str, Callable[[Floats], Floats]] = {
@@ -28,7 +26,6 @@ _TIES_COUNTED = 100_000
 
 
 def backtest(
-    tx: Transaction,
     graph: Graph,
     survey_of: Callable[[Scope], Survey],
     cutoffs: Sequence[dt.date],
@@ -36,11 +33,12 @@ def backtest(
     top: int,
 ) -> Backtest:
     """Try each score at each cut-off. The default cut-off lies ``days`` before the newest claim."""
-    query = "SELECT max(last_date) FROM links WHERE graph_id = %s AND last_date <= %s"
-    if (newest := tx.value(query, [graph.id, dt.date.today()])) is None:
+    last_days = graph.pooled.links.last_day
+    if not (newest_day := int(last_days.max(initial=0, where=last_days <= dt.date.today().toordinal()))):
         raise CorrelatorError(
             "A back-test needs dated claims, and none is in scope. Ingest dated documents or rows."
         )
+    newest = dt.date.fromordinal(newest_day)
     trials: list[Trial] = []
     warnings = []
     cutoffs = sorted(set(cutoffs)) or [dt.date.fromordinal(max(1, newest.toordinal() - days))]
@@ -105,10 +103,9 @@ def _counts(before: Survey, after: Survey, top: int) -> Iterator[tuple[str, int,
 
 def _later_links(before: Survey, after: Survey) -> Pairs:
     """Return the later links between the earlier objects, to which later aliases may have given new ids."""
-    ids = before.snapshot.objects.id.tolist()
-    merged = merged_keys(after.tx, after.graph.id, ids)
-    earlier = {merged.get(id_, id_): position for position, id_ in enumerate(ids)}
-    positions: Ints = np.array([earlier.get(id_, -1) for id_ in after.snapshot.objects.id.tolist()], np.int64)
+    later = after.graph.pooled.resolved.positions(before.snapshot.objects.id)
+    positions = np.full(len(after.snapshot.objects.id), -1)
+    np.maximum.at(positions, later[later >= 0], np.flatnonzero(later >= 0))
     sources, targets = positions[after.snapshot.links.source], positions[after.snapshot.links.target]
     return Pairs(sources, targets, np.ones(len(sources))).take(
         (sources >= 0) & (targets >= 0) & (sources != targets)

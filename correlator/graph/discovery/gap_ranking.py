@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
+from correlator.graph.arrays import Flags, Floats, Ints
 from correlator.graph.discovery.gap_scores import (
     NO_PAIRS,
     Linked,
@@ -19,7 +20,7 @@ from correlator.graph.discovery.gap_scores import (
     strongest_pairs,
 )
 from correlator.graph.discovery.steps import best_steps
-from correlator.graph.walkers.snapshot import Flags, Floats, Ints, Snapshot
+from correlator.graph.walkers.snapshot import Snapshot
 from correlator.model.budget import Deadline
 from correlator.model.errors import BudgetSpentError
 from correlator.ranking.potential import Weights, rounded

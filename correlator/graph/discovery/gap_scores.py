@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
-from correlator.graph.walkers.snapshot import Flags, Floats, Ints
+from correlator.graph.arrays import Flags, Floats, Ints
 from correlator.model.budget import Deadline
 
 _BLOCK_PRODUCTS = 2_000_000

@@ -3,15 +3,16 @@
 import numpy as np
 
 from correlator.graph.answers.explain import Explainer, link_keys
+from correlator.graph.arrays import Flags, Ints, ragged
 from correlator.graph.discovery.gap_ranking import Focus, ScoredGap, rank_gaps
 from correlator.graph.discovery.surveys import Survey
-from correlator.graph.links.pooling import SIGN_NUMBERS, SIGNS
-from correlator.graph.walkers.snapshot import Flags, Ints, Rows, ragged
+from correlator.graph.walkers.snapshot import Rows
 from correlator.graph.walkers.walk import Route
 from correlator.model.discoveries import Gaps, RankedGap
 from correlator.model.errors import BudgetSpentError
 from correlator.model.findings import RankedObject
 from correlator.model.ids import OBJECT, show_id
+from correlator.model.signs import SIGN_NUMBERS, SIGNS
 from correlator.model.text import fold
 from correlator.pattern.ends import GroundedEnd
 from correlator.pattern.grounding import named
@@ -68,11 +69,10 @@ class _Names:
     def __init__(self, survey: Survey) -> None:
         self._snapshot = survey.snapshot
         self._grounder = Grounder(survey.graph.catalog)
-        query = "SELECT name, imported FROM objects WHERE graph_id = %s ORDER BY name, id"
-        self._rows = survey.tx.rows(query, [survey.graph.id])
+        self._objects = survey.graph.pooled.objects
 
     def __getitem__(self, position: int) -> str:
-        return str(self._rows[position].name)
+        return str(self._objects.name[position])
 
     def id(self, position: int) -> str:
         return show_id(OBJECT, int(self._snapshot.objects.id[position]))
@@ -81,7 +81,7 @@ class _Names:
         """Whether the ends are two things, and a question about them would find no direct link either."""
         if same_thing(self[gap.source], self[gap.target]):
             return False
-        if self._rows[gap.source].imported and self._rows[gap.target].imported:
+        if self._objects.imported[[gap.source, gap.target]].all():
             return True
         sources, targets = self._kin(gap.source), self._kin(gap.target)
         if gap.target in sources or gap.source in targets:
@@ -93,7 +93,7 @@ class _Names:
 
     def _kin(self, position: int) -> Ints:
         """Return an object with those that its name also means. Texts vary their words, and tables do not."""
-        name, imported = self._rows[position]
+        name, imported = self[position], self._objects.imported[position]
         ids = [] if imported else [match.id for match in self._grounder.close(name)]
         return np.append(self._snapshot.objects.positions(ids), position)
 

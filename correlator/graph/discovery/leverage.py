@@ -6,11 +6,11 @@ from correlator.graph.answers.explain import Explainer, link_keys
 from correlator.graph.discovery.gap_ranking import prevailing_sign
 from correlator.graph.discovery.leverage_sums import COUNT, path_sums
 from correlator.graph.discovery.surveys import Survey
-from correlator.graph.links.pooling import SIGNS
 from correlator.graph.walkers.memory import MemoryWalker
 from correlator.graph.walkers.walk import Route, Walk
 from correlator.model.budget import Deadline
 from correlator.model.discoveries import Lever, Levers
+from correlator.model.signs import SIGNS
 from correlator.pattern.ends import Grounded
 from correlator.ranking.potential import rounded
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from correlator.graph.arrays import Flags, Floats, Ints
 from correlator.graph.discovery.steps import best_steps
-from correlator.graph.walkers.snapshot import Flags, Floats, Ints, Snapshot
+from correlator.graph.walkers.snapshot import Snapshot
 from correlator.model.budget import Deadline
 from correlator.model.errors import BudgetSpentError
 from correlator.model.patterns import MAX_DEPTH

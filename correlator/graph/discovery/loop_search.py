@@ -8,8 +8,9 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
+from correlator.graph.arrays import Flags, Floats, Ints
 from correlator.graph.discovery.steps import best_steps
-from correlator.graph.walkers.snapshot import Flags, Floats, Ints, Snapshot
+from correlator.graph.walkers.snapshot import Snapshot
 from correlator.model.budget import Deadline
 from correlator.model.errors import BudgetSpentError
 from correlator.ranking.potential import Weights, rounded

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from correlator.graph.walkers.snapshot import Flags, Ints, Snapshot, ragged
+from correlator.graph.arrays import Flags, Ints, ragged
+from correlator.graph.walkers.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,8 @@ class Steps:
 def best_steps(snapshot: Snapshot, allowed: Flags) -> tuple[Steps, Steps]:
     """Return the outgoing and the incoming steps among the allowed links."""
     links, size = snapshot.links, len(snapshot.objects.id)
-    chosen = np.flatnonzero(allowed & (links.source != links.target))
-    # A snapshot lists each object's links best first, and unique() keeps the first of each pair.
+    chosen = snapshot.outgoing.link[allowed[snapshot.outgoing.link]]
+    # The rows list each object's links best first, and unique() keeps the first of each pair.
     pairs = links.source[chosen].astype(np.int64) << 32 | links.target[chosen]
     out = chosen[np.unique(pairs, return_index=True)[1]]
     into = out[np.argsort(links.target[out], kind="stable")]

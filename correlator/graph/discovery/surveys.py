@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from correlator.graph.answers.explain import LinkKey
+from correlator.graph.arrays import Flags
+from correlator.graph.links.lookup import LinkKey
 from correlator.graph.links.scoped import Graph
-from correlator.graph.walkers.snapshot import Flags, Snapshot
+from correlator.graph.walkers.snapshot import Snapshot
 from correlator.model.budget import Deadline
 from correlator.model.patterns import Condition
 from correlator.pattern.ends import GroundedEnd

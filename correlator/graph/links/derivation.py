@@ -1,87 +1,37 @@
-"""Deriving a graph's objects and links from the claims in its scope, wholly or where a write touched it."""
+"""Keeping the owner's graph, in the tables ``objects`` and ``links``, equal to what the claims say."""
 
-from collections import defaultdict
-from collections.abc import Collection as Ids
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from functools import cached_property, partial
-from itertools import islice
+import datetime as dt
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import pairwise, repeat
 from typing import Any
 
-from psycopg.sql import SQL, Composable
+import numpy as np
 
-from correlator.graph.links.pooling import CLAIM_FIELDS, LinkRow, PooledClaim, link_rows, rulings
-from correlator.graph.links.resolution import Described, Description, ObjectRow, object_row, resolve
+from correlator.graph.arrays import Ints, places_in
+from correlator.graph.links.claim_columns import Claims, Labels, Relations, key_ranges, read_claims
+from correlator.graph.links.claim_rows import STORED_PAIRS, pair_params
+from correlator.graph.links.described import Describer, object_rows
+from correlator.graph.links.pooling import Ends, PooledLinks, claims_by_link, pool
+from correlator.graph.links.resolution import Described, ObjectRow
+from correlator.graph.links.rulings import ruled_keys, rulings
 from correlator.model.bulk import without_cycle_collection
 from correlator.model.scope import Scope
-from correlator.model.text import fold
-from correlator.store.documents import Touched, key_id
-from correlator.store.scope import PATH_ORDER, Collection, bump_version, dated, visible
+from correlator.store.documents import Touched
+from correlator.store.scope import PATH_ORDER, Collection, bump_version
 from correlator.store.transaction import Transaction, id_array
-from correlator.store.verdicts import Decision, decisions
 
 _OBJECT_COLUMNS = ("graph_id", *ObjectRow._fields, "links_out", "links_in", "evidence_out")
 # A write of this many claims, and of a fifth of the collection, is quicker to follow by deriving anew.
 _LARGE_WRITE = 5_000
 
-_DESCRIPTIONS = """
-    SELECT e.key_id, e.name, e.aliases, e.type, e.domain, e.system_class, e.features, e.attributes, e.power,
-           e.named, e.generic, e.declared, d.kind = 'table', count(*), max(d.date)
-    FROM descriptions AS e JOIN documents AS d ON d.id = e.document_id
-    WHERE {visible} AND {chosen}
-    GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13"""
-_IN_DATED_CLAIM = """(e.declared OR EXISTS (
-    SELECT FROM claims AS c WHERE c.document_id = e.document_id AND c.source_key = e.key_id AND {dated}
-    UNION ALL
-    SELECT FROM claims AS c WHERE c.document_id = e.document_id AND c.target_key = e.key_id AND {dated}))"""
-_ALL_CLAIMS = """
-    SELECT coalesce(s.object_id, c.source_key), coalesce(t.object_id, c.target_key), {fields}
-    FROM claims AS c
-    JOIN (SELECT id, kind, reliability, row_number() OVER (ORDER BY {path_order}) AS place
-          FROM documents AS d WHERE {visible}) AS d ON d.id = c.document_id
-    LEFT JOIN merged_keys AS s ON s.graph_id = %(graph)s AND s.key_id = c.source_key
-    LEFT JOIN merged_keys AS t ON t.graph_id = %(graph)s AND t.key_id = c.target_key
-    WHERE {dated}
-    ORDER BY 1, 2, c.relation_type COLLATE "C", d.place, c.start, c.row_number, c.id"""
-_PAIRS_CLAIMS = """
-    SELECT pair.source_id, pair.target_id, {fields}
-    FROM unnest(%(sources)s::bigint[], %(targets)s::bigint[]) AS pair (source_id, target_id),
-         claims_between(%(graph)s, pair.source_id, pair.target_id) AS c,
-         LATERAL (SELECT * FROM documents WHERE id = c.document_id OFFSET 0) AS d
-    WHERE {visible} AND {dated}
-    ORDER BY 1, 2, c.relation_type COLLATE "C", {path_order}, c.start, c.row_number, c.id"""
-_KIN = """
-    WITH RECURSIVE kin (key_id) AS (
-        SELECT unnest(%s::bigint[])
-        UNION
-        SELECT other FROM kin, LATERAL (
-            SELECT alias_id FROM aliases WHERE aliases.key_id = kin.key_id
-            UNION SELECT aliases.key_id FROM aliases WHERE alias_id = kin.key_id) AS others (other))
-    SELECT key_id FROM kin"""
-
-
-def claims_query(template: str, scope: Scope, shown: Composable, more_fields: str = "") -> Composable:
-    """Fill in a query for the claims in scope, grouped by link and in the order of their paths."""
-    return SQL(template).format(
-        fields=SQL(CLAIM_FIELDS + more_fields),
-        visible=shown,
-        dated=dated(scope, SQL("c.date")),
-        path_order=SQL(PATH_ORDER),
-    )
-
-
-def pairs_claims_query(scope: Scope, shown: Composable, more_fields: str = "") -> Composable:
-    """Return the query for the claims between the pairs of objects in ``pair_params``."""
-    return claims_query(_PAIRS_CLAIMS, scope, shown, more_fields)
-
-
-def pair_params(graph_id: int, pairs: Iterable[tuple[int, int]]) -> dict[str, Any]:
-    distinct = set(pairs)
-    return {
-        "graph": graph_id,
-        "sources": id_array(s for s, _ in distinct),
-        "targets": id_array(t for _, t in distinct),
-    }
+_PAIRS_CLAIMS = f"{STORED_PAIRS}, LATERAL (SELECT * FROM documents WHERE id = c.document_id OFFSET 0) AS d"
+# The claims whose source object has an id in a range: by its own key, or by a key merged into it.
+_RANGE_CLAIMS = """(
+        SELECT * FROM claims WHERE source_key BETWEEN %(low)s AND %(high)s AND source_key <> ALL (%(away)s::bigint[])
+        UNION ALL
+        SELECT * FROM claims WHERE source_key = ANY (%(joining)s::bigint[])
+    ) AS c JOIN documents AS d ON d.id = c.document_id WHERE d.collection_id = %(graph)s"""
 
 
 def merged_keys(tx: Transaction, graph_id: int, keys: Iterable[int]) -> dict[int, int]:
@@ -92,49 +42,52 @@ def merged_keys(tx: Transaction, graph_id: int, keys: Iterable[int]) -> dict[int
 
 def follow_write(tx: Transaction, collection: Collection, touched: Touched) -> None:
     """Bring the owner's graph up to date with a write, and then bump the collection's version."""
-    derivation = Derivation(tx, collection.id, collection, Scope(collection.name))
+    derivation = Derivation(tx, collection)
     size = len(touched.pairs) + len(touched.keys)
-    total = "SELECT coalesce(sum(claim_count), 0) FROM documents WHERE collection_id = %s"
-    if size > _LARGE_WRITE and size * 5 > tx.value(total, [collection.id]):
+    if size > _LARGE_WRITE and size * 5 > _claim_count(tx, collection):
         derivation.rebuild()
     else:
         derivation.refresh(touched)
     bump_version(tx, collection)
 
 
-def drop_graph(tx: Transaction, graph_id: int) -> None:
-    for table in ("links", "objects", "merged_keys"):
-        tx.execute(f"DELETE FROM {table} WHERE graph_id = %s", [graph_id])
+def _claim_count(tx: Transaction, collection: Collection) -> int:
+    query = "SELECT coalesce(sum(claim_count), 0) FROM documents WHERE collection_id = %s"
+    return int(tx.value(query, [collection.id]))
 
 
-@dataclass
 class Derivation:
-    """Derives the objects and links of one graph, and writes them."""
+    """Derives the objects and links of a collection, and writes them."""
 
-    tx: Transaction
-    graph_id: int
-    collection: Collection
-    scope: Scope
+    def __init__(self, tx: Transaction, collection: Collection) -> None:
+        self._tx, self._collection, self._graph = tx, collection, collection.id
+        self._keys = Describer(tx, collection, Scope(collection.name))
 
     @without_cycle_collection()
     def rebuild(self) -> None:
         """Derive the whole graph."""
-        tx = self.tx
+        tx = self._tx
         tx.execute("SET LOCAL work_mem = '128MB'")
         tx.execute("SET LOCAL cursor_tuple_fraction = 1")
-        drop_graph(tx, self.graph_id)
-        described = self._describe(None)
-        merged = self._resolve(described)
+        for table in ("links", "objects", "merged_keys"):
+            tx.execute(f"DELETE FROM {table} WHERE graph_id = %s", [self._graph])
+        described = self._keys.describe(None)
+        merged = self._keys.resolve(described)
         self._write_merged(merged)
-        self._write_links(claims_query(_ALL_CLAIMS, self.scope, self._visible), {"graph": self.graph_id})
+        for part in key_ranges(_claim_count(tx, self._collection)):
+            inside = range(part["low"], part["high"] + 1)
+            away = id_array(key for key, id_ in merged.items() if key in inside and id_ not in inside)
+            joining = id_array(key for key, id_ in merged.items() if key not in inside and id_ in inside)
+            params = {**part, "graph": self._graph, "away": away, "joining": joining}
+            self._write_links(*read_claims(tx, _RANGE_CLAIMS, params), merged)
         self._write_objects(described, merged, everything=True)
 
     def refresh(self, touched: Touched) -> None:
         """Derive again the objects and links that depend on the touched keys and pairs."""
-        tx, graph = self.tx, self.graph_id
-        keys = self._kin(touched.keys)
-        described = self._describe(keys)
-        before, after = merged_keys(tx, graph, keys), self._resolve(described)
+        tx, graph = self._tx, self._graph
+        keys = self._keys.kin(touched.keys)
+        described = self._keys.describe(keys)
+        before, after = merged_keys(tx, graph, keys), self._keys.resolve(described)
         regrouped = {m.get(key, key) for key, _ in before.items() ^ after.items() for m in (before, after)}
         moved = id_array(key for key in keys if regrouped & {before.get(key, key), after.get(key, key)})
         key_pairs = set(touched.pairs)
@@ -149,6 +102,11 @@ class Derivation:
         )
         self._delete("merged_keys", "key_id", before)
         self._write_merged(after)
+        if others:  # Their own descriptions are unchanged, but their links are not.
+            far = self._keys.kin(others) - keys
+            described = {**described, **self._keys.describe(far)}
+            after |= merged_keys(tx, graph, far)
+            keys |= far
         tx.execute(
             """DELETE FROM links WHERE ctid = ANY(ARRAY(
                 SELECT l.ctid FROM unnest(%(sources)s::bigint[], %(targets)s::bigint[]) AS pair (s, t),
@@ -156,94 +114,86 @@ class Derivation:
                          WHERE graph_id = %(graph)s AND source_id = s AND target_id = t OFFSET 0) AS l))""",
             pair_params(graph, old | new),
         )
-        self._write_links(pairs_claims_query(self.scope, self._visible), pair_params(graph, new))
-
-        if others:  # Their own descriptions are unchanged, but their links are not.
-            far = self._kin(others) - keys
-            described = {**described, **self._describe(far)}
-            after |= merged_keys(tx, graph, far)
-            keys |= far
+        self._write_links(*read_claims(tx, _PAIRS_CLAIMS, pair_params(graph, new)), after)
         self._delete("objects", "id", keys)
         self._write_objects(described, after, everything=False)
 
-    @cached_property
-    def _visible(self) -> Composable:
-        return visible(self.tx, self.scope, self.collection)
-
-    @cached_property
-    def _decisions(self) -> list[Decision]:
-        return decisions(self.tx, self.collection.id)
-
-    def _resolve(self, described: Described) -> dict[int, int]:
-        return resolve(described, self._decisions, partial(key_id, self.collection.name))
-
-    def _kin(self, keys: Ids[int]) -> set[int]:
-        """Return the keys with all that an alias or a verdict could make one object with them."""
-        ties = [{*each.source_keys, *each.target_keys} for each in self._decisions if each.kind == "merge"]
-        ties += [
-            {*each.source_keys, key_id(self.collection.name, fold(each.value or ""))}
-            for each in self._decisions
-            if each.kind == "alias"
-        ]
-        kin: set[int] = set()
-        while keys:
-            kin.update(key for (key,) in self.tx.rows(_KIN, [id_array(keys)]))
-            keys = {key for tie in ties if tie & kin for key in tie} - kin
-        return kin
-
-    def _describe(self, keys: Ids[int] | None) -> Described:
-        chosen: Composable = SQL("true" if keys is None else "e.key_id = ANY(%(keys)s::bigint[])")
-        if self.scope.since or self.scope.as_of:
-            chosen += SQL(" AND " + _IN_DATED_CLAIM).format(dated=dated(self.scope, SQL("c.date")))
-        query = SQL(_DESCRIPTIONS).format(visible=self._visible, chosen=chosen)
-        described = defaultdict(list)
-        for each in map(Description._make, self.tx.stream(query, {"keys": id_array(keys or ())})):
-            described[each.key_id].append(each)
-        return dict(described)
-
     def _delete(self, table: str, column: str, ids: Iterable[int]) -> None:
         statement = f"DELETE FROM {table} WHERE graph_id = %s AND {column} = ANY(%s::bigint[])"
-        self.tx.execute(statement, [self.graph_id, id_array(ids)])
+        self._tx.execute(statement, [self._graph, id_array(ids)])
 
     def _write_merged(self, merged: Mapping[int, int]) -> None:
-        rows = ((self.graph_id, key, object_id) for key, object_id in merged.items())
-        self.tx.copy("merged_keys", ["graph_id", "key_id", "object_id"], rows)
+        rows = ((self._graph, key, object_id) for key, object_id in merged.items())
+        self._tx.copy("merged_keys", ["graph_id", "key_id", "object_id"], rows)
 
-    def _write_links(self, query: Composable, params: Mapping[str, Any]) -> None:
-        ruled_keys = {key for each in self._decisions for key in (*each.source_keys, *each.target_keys)}
-        ruled = rulings(self._decisions, merged_keys(self.tx, self.graph_id, ruled_keys))
-        rows = link_rows(self.graph_id, map(PooledClaim._make, self.tx.stream(query, params)), ruled)
-        # One connection cannot fetch and copy at once, so the links go in batches.
-        while batch := list(islice(rows, 50_000)):
-            self.tx.copy("links", LinkRow._fields, batch, binary=True)
+    def _write_links(self, claims: Claims, labels: Labels, merged: Mapping[int, int]) -> None:
+        """Pool and write links, given all their claims as read, and the objects of their merged keys."""
+        if not len(claims):
+            return
+        relations = labels.relations
+        keys, ends = np.unique(np.concatenate((claims.source, claims.target)), return_inverse=True)
+        object_ids, objects = np.unique([merged.get(key, key) for key in keys.tolist()], return_inverse=True)
+        query = f"SELECT id FROM documents AS d WHERE id = ANY(%s::bigint[]) ORDER BY {PATH_ORDER}"
+        document_ids = np.array(
+            [row.id for row in self._tx.rows(query, [id_array(set(claims.document.tolist()))])]
+        )
+        source, target = ends.reshape(2, -1)
+        claims = replace(
+            claims, source=source, target=target, document=places_in(document_ids, claims.document)
+        )
+        made = self._keys.decisions
+        ruled = rulings(made, {key: merged[key] for key in ruled_keys(made) if key in merged})
+        claims = claims_by_link(
+            claims, np.arange(len(claims)), Ends(keys, objects, object_ids), relations, ruled
+        )
+        columns = _link_columns(pool(claims, relations, document_ids)[0], object_ids, relations)
+        self._tx.copy(
+            "links", ["graph_id", *columns], zip(repeat(self._graph), *columns.values()), binary=True
+        )
 
     def _write_objects(self, described: Described, merged: Mapping[int, int], everything: bool) -> None:
-        groups: dict[int, list[Description]] = defaultdict(list)
-        for key, descriptions in described.items():
-            groups[merged.get(key, key)] += descriptions
-        ruled: dict[int, list[Decision]] = defaultdict(list)
-        for decision in self._decisions:
-            for object_id in {merged.get(key, key) for key in decision.source_keys}:
-                ruled[object_id].append(decision)
+        ids = id_array(() if everything else described.keys() - merged.keys())
 
         def totals(end: str, total: str) -> dict[int, tuple[Any, ...]]:
             chosen = "" if everything else f"AND {end} = ANY(%(ids)s::bigint[])"
             query = f"SELECT {end}, {total} FROM links WHERE graph_id = %(graph)s {chosen} GROUP BY 1"
-            params = {"graph": self.graph_id, "ids": id_array(() if everything else groups)}
-            return {row[0]: row[1:] for row in self.tx.stream(query, params)}
+            read = self._tx.stream if everything else self._tx.rows
+            return {id_: tuple(own) for id_, *own in read(query, {"graph": self._graph, "ids": ids})}
 
         # Summed as whole numbers, so that the order of the rows cannot change the result.
         outgoing = totals("source_id", "count(*), sum((evidence * 1e9)::integer) / 1e9::float8")
         incoming = totals("target_id", "count(*)")
 
-        def row(id_: int) -> tuple[Any, ...]:
-            (links_out, evidence), (links_in,) = outgoing.get(id_, (0, 0.0)), incoming.get(id_, (0,))
-            return (
-                self.graph_id,
-                *object_row(id_, groups[id_], ruled.get(id_, ())),
-                links_out,
-                links_in,
-                evidence,
-            )
+        def with_totals(row: ObjectRow) -> tuple[Any, ...]:
+            (links_out, evidence), (links_in,) = outgoing.get(row.id, (0, 0.0)), incoming.get(row.id, (0,))
+            return self._graph, *row, links_out, links_in, evidence
 
-        self.tx.copy("objects", _OBJECT_COLUMNS, map(row, sorted(groups)), binary=True)
+        rows = map(with_totals, object_rows(described, merged, self._keys.decisions))
+        self._tx.copy("objects", _OBJECT_COLUMNS, rows, binary=True)
+
+
+def _link_columns(links: PooledLinks, object_ids: Ints, relations: Relations) -> dict[str, Iterable[Any]]:
+    """Return the columns of the table ``links``."""
+
+    def dates(days: Ints) -> Iterator[dt.date | None]:
+        return (dt.date.fromordinal(day) if day else None for day in days.tolist())
+
+    def lists(starts: Ints, values: Ints) -> Iterator[list[int] | None]:
+        return (
+            values[start:end].tolist() if end > start else None for start, end in pairwise(starts.tolist())
+        )
+
+    own = [relations[each] for each in links.relation.tolist()]
+    as_they_are = ("sign", "evidence", "strength", "verified", "contested", "imported", "undirected")
+    return {
+        "source_id": object_ids[links.source].tolist(),
+        "target_id": object_ids[links.target].tolist(),
+        "relation_type": (word for word, _ in own),
+        "family": (family for _, family in own),
+        "first_date": dates(links.first_day),
+        "last_date": dates(links.last_day),
+        "until": dates(links.until),
+        "chunk_ids": lists(links.chunk_start, links.chunk_ids),
+        "document_ids": lists(links.document_start, links.document_ids),
+        **{name: getattr(links, name).tolist() for name in as_they_are},
+    }

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from psycopg.sql import SQL
 
-from correlator.graph.links.derivation import follow_write, pair_params, pairs_claims_query
-from correlator.graph.links.pooling import PooledClaim
+from correlator.graph.links.claim_rows import KeyedObject, claim_condition, claims_of_keyed
+from correlator.graph.links.derivation import follow_write
+from correlator.graph.links.described import Describer
 from correlator.graph.links.scoped import open_graph
 from correlator.model.errors import CorrelatorError, NotFoundError
 from correlator.model.ids import CLAIM, OBJECT, read_id, show_id
@@ -16,14 +17,13 @@ from correlator.model.limits import MAX_NAME_LENGTH
 from correlator.model.scope import Scope
 from correlator.model.text import fold, tidy
 from correlator.model.verdicts import Verdict, VerdictKind
-from correlator.pattern.grounding import named
 from correlator.pattern.suggest import near_names
 from correlator.store import verdicts
-from correlator.store.catalog import StoredCatalog
+from correlator.store.catalog import Catalog
 from correlator.store.database import Database
 from correlator.store.documents import Touched, key_id
 from correlator.store.scope import lock_collection
-from correlator.store.transaction import Transaction, id_array
+from correlator.store.transaction import id_array
 from correlator.store.verdicts import Decision
 
 
@@ -37,44 +37,53 @@ class Named(NamedTuple):
     """The key that bears the very name given, among those that make up the object."""
 
 
-def one_object(tx: Transaction, graph_id: int, scope: Scope, name: str) -> Named:
-    """Return the object with this name, alias or id, which must be the only one."""
+class _UnknownNameError(NotFoundError):
+    """Carries the name to where near names can be sought without holding the write lock."""
+
+
+def unknown_name(catalog: Catalog, given: str) -> NotFoundError:
+    near = ", ".join(each.name for each in near_names(catalog, given[:MAX_NAME_LENGTH], 3))
+    hint = f"Did you mean {near}?" if near else "Give its name or id as a result shows it."
+    return NotFoundError(f"No object is named {given[:MAX_NAME_LENGTH]!r}. {hint}")
+
+
+def one_object(keys: Describer, name: str, catalog: Catalog | None = None) -> Named:
+    """Return the object with this name, alias or id, which must be the only one. A catalog offers near names."""
     given = tidy(str(name))
-    matches = named(StoredCatalog(tx, graph_id), given)
+    number = read_id(OBJECT, given)
+    matches = ([] if number is None else keys.by_keys([number])) or keys.by_names([fold(given)])
+    matches.sort(key=lambda each: (each.name, each.id))
     if not matches:
-        near = ", ".join(
-            each.name for each in near_names(StoredCatalog(tx, graph_id), given[:MAX_NAME_LENGTH], 3)
-        )
-        hint = f"Did you mean {near}?" if near else "Give its name or id as a result shows it."
-        raise NotFoundError(f"No object is named {given[:MAX_NAME_LENGTH]!r}. {hint}")
+        raise unknown_name(catalog, given) if catalog else _UnknownNameError(given)
     if len(matches) > 1:
         choices = ", ".join(f"{each.name} ({show_id(OBJECT, each.id)})" for each in matches[:10])
         raise CorrelatorError(f"{given!r} fits {len(matches)} objects. Give the id of one: {choices}.")
-    keys = tx.value("SELECT key_ids FROM objects WHERE graph_id = %s AND id = %s", [graph_id, matches[0].id])
-    own = key_id(scope.collection, fold(given))
-    if own not in keys:
+    [found] = matches
+    own = key_id(keys.collection.name, fold(given))
+    if own not in found.key_ids:
         query = "SELECT DISTINCT key_id, name FROM descriptions WHERE key_id = ANY(%s::bigint[]) ORDER BY 1"
-        own = next(
-            (key for key, other in tx.rows(query, [id_array(keys)]) if fold(other) == fold(given)),
-            matches[0].id,
-        )
-    return Named(matches[0].id, matches[0].name if own == matches[0].id else given, keys, own)
+        rows = keys.tx.rows(query, [id_array(found.key_ids)])
+        own = next((key for key, other in rows if fold(other) == fold(given)), found.id)
+    return Named(found.id, found.name if own == found.id else given, found.key_ids, own)
 
 
 @contextmanager
 def judging(database: Database, scope: Scope, by: str, note: str | None = None) -> Iterator["Judge"]:
     """Give verdicts in one transaction, and bring the graph up to date with them."""
-    with database.write() as tx:
-        collection = lock_collection(tx, scope.collection)
-        judge = Judge(tx, scope, by, note and tidy(note))
-        yield judge
-        follow_write(tx, collection, judge.touched)
+    try:
+        with database.write() as tx:
+            collection = lock_collection(tx, scope.collection)
+            judge = Judge(Describer(tx, collection, scope), by, note and tidy(note))
+            yield judge
+            follow_write(tx, collection, judge.touched)
+    except _UnknownNameError as error:
+        with database.read() as tx:
+            raise unknown_name(open_graph(tx, scope).catalog, str(error)) from None
 
 
 class Judge:
-    def __init__(self, tx: Transaction, scope: Scope, by: str, note: str | None) -> None:
-        self._tx, self._scope, self._by, self._note = tx, scope, by, note
-        self._graph = open_graph(tx, scope)
+    def __init__(self, keys: Describer, by: str, note: str | None) -> None:
+        self._keys, self._tx, self._scope, self._by, self._note = keys, keys.tx, keys.scope, by, note
         self.touched = Touched()
 
     def on_link(
@@ -96,9 +105,8 @@ class Judge:
             raise CorrelatorError("Name the link's source and target, or give a claim's id.")
         first, second = self._object(source), self._object(target)
         relation = relation_type and tidy(relation_type).lower()
-        query = pairs_claims_query(self._scope, self._graph.visible)
-        params = pair_params(self._graph.id, [(first.id, second.id)])
-        claims = [PooledClaim(*row) for row in self._tx.rows(query, params)]
+        pair = KeyedObject(first.id, first.key_ids), KeyedObject(second.id, second.key_ids)
+        claims = claims_of_keyed(self._tx, claim_condition(self._scope, self._keys.visible), [pair])
         ends = f"from {first.name} to {second.name}"
         if not claims:
             raise NotFoundError(f"No claim runs {ends}. To add a link, ingest a table that holds it.")
@@ -148,34 +156,32 @@ class Judge:
         return self._record(Decision("power", found.key_ids, value=repr(float(power))), found.name)
 
     def undo(self, verdict_id: int) -> Verdict:
-        found = verdicts.list_verdicts(self._tx, self._scope, self._graph.id, verdict_id)
+        found = verdicts.list_verdicts(self._tx, self._scope, self._keys.known_names, verdict_id)
         if not found:
             raise NotFoundError(f"There is no verdict {verdict_id}. `correlator verdicts` lists them.")
         if found[0].undone_at:
             raise CorrelatorError(f"Verdict {verdict_id} was undone already, by {found[0].undone_by}.")
         self._touch(verdicts.undo_verdict(self._tx, verdict_id, self._by))
-        return verdicts.list_verdicts(self._tx, self._scope, self._graph.id, verdict_id)[0]
+        return verdicts.list_verdicts(self._tx, self._scope, self._keys.known_names, verdict_id)[0]
 
     def _object(self, name: str) -> Named:
-        return one_object(self._tx, self._graph.id, self._scope, name)
+        return one_object(self._keys, name)
 
     def _ends_of(self, claim: str, claim_id: int | None) -> list[str]:
         query = SQL(
-            """SELECT coalesce((SELECT object_id FROM merged_keys WHERE graph_id = %(graph)s AND key_id = key), key)
-               FROM claims AS c JOIN documents AS d ON d.id = c.document_id,
-                    unnest(ARRAY[c.source_key, c.target_key]) WITH ORDINALITY AS ends (key, place)
-               WHERE {} AND c.id = %(claim)s ORDER BY place"""
-        ).format(self._graph.visible)
-        if rows := self._tx.rows(query, {"graph": self._graph.id, "claim": claim_id}):
-            return [show_id(OBJECT, id_) for (id_,) in rows]
+            """SELECT source_key, target_key FROM claims AS c JOIN documents AS d ON d.id = c.document_id
+               WHERE {} AND c.id = %s"""
+        ).format(self._keys.visible)
+        if keys := self._tx.row(query, [claim_id]):
+            return [show_id(OBJECT, key) for key in keys]
         raise NotFoundError(f"There is no claim {tidy(str(claim))[:40]!r}. `correlator claims` lists them.")
 
     def _record(self, decision: Decision, *names: str) -> Verdict:
         self._touch(decision)
         verdict_id = verdicts.add_verdict(
-            self._tx, self._graph.collection.id, decision, names, self._by, self._note
+            self._tx, self._keys.collection.id, decision, names, self._by, self._note
         )
-        return verdicts.list_verdicts(self._tx, self._scope, self._graph.id, verdict_id)[0]
+        return verdicts.list_verdicts(self._tx, self._scope, self._keys.known_names, verdict_id)[0]
 
     def _touch(self, decision: Decision) -> None:
         self.touched.keys.update(decision.source_keys, decision.target_keys)

@@ -1,189 +1,215 @@
-"""Claims with one source, target and relation type become a link, under the analysts' verdicts."""
+"""Claims with one source, target and relation type become a link, under the analysts' verdicts.
 
-import datetime as dt
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
-from math import fsum
-from operator import attrgetter
-from typing import NamedTuple
+All links are pooled at once, in a few passes over columns. ``ranking/homeostat.py`` gives the formulas.
+"""
 
-from correlator.model.claims import Stance
-from correlator.model.signs import Sign
-from correlator.model.text import fold
-from correlator.ranking.homeostat import Tally, WeighedClaim, homeostat, mass, opposes, tally
-from correlator.ranking.potential import bounded
-from correlator.store.verdicts import Decision
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
-SIGN_NUMBERS: dict[Sign, int] = {"+": 1, "-": -1, "?": 0}
-SIGNS: dict[int, Sign] = {number: sign for sign, number in SIGN_NUMBERS.items()}
+import numpy as np
+from numpy.typing import NDArray
 
-CLAIM_FIELDS = """c.relation_type, c.family, c.sign, c.stance, c.confidence, d.reliability, c.strength, c.date,
-    c.until, c.verified, c.undirected, d.kind = 'table', c.id, c.document_id, c.chunk_id, c.quote"""
+from correlator.graph.arrays import (
+    Flags,
+    Floats,
+    Ints,
+    changes,
+    firsts,
+    hashed,
+    order_by,
+    places_in,
+    row_starts,
+    texts,
+)
+from correlator.graph.links.claim_columns import STANCES, Claims, Relations
+from correlator.graph.links.rulings import RuledClaim, Rulings, judged
+from correlator.model.signs import SIGN_NUMBERS, SIGNS
+from correlator.ranking.homeostat import contested, homeostat, sides
+from correlator.ranking.potential import LEAST_FACTOR
 
-
-class PooledClaim(NamedTuple):
-    """The ids of a claim's objects, then ``CLAIM_FIELDS``."""
-
-    source_id: int
-    target_id: int
-    relation_type: str
-    family: str
-    sign: Sign
-    stance: Stance
-    confidence: float
-    reliability: float
-    strength: float | None
-    date: dt.date | None
-    until: dt.date | None
-    verified: bool
-    undirected: bool
-    imported: bool
-    id: int
-    document_id: int
-    chunk_id: int | None
-    quote: str | None
+_DENIED = STANCES.index("denied")
+_NO_DAY = np.iinfo(np.int32).max
 
 
-class LinkRow(NamedTuple):
-    """A row of the table ``links``."""
+class Ends(NamedTuple):
+    """What the numbers in ``Claims.source`` and ``Claims.target`` stand for."""
 
-    graph_id: int
-    source_id: int
-    target_id: int
-    relation_type: str
-    family: str
-    sign: int
-    evidence: float
-    strength: float
-    first_date: dt.date | None
-    last_date: dt.date | None
-    until: dt.date | None
-    verified: bool
-    contested: bool
-    imported: bool
-    undirected: bool
-    chunk_ids: list[int] | None
-    document_ids: list[int] | None
+    key: Ints
+    object: Ints
+    """A position in ``object_ids``."""
+    object_ids: Ints
 
 
-Rulings = Mapping[tuple[int, int], Sequence[Decision]]
-"""The verdicts on links and claims, by the ids of the two objects."""
+@dataclass(frozen=True)
+class PooledLinks:
+    """Links by source, target and relation type. Days are ordinals, 0 for no date."""
+
+    source: Ints
+    target: Ints
+    relation: Ints
+    sign: Ints
+    evidence: Floats
+    strength: Floats
+    first_day: Ints
+    last_day: Ints
+    until: Ints
+    verified: Flags
+    contested: Flags
+    imported: Flags
+    undirected: Flags
+    chunk_start: Ints
+    """Link ``i`` has ``chunk_ids[chunk_start[i]:chunk_start[i + 1]]``, and likewise its documents.
+
+    An imported link has neither, since it joins any other.
+    """
+    chunk_ids: Ints
+    document_start: Ints
+    document_ids: Ints
 
 
-def rulings(decisions: Iterable[Decision], merged: Mapping[int, int]) -> Rulings:
-    by_pair = defaultdict(list)
-    for decision in decisions:
-        if decision.kind in ("verify", "reject", "sign"):
-            for source in {merged.get(key, key) for key in decision.source_keys}:
-                for target in {merged.get(key, key) for key in decision.target_keys}:
-                    by_pair[source, target].append(decision)
-    return dict(by_pair)
+def claims_by_link(claims: Claims, chosen: Ints, ends: Ends, relations: Relations, ruled: Rulings) -> Claims:
+    """Return the chosen claims between objects, as the verdicts leave them, sorted by link."""
+    source, target = (ends.object.take(end.take(chosen)) for end in (claims.source, claims.target))
+    order = order_by(source, target, claims.relation.take(chosen))
+    source, target, chosen = source.take(order), target.take(order), chosen.take(order)
+    kept, changed = source != target, {}
+    pairs = (
+        places_in(ends.object_ids, np.array(list(ruled), np.int64).ravel()).reshape(-1, 2) if ruled else ()
+    )
+    for (first, second), decisions in zip(pairs, ruled.values(), strict=True):
+        start, end = source.searchsorted(np.array([first, first + 1], source.dtype))
+        for row in start + np.flatnonzero(target[start:end] == second):
+            changed[row] = after = judged(_ruled_claim(claims, chosen[row], ends, relations), decisions)
+            kept[row] &= after is not None
+    found = replace(claims.take(chosen), source=source, target=target)
+    for row, after in changed.items():
+        if after:
+            found.sign[row], found.verified[row] = SIGN_NUMBERS[after.sign], after.verified
+    return found if kept.all() else found.take(np.flatnonzero(kept))
 
 
-def judged(claims: Sequence[PooledClaim], decisions: Sequence[Decision]) -> list[PooledClaim]:
-    """Return the claims of one link as the verdicts leave them. A later verdict overrides an earlier."""
-    kept = []
-    for claim in claims:
-        rejected = ""
-        for decision in decisions:
-            if decision.relation_type in (None, claim.relation_type) and decision.claim_id in (
-                None,
-                claim.id,
-            ):
-                if decision.kind == "sign":
-                    claim = claim._replace(sign=decision.value)  # type: ignore[arg-type]
-                # To verify a link is not to bring back a claim that was rejected on its own.
-                elif not (decision.kind == "verify" and decision.claim_id is None and rejected == "alone"):
-                    rejected = "" if decision.kind == "verify" else "alone" if decision.claim_id else "link"
-                    claim = claim._replace(verified=decision.kind == "verify")
-        if not rejected:
-            kept.append(claim)
-    return kept
-
-
-def tally_claims(claims: Sequence[PooledClaim]) -> Tally:
-    """Tally the claims of one link. A text is one witness; so is a row with its own date or quote."""
-    return tally(
-        [
-            WeighedClaim(
-                mass(claim.confidence, claim.reliability, claim.stance),
-                claim.sign,
-                claim.stance,
-                (claim.document_id, claim.date, claim.quote) if claim.imported else claim.document_id,
-                fold(claim.quote) if claim.quote else None,
-            )
-            for claim in claims
-        ]
+def _ruled_claim(claims: Claims, at: int, ends: Ends, relations: Relations) -> RuledClaim:
+    return RuledClaim(
+        id=int(claims.id[at]),
+        source_key=int(ends.key[claims.source[at]]),
+        target_key=int(ends.key[claims.target[at]]),
+        relation_type=relations[claims.relation[at]][0],
+        sign=SIGNS[int(claims.sign[at])],
+        verified=bool(claims.verified[at]),
     )
 
 
-def supports(claim: PooledClaim, sign: Sign) -> bool:
-    """Whether a claim is evidence for a link with the given sign."""
-    weighty = mass(claim.confidence, claim.reliability, claim.stance) > 0
-    return weighty and not opposes(claim.sign, claim.stance, sign)
+def pool(claims: Claims, relations: Relations, document_ids: Ints) -> tuple[PooledLinks, Ints]:
+    """Return the links of claims that are sorted by link, and for each claim the link that it supports, or -1."""
+    types = changes(texts([word for word, _ in relations])).cumsum(dtype=np.int32)
+    begins = changes(claims.source, claims.target, types.take(claims.relation))
+    group, count = begins.cumsum() - 1, int(begins.sum())
+    denied = claims.stance == _DENIED
+    counted = np.where(_counted(claims, group, begins), claims.mass, 0)
+    sign, support, opposition = sides(*_sums(group, np.where(denied, 2, claims.sign) + 1, counted, count))
+    backing = (claims.mass > 0) & ~denied & (claims.sign * sign.take(group) >= 0) & (support > 0).take(group)
+    backers = _Backers(np.flatnonzero(backing), group)
+    stands = backers.of(np.minimum, group)
+    support, opposition = support.take(stands), opposition.take(stands)
 
-
-def link_rows(graph_id: int, claims: Iterable[PooledClaim], ruled: Rulings) -> Iterator[LinkRow]:
-    """Yield the links of claims that come grouped by link, and within a link in path order."""
-    for (source, target, _), group in groupby(claims, attrgetter("source_id", "target_id", "relation_type")):
-        if source == target:
-            continue
-        own = list(group)
-        decisions = ruled.get((source, target), ()) if ruled else ()
-        lone = len(own) == 1 and not decisions
-        if link := _lone_link(graph_id, own[0]) if lone else _pooled_link(graph_id, judged(own, decisions)):
-            yield link
-
-
-def _lone_link(graph_id: int, claim: PooledClaim) -> LinkRow | None:
-    """What ``_pooled_link`` gives for a single claim, the common case in a large table."""
-    if claim.stance == "denied" or not (support := mass(claim.confidence, claim.reliability, claim.stance)):
-        return None
-    return LinkRow(
-        graph_id, claim.source_id, claim.target_id, claim.relation_type, claim.family, SIGN_NUMBERS[claim.sign],
-        homeostat(support, 0.0, claim.verified), 1.0 if claim.strength is None else bounded(claim.strength),
-        claim.date, claim.date, claim.until, claim.verified, False, claim.imported, claim.undirected,
-        None if claim.imported else [claim.chunk_id or 0], None if claim.imported else [claim.document_id],
-    )  # fmt: skip
-
-
-def _pooled_link(graph_id: int, claims: Sequence[PooledClaim]) -> LinkRow | None:
-    tallied = tally_claims(claims)
-    if not tallied.support:
-        return None
-    backers = [claim for claim in claims if supports(claim, tallied.sign)]
-    verified = any(claim.verified for claim in backers)
-    imported = any(claim.imported for claim in backers)
-    dates = [claim.date for claim in backers if claim.date]
-    ends = [claim.until for claim in backers if claim.until]
-    # It has ended only if nothing says that it went on: no open-ended claim is undated or newer.
-    ended = ends and all(claim.until or (claim.date and claim.date < max(ends)) for claim in backers)
-    return LinkRow(
-        graph_id=graph_id,
-        source_id=claims[0].source_id,
-        target_id=claims[0].target_id,
-        relation_type=claims[0].relation_type,
-        family=min(claim.family for claim in backers),
-        sign=SIGN_NUMBERS[tallied.sign],
-        evidence=homeostat(tallied.support, tallied.opposition, verified),
-        strength=_newest_strength(backers),
-        first_date=min(dates, default=None),
-        last_date=max(dates, default=None),
-        until=max(ends) if ended else None,
+    verified = backers.of(np.logical_or, claims.verified)
+    imported = backers.of(np.logical_or, claims.imported)
+    first_day = backers.of(np.minimum, np.where(claims.day == 0, _NO_DAY, claims.day))
+    extracted = ~imported.take(backers.link)
+    rows, owners = backers.rows[extracted], backers.link[extracted]
+    chunk_start, chunk_ids = _distinct(owners, claims.chunk.take(rows), len(stands))
+    document_start, own_documents = _distinct(
+        owners, document_ids.take(claims.document.take(rows)), len(stands)
+    )
+    links = PooledLinks(
+        source=backers.of(np.minimum, claims.source),
+        target=backers.of(np.minimum, claims.target),
+        relation=backers.of(np.minimum, claims.relation),
+        sign=sign.take(stands),
+        evidence=homeostat(support, opposition, verified),
+        strength=_newest_strength(claims, backers),
+        first_day=np.where(first_day == _NO_DAY, 0, first_day),
+        last_day=backers.of(np.maximum, claims.day),
+        until=_until(claims, backers),
         verified=verified,
-        contested=tallied.contested,
+        contested=contested(support, opposition),
         imported=imported,
-        undirected=all(claim.undirected for claim in backers),
-        chunk_ids=None if imported else sorted({claim.chunk_id or 0 for claim in backers}),
-        document_ids=None if imported else sorted({claim.document_id for claim in backers}),
+        undirected=backers.of(np.logical_and, claims.undirected),
+        chunk_start=chunk_start,
+        chunk_ids=chunk_ids,
+        document_start=document_start,
+        document_ids=own_documents,
     )
+    supported = np.full(len(claims), -1, np.int32)
+    supported[backers.rows] = backers.link
+    return links, supported
 
 
-def _newest_strength(claims: Sequence[PooledClaim]) -> float:
-    sizes = {(claim.date or dt.date.min, claim.strength) for claim in claims if claim.strength is not None}
-    if not sizes:
-        return 1.0
-    last = max(sizes)[0]
-    newest = [size for date, size in sizes if date == last]
-    return bounded(fsum(newest) / len(newest))
+class _Backers:
+    """The claims that support their link."""
+
+    def __init__(self, rows: Ints, group: Ints) -> None:
+        begins = changes(group.take(rows))
+        self.rows, self.link, self.count = rows, begins.cumsum() - 1, int(begins.sum())
+        self._first, self._later, self._later_link = rows[begins], rows[~begins], self.link[~begins]
+
+    def of(self, combine: np.ufunc, column: NDArray[Any]) -> NDArray[Any]:
+        """Return one value for each link, combined from its backers' values in a column of all claims."""
+        found = column.take(self._first)
+        combine.at(found, self._later_link, column.take(self._later))
+        return found
+
+
+def _counted(claims: Claims, group: Ints, begins: Flags) -> Flags:
+    """Return the claims that count: the weightiest of each wording, and of those the weightiest of each witness."""
+    counted: Flags = begins & np.append(begins[1:], True)[: len(begins)]
+    rows = np.flatnonzero(~counted & (claims.mass > 0))
+    keys = group[rows], -claims.mass[rows], claims.document[rows], claims.offset[rows], claims.id[rows]
+    rows = rows[order_by(*keys)]
+    rows = rows[firsts(hashed(group[rows], np.where(claims.wording[rows], claims.wording[rows], -rows)))]
+    # A text is one witness. So is a table's row with a date or quote of its own.
+    own = (column[rows] * claims.imported[rows] for column in (claims.day, claims.wording))
+    counted[rows[firsts(hashed(group[rows], claims.document[rows], *own))]] = True
+    return counted
+
+
+def _sums(group: Ints, side: Ints, masses: Floats, count: int) -> tuple[Floats, Floats, Floats, Floats]:
+    """Return each link's mass for ``+``, for ``-``, with no sign, and in denial.
+
+    Each mass is split into two parts that add up without rounding, so the claims' order leaves no trace.
+    """
+    cells = side.astype(np.int64) * count + group
+    coarse = np.rint(masses * 2**30) / 2**30
+    sums = np.bincount(cells, coarse, 4 * count).astype(np.float64, copy=False)
+    sums += np.bincount(cells, np.rint((masses - coarse) * 2.0**62) / 2.0**62, 4 * count)
+    apart, unsigned, together, denied = sums.reshape(4, count)
+    return together, apart, unsigned, denied
+
+
+def _until(claims: Claims, backers: _Backers) -> Ints:
+    """A link has ended only if nothing says that it went on: no open-ended claim is undated or newer."""
+    last = backers.of(np.maximum, claims.until)
+    if not last.any():
+        return last
+    open_ended = np.where(claims.until != 0, 0, np.where(claims.day == 0, _NO_DAY, claims.day))
+    return np.where(backers.of(np.maximum, open_ended) < last, last, 0)
+
+
+def _newest_strength(claims: Claims, backers: _Backers) -> Floats:
+    """Return the mean of the distinct strengths that bear a link's newest date, or 1 where none is stated."""
+    stated = ~np.isnan(claims.strength)
+    if not stated.any():
+        return np.ones(backers.count)
+    days = np.where(stated, claims.day, -1)
+    newest = stated[backers.rows] & (days[backers.rows] == backers.of(np.maximum, days)[backers.link])
+    starts, sizes = _distinct(backers.link[newest], claims.strength[backers.rows[newest]], backers.count)
+    counts = np.diff(starts)
+    sums = np.bincount(np.arange(backers.count).repeat(counts), sizes, backers.count)
+    return np.where(counts, sums / counts.clip(min=1), 1.0).clip(LEAST_FACTOR, 1)
+
+
+def _distinct(owners: Ints, values: NDArray[Any], count: int) -> tuple[Ints, NDArray[Any]]:
+    """Return each owner's distinct values in order, as row starts and values."""
+    order = order_by(owners, values)
+    order = order[changes(owners[order], values[order])]
+    return row_starts(np.bincount(owners[order], minlength=count)).astype(np.int32), values[order]

@@ -1,148 +1,176 @@
-"""The graph that one scope sees. The owner's is always there; any other is derived on first use."""
+"""The graph that one scope sees. Opening it writes nothing to the store.
+
+A scope that hides nothing reads the owner's tables. Any other is pooled in memory, from the claims that it keeps.
+"""
 
 import datetime as dt
 import threading
-from bisect import bisect_left, bisect_right
 from collections import OrderedDict
 from dataclasses import dataclass, replace
+from functools import cached_property
 from hashlib import sha256
 
-import psycopg
 from psycopg.sql import SQL, Composable
 
-from correlator.graph.links.derivation import Derivation, drop_graph, merged_keys
-from correlator.graph.links.pooling import Rulings, rulings
+from correlator.graph.links.claim_rows import claim_condition
+from correlator.graph.links.derivation import merged_keys
+from correlator.graph.links.lookup import LinkLookup, PooledLookup, StoredLookup
+from correlator.graph.links.pooled import PooledGraph
+from correlator.graph.links.pooled_catalog import PooledCatalog
+from correlator.graph.links.pools import Pools
+from correlator.graph.links.rulings import Rulings, ruled_keys, rulings
 from correlator.model.scope import Scope
 from correlator.ranking.activity import Clock, set_clock
 from correlator.ranking.settings import half_life
 from correlator.store.catalog import Catalog, StoredCatalog
-from correlator.store.scope import Collection, find_collection, visible
+from correlator.store.scope import Collection, collection_or_empty, filters_claims, visible
 from correlator.store.transaction import Transaction
 from correlator.store.verdicts import decisions
 
-# A collection keeps the graphs of this many scopes, or of fewer if they would hold more claims than this.
-_KEPT_GRAPHS, _KEPT_CLAIMS = 32, 8_000_000
 _REMEMBERED = 256
 
 _SURVEY = """
-    WITH shown AS (SELECT id, kind, claim_count, claim_dates, coverage FROM documents AS d WHERE {visible})
-    SELECT (SELECT count(*) FROM shown) AS documents,
+    WITH shown AS (SELECT id, kind, claim_count, claim_dates, coverage FROM documents AS d WHERE {visible}),
+         dates AS (SELECT DISTINCT unnest(claim_dates) AS day FROM shown)
+    SELECT (SELECT count(*) FROM shown) < (SELECT count(*) FROM documents WHERE collection_id = %(collection)s)
+           OR EXISTS (SELECT FROM dates WHERE day NOT BETWEEN %(first)s AND %(last)s) AS hides,
            (SELECT coalesce(sum(claim_count), 0) FROM shown) AS claims,
            EXISTS (SELECT FROM shown WHERE kind = 'text') AS has_text,
-           (SELECT count(*) FROM documents WHERE collection_id = %(collection)s) AS all_documents,
-           (SELECT md5(string_agg(id::text, ',' ORDER BY id)) FROM shown) AS digest,
-           ARRAY(SELECT DISTINCT unnest(claim_dates) FROM shown ORDER BY 1) AS dates,
+           (SELECT md5(string_agg(int8send(id), '' ORDER BY id)) FROM shown) AS digest,
+           ARRAY(SELECT day FROM dates WHERE day BETWEEN %(first)s AND %(last)s ORDER BY 1) AS dates,
            ARRAY(SELECT DISTINCT coverage COLLATE "C" FROM shown WHERE coverage IS NOT NULL ORDER BY 1) AS coverage"""
 
 
 @dataclass(frozen=True)
-class Graph:
-    """One scope's rows of ``objects`` and ``links``, at one version of its collection."""
+class _Outline:
+    """What is known of a scope from its documents, and remembered between transactions."""
 
-    id: int
-    store_id: str
-    collection: Collection
-    scope: Scope
-    visible: Composable
-    """The condition that ``documents AS d`` is in scope."""
     scope_hash: str
-    """Equal for scopes that see the same claims, and empty for the owner's."""
     claims: int
-    """How many the documents in scope hold, at any date."""
     has_text: bool
-    clock: Clock
     coverage: tuple[str, ...]
+    in_scope: str
+    clock: Clock
     rulings: Rulings
-    catalog: Catalog
+
+
+class Graph:
+    """One scope's objects and links, as one transaction sees them."""
+
+    def __init__(
+        self,
+        tx: Transaction,
+        collection: Collection,
+        scope: Scope,
+        shown: Composable,
+        outline: _Outline,
+    ) -> None:
+        self.tx, self.collection, self.scope = tx, collection, scope
+        self.visible = shown
+        """The condition that ``documents AS d`` is in scope."""
+        self.in_scope = outline.in_scope
+        """The condition that ``claims AS c``, of ``documents AS d``, is in scope."""
+        self.scope_hash = outline.scope_hash
+        """Equal for scopes that see the same claims, and empty for one that hides nothing."""
+        self.claims = outline.claims
+        """How many the documents in scope hold, at any date."""
+        self.has_text, self.coverage, self.clock = outline.has_text, outline.coverage, outline.clock
+        self._outline = outline
+
+    @property
+    def stored(self) -> bool:
+        """Whether this is the owner's graph, which the tables ``objects`` and ``links`` hold."""
+        return not self.scope_hash
 
     @property
     def stamp(self) -> str:
         """Changes whenever the weighted links could: with the store, version, scope or clock."""
-        state = self.store_id, self.collection.version, self.scope_hash, self.clock
+        state = self.tx.store_id, self.collection.version, self.scope_hash, self.clock
         return sha256(repr(state).encode()).hexdigest()[:32]
 
+    @cached_property
+    def pooled(self) -> PooledGraph:
+        """The whole graph and its claims, as columns."""
+        return _pooled(self.tx, self.collection, self.scope, self.visible, self.scope_hash)
 
-_opened: OrderedDict[tuple[object, ...], Graph] = OrderedDict()
-_lock = threading.Lock()
+    @property
+    def pooled_if_ready(self) -> PooledGraph | None:
+        return self.tx.cache.held(Pools).ready(self.collection, "") if self.stored else self.pooled
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        pooled = self.pooled_if_ready
+        return PooledCatalog(self.tx, pooled) if pooled else StoredCatalog(self.tx, self.collection.id)
+
+    @cached_property
+    def links(self) -> LinkLookup:
+        if pooled := self.pooled_if_ready:
+            return PooledLookup(self.tx, pooled, self.clock, self.in_scope)
+        return StoredLookup(self.tx, self.collection.id, self.clock, self.in_scope)
+
+    @property
+    def rulings(self) -> Rulings:
+        return self._outline.rulings if self.stored else self.pooled.rulings
+
+
+class _Outlines:
+    def __init__(self) -> None:
+        self.recent: OrderedDict[tuple[object, ...], _Outline] = OrderedDict()
+        self.lock = threading.Lock()
 
 
 def open_graph(tx: Transaction, scope: Scope, now: dt.date | None = None) -> Graph:
     """Return the scope's graph. Ages run to ``as_of``, else to ``now``, else to the newest claim."""
-    collection = find_collection(tx, scope.collection) or Collection(0, scope.collection, "")
-    shown = visible(tx, scope, collection)
-    key = (tx.store_id, collection, shown.as_string(), now, dt.date.today(), half_life())
-    with _lock:
-        graph = _opened.get(key)
-    if graph is None or (graph.scope_hash and graph.id not in _built(tx, collection, graph.scope_hash)):
-        graph = _open(tx, collection, scope, shown, now)
-        with _lock:
-            _opened[key] = graph
-            while len(_opened) > _REMEMBERED:
-                _opened.popitem(last=False)
-    tx.stamp = (tx.store_id, collection.version, graph.scope_hash)
-    return replace(graph, scope=scope, catalog=StoredCatalog(tx, graph.id))
+    collection = collection_or_empty(tx, scope.collection)
+    shown, outlines = visible(tx, scope, collection), tx.cache.held(_Outlines)
+    in_scope = claim_condition(scope, shown)
+    key = (collection, in_scope, now, dt.date.today(), half_life())
+    pooled = None
+    if (outline := outlines.recent.get(key)) is None:
+        outline, pooled = _outline(tx, collection, scope, shown, scope.as_of or now)
+        with outlines.lock:
+            outlines.recent[key] = outline
+            while len(outlines.recent) > _REMEMBERED:
+                outlines.recent.popitem(last=False)
+    tx.stamp = (tx.store_id, collection.version, outline.scope_hash)
+    graph = Graph(tx, collection, scope, shown, outline)
+    if pooled:  # Other queries could push it out of the cache before its first use.
+        graph.pooled = pooled
+    return graph
 
 
-def _open(
+def _pooled(
+    tx: Transaction, collection: Collection, scope: Scope, shown: Composable, scope_hash: str
+) -> PooledGraph:
+    return tx.cache.held(Pools).graph(tx, collection, scope if scope_hash else Scope(), shown, scope_hash)
+
+
+def _outline(
     tx: Transaction, collection: Collection, scope: Scope, shown: Composable, now: dt.date | None
-) -> Graph:
-    survey = tx.row(SQL(_SURVEY).format(visible=shown), {"collection": collection.id})
-    first = bisect_left(survey.dates, scope.since or dt.date.min)
-    dates = survey.dates[first : bisect_right(survey.dates, scope.as_of or dt.date.max)]
-    graph_id, scope_hash = collection.id, ""
-    if survey.documents < survey.all_documents or len(dates) < len(survey.dates):
-        scope_hash = sha256(repr((survey.digest, dates[:1], dates[-1:])).encode()).hexdigest()[:32]
-        graph_id = min(_built(tx, collection, scope_hash), default=0) or _build(
-            tx, collection, scope, scope_hash, survey.claims
-        )
-    made = decisions(tx, collection.id)
-    merged = merged_keys(
-        tx, graph_id, {key for each in made for key in (*each.source_keys, *each.target_keys)}
-    )
-    clock = _clock(tx, graph_id, dates, scope.as_of or now)
-    return Graph(
-        graph_id, tx.store_id, collection, scope, shown, scope_hash, survey.claims, survey.has_text, clock,
-        tuple(survey.coverage), rulings(made, merged), StoredCatalog(tx, graph_id),
-    )  # fmt: skip
-
-
-def _clock(tx: Transaction, graph_id: int, dates: list[dt.date], now: dt.date | None) -> Clock:
-    """Return the scope's clock. It runs on to the last end of a link, or an ended link would count as current."""
-    today = dt.date.today()
-    ended = tx.value("SELECT max(until) FROM links WHERE graph_id = %s AND until <= %s", [graph_id, today])
+) -> tuple[_Outline, PooledGraph | None]:
+    params = {
+        "collection": collection.id,
+        "first": scope.since or dt.date.min,
+        "last": scope.as_of or dt.date.max,
+    }
+    survey = tx.row(SQL(_SURVEY).format(visible=shown), params)
+    today, scope_hash, pooled = dt.date.today(), "", None
+    ruled: Rulings = {}
+    if survey.hides or scope.place is not None:
+        state = survey.digest, survey.dates[:1], survey.dates[-1:], scope.place, filters_claims(scope)
+        scope_hash = sha256(repr(state).encode()).hexdigest()[:32]
+        pooled = _pooled(tx, collection, scope, shown, scope_hash)
+        day = int(pooled.links.until.max(initial=0, where=pooled.links.until <= today.toordinal()))
+        dates, ended = pooled.dates, dt.date.fromordinal(day) if day else None
+    else:
+        query = "SELECT max(until) FROM links WHERE graph_id = %s AND until <= %s"
+        dates, ended = survey.dates, tx.value(query, [collection.id, today])
+        made = decisions(tx, collection.id)
+        ruled = rulings(made, merged_keys(tx, collection.id, ruled_keys(made)))
     clock = set_clock(dates, now, today, half_life())
-    if not (ended and dates):
-        return clock
-    return replace(set_clock([*dates, ended], now, today, half_life()), undated=clock.undated)
-
-
-def _built(tx: Transaction, collection: Collection, scope_hash: str) -> list[int]:
-    query = "SELECT id FROM scoped_graphs WHERE version = %s AND scope_hash = %s"
-    return [row.id for row in tx.rows(query, [collection.version, scope_hash])]
-
-
-def _build(tx: Transaction, collection: Collection, scope: Scope, scope_hash: str, claims: int) -> int:
-    """Derive the graph inside the query's own transaction, so that it is exactly that moment's."""
-    graph_id: int = tx.value(
-        "INSERT INTO scoped_graphs (collection_id, version, scope_hash) VALUES (%s, %s, %s) RETURNING id",
-        [collection.id, collection.version, scope_hash],
-    )
-    Derivation(tx, graph_id, collection, scope).rebuild()
-    _evict(tx, collection, max(2, min(_KEPT_GRAPHS, _KEPT_CLAIMS // (claims + 1))))
-    return graph_id
-
-
-def _evict(tx: Transaction, collection: Collection, kept: int) -> None:
-    """Drop the graphs of older versions and the oldest of this one. Queries under way still see them."""
-    try:
-        with tx.connection.transaction():
-            for (graph_id,) in tx.rows(
-                """DELETE FROM scoped_graphs WHERE id IN (
-                    SELECT id FROM scoped_graphs WHERE collection_id = %(collection)s AND id NOT IN (
-                        SELECT id FROM scoped_graphs WHERE version = %(version)s ORDER BY id LIMIT %(kept)s)
-                    FOR UPDATE SKIP LOCKED) RETURNING id""",
-                {"collection": collection.id, "version": collection.version, "kept": kept},
-            ):
-                drop_graph(tx, graph_id)
-    except psycopg.errors.SerializationFailure:
-        pass  # Another query has just dropped them.
+    if ended and dates:  # The clock runs on to a link's end, or the link would count as current.
+        clock = replace(set_clock([*dates, ended], now, today, half_life()), undated=clock.undated)
+    in_scope = claim_condition(scope, shown)
+    return _Outline(
+        scope_hash, survey.claims, survey.has_text, tuple(survey.coverage), in_scope, clock, ruled
+    ), pooled

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from correlator.graph.links.scoped import Graph, open_graph
 from correlator.graph.walkers.memory import MemoryWalker
 from correlator.graph.walkers.postgres import PostgresWalker
-from correlator.graph.walkers.snapshots import Snapshots
+from correlator.graph.walkers.snapshot_building import ready_snapshot, snapshot_of
 from correlator.graph.walkers.walk import Walker
 from correlator.model.errors import CorrelatorError
 from correlator.ranking.potential import Weights
@@ -26,7 +26,6 @@ class Engines:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.snapshots = Snapshots(database.cache_folder / "snapshots")
         self._wanted: list[tuple[str, Weights]] = []
         self._renewal: threading.Thread | None = None
         self._lock = threading.Lock()
@@ -37,11 +36,11 @@ class Engines:
         if engine == "neo4j":
             from correlator.graph.walkers.neo4j import Neo4jWalker
 
-            return Neo4jWalker(tx, graph)
-        if engine == "memory":
-            return MemoryWalker(self.snapshots.get(tx, graph, weights))
+            return Neo4jWalker(graph)
+        if engine == "memory" or not graph.stored:  # PostgreSQL holds no links but the owner's.
+            return MemoryWalker(snapshot_of(graph, weights))
         if engine is None:
-            if snapshot := self.snapshots.ready(graph, weights):
+            if snapshot := ready_snapshot(graph, weights):
                 return MemoryWalker(snapshot)
             self._renew_if_asked_again(graph, weights)
         return PostgresWalker(tx, graph)
@@ -68,4 +67,4 @@ class Engines:
         with suppress(CorrelatorError), self._database.read() as tx:
             current = open_graph(tx, graph.scope, graph.clock.now)
             if current.stamp == graph.stamp:
-                self.snapshots.get(tx, current, weights)
+                snapshot_of(current, weights)

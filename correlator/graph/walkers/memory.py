@@ -12,11 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from correlator.graph.links.pooling import SIGN_NUMBERS
-from correlator.graph.walkers.snapshot import Flags, Floats, Ints, Rows, Snapshot, ragged
+from correlator.graph.arrays import Flags, Floats, Ints, ragged
+from correlator.graph.walkers.snapshot import Rows, Snapshot
 from correlator.graph.walkers.walk import Leaderboard, Walk, Walked
 from correlator.model.budget import Deadline
 from correlator.model.errors import BudgetSpentError
+from correlator.model.signs import SIGN_NUMBERS
 from correlator.pattern.ends import Grounded
 from correlator.ranking.potential import rounded
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from correlator.graph.links.pooling import SIGN_NUMBERS
+from correlator.graph.links.lookup import ranking_literal
 from correlator.graph.links.scoped import Graph
 from correlator.graph.walkers.walk import Leaderboard, Walk, Walked
 from correlator.model.budget import Deadline
 from correlator.model.errors import BudgetSpentError
+from correlator.model.signs import SIGN_NUMBERS
 from correlator.pattern.ends import Grounded
-from correlator.ranking.potential import FACTORS, Weights
 from correlator.store.transaction import Transaction, id_array
 
 _PATHS = """SELECT * FROM paths_of_length(
@@ -18,27 +18,16 @@ _PATHS = """SELECT * FROM paths_of_length(
 _HOPES = (0.8, 0.4, 0.1)
 
 
-def ranking_literal(graph: Graph, weights: Weights) -> str:
-    """Return a value of the SQL type ``ranking``."""
-    clock = graph.clock
-    fields = (
-        graph.id,
-        clock.now,
-        clock.undated,
-        clock.half_life,
-        *(getattr(weights, name) for name in FACTORS),
-    )
-    return "(" + ",".join(map(str, fields)) + ")"
-
-
 class PostgresWalker:
+    """Walks the owner's graph, the only one that the tables hold."""
+
     def __init__(self, tx: Transaction, graph: Graph) -> None:
         self._tx, self._graph = tx, graph
 
     def walk(self, walk: Walk, deadline: Deadline) -> Walked:
         board = Leaderboard(walk)
         params = {
-            "ranking": ranking_literal(self._graph, walk.weights),
+            "ranking": ranking_literal(self._graph.collection.id, self._graph.clock, walk.weights),
             **_end("source", walk.sources),
             **_end("target", walk.targets),
             "top": walk.top,

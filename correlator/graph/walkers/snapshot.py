@@ -3,14 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
+from correlator.graph.arrays import Flags, Floats, Ints
 from correlator.ranking.coherence import Provenance, coherence
-
-Ints = NDArray[np.integer[Any]]
-Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
@@ -33,7 +27,7 @@ class Objects:
 
 @dataclass(frozen=True)
 class Links:
-    """Links by source, and within a source by falling weight. Days are ordinals, 0 for no date."""
+    """Links by source, target and relation type. Days are ordinals, 0 for no date."""
 
     source: Ints
     target: Ints
@@ -98,15 +92,3 @@ class Snapshot:
             links.chunk_ids[links.chunk_start[link] : links.chunk_start[link + 1]].tolist(),
             links.document_ids[links.document_start[link] : links.document_start[link + 1]].tolist(),
         )
-
-
-def ragged(starts: Ints, counts: Ints) -> Ints:
-    """Return the ranges ``starts[i] : starts[i] + counts[i]``, one after another.
-
-    >>> ragged(np.array([10, 3]), np.array([2, 3])).tolist()
-    [10, 11, 3, 4, 5]
-    """
-    ends = counts.cumsum()
-    positions: Ints = (starts + counts - ends).repeat(counts)
-    positions += np.arange(len(positions))
-    return positions

@@ -66,7 +66,7 @@ def test_following_each_write_equals_deriving_anew(kb, seed):
         with kb._database.write() as tx:
             collection = find_collection(tx, kb._collection)
             followed = derived(tx, collection.id)
-            Derivation(tx, collection.id, collection, kb._scope()).rebuild()
+            Derivation(tx, collection).rebuild()
             assert followed == derived(tx, collection.id)
 
 

@@ -21,7 +21,7 @@ def reached(kb):
 
 def files(kb):
     with kb._graph(kb._scope()) as (_, graph):
-        return list((kb._database.cache_folder / "snapshots").glob(f"{graph.collection.id}-*"))
+        return list((kb._database.cache_folder / "snapshots").glob(f"{graph.collection.id}[.-]*"))
 
 
 def test_a_write_renews_the_snapshot_and_drops_the_old_one(kb):

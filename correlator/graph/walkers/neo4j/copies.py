@@ -40,7 +40,7 @@ def copies_of(server: Server, graph: Graph, deadline: Deadline) -> list[Copy]:
     """Return every copy of the graph's collection, oldest first."""
     cypher = f"""MATCH (c:CorrelatorCopy {{store: $store, collection: $collection}})
                  RETURN {_FIELDS} ORDER BY c.begun"""
-    rows = server.read(cypher, deadline, store=graph.store_id, collection=graph.collection.name)
+    rows = server.read(cypher, deadline, store=graph.tx.store_id, collection=graph.collection.name)
     return [Copy(*row) for row in rows]
 
 
@@ -55,7 +55,7 @@ def begin_copy(
                                c.done = 0, c.begun = timestamp()
                  RETURN {_FIELDS}"""
     origin = {
-        "store": graph.store_id,
+        "store": graph.tx.store_id,
         "collection": graph.collection.name,
         "version": graph.collection.version,
     }

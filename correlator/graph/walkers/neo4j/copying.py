@@ -6,19 +6,18 @@ from typing import Any
 
 import numpy as np
 
+from correlator.graph.links.object_columns import Traits
 from correlator.graph.links.scoped import Graph
 from correlator.graph.walkers.neo4j.copies import Copy, begin_copy, copies_of, count_copy, drop_copy
 from correlator.graph.walkers.neo4j.server import Server, configured_server
 from correlator.graph.walkers.snapshot_building import build_snapshot
 from correlator.model.budget import Deadline
 from correlator.model.errors import UnavailableError
+from correlator.model.signs import SIGNS
 from correlator.model.syncs import Synced
 from correlator.ranking.potential import Weights
-from correlator.ranking.power import object_power
 from correlator.runtime.progress import report
-from correlator.store.transaction import Transaction
 
-SIGNS = {1: "+", -1: "-", 0: "?"}
 _BATCH = 10_000
 _KEPT_SCOPES = 8
 _TASK = "Copying the graph to Neo4j"
@@ -55,25 +54,24 @@ _ADD_LINKS = (
 )
 
 
-def sync(tx: Transaction, graph: Graph) -> Synced:
+def sync(graph: Graph) -> Synced:
     """Make Neo4j's copy of the owner's graph current, and remove the copies of earlier versions."""
     server, deadline = configured_server(), Deadline()
-    counts = "SELECT count(*), coalesce(sum(links_out), 0) AS links FROM objects WHERE graph_id = %s"
-    objects, links = tx.row(counts, [graph.id])
+    objects, links = graph.catalog.size(), graph.links.size()
     earlier = copies_of(server, graph, deadline)
     kept = next((c for c in earlier if c.main and c.whole and c.version == graph.collection.version), None)
     if kept and count_copy(server, kept, deadline) != (objects, links):  # Someone has edited it.
         for copy in earlier:
             drop_copy(server, copy, deadline)
         kept = None
-    current = kept or _copy(server, tx, graph, deadline, main=True)
+    current = kept or _copy(server, graph, deadline, main=True)
     for copy in earlier:
         if copy.id != current.id and (copy.main or copy.retired or copy.version != current.version):
             drop_copy(server, copy, deadline)
     return Synced(graph.collection.name, objects, links, changed=kept is None)
 
 
-def current_copy(server: Server, tx: Transaction, graph: Graph, deadline: Deadline) -> Copy:
+def current_copy(server: Server, graph: Graph, deadline: Deadline) -> Copy:
     """Return the copy of exactly this graph. Once the collection is synced, a scope's is made on need."""
     copies = copies_of(server, graph, deadline)
     if copy := next((c for c in copies if c.whole and c.stamp == graph.stamp), None):
@@ -86,15 +84,15 @@ def current_copy(server: Server, tx: Transaction, graph: Graph, deadline: Deadli
         )
     for copy in [c for c in copies if not c.main and c.stamp != graph.stamp][: 1 - _KEPT_SCOPES]:
         drop_copy(server, copy, deadline)
-    return _copy(server, tx, graph, deadline, main=False)
+    return _copy(server, graph, deadline, main=False)
 
 
 def replaced() -> UnavailableError:
     return UnavailableError("Another sync replaced Neo4j's copy of the graph meanwhile. Run this again.")
 
 
-def _copy(server: Server, tx: Transaction, graph: Graph, deadline: Deadline, main: bool) -> Copy:
-    rows = _Rows(tx, graph)
+def _copy(server: Server, graph: Graph, deadline: Deadline, main: bool) -> Copy:
+    rows = _Rows(graph)
     object_batches = math.ceil(len(rows.objects) / _BATCH)
     batches = object_batches + math.ceil(len(rows.factors[0]) / _BATCH)
     best = [float(factor.max(initial=0)) for factor in rows.factors]
@@ -116,16 +114,19 @@ def _copy(server: Server, tx: Transaction, graph: Graph, deadline: Deadline, mai
 class _Rows:
     """A graph's objects and links as the statements above take them, always in the same order."""
 
-    def __init__(self, tx: Transaction, graph: Graph) -> None:
+    def __init__(self, graph: Graph) -> None:
         # Neo4j keeps each factor apart, so one copy serves any weights. Here the weight is the strength.
-        self._snapshot = snapshot = build_snapshot(tx, graph, Weights(evidence=0, activity=0, power=0))
+        self._snapshot = snapshot = build_snapshot(
+            graph.pooled, graph.clock, Weights(evidence=0, activity=0, power=0)
+        )
         objects, links = snapshot.objects, snapshot.links
-        query = """SELECT id, name, type, domain, system_class,
-                          power, max(power) OVER (PARTITION BY type), named, evidence_out
-                   FROM objects WHERE graph_id = %s"""
-        described = {row[0]: (*row[:5], object_power(*row[5:])) for row in tx.stream(query, [graph.id])}
-        ordered = [described[id_] for id_ in objects.id.tolist()]
-        power = np.array([row[5] for row in ordered])
+        own, power = graph.pooled.objects, graph.pooled.power
+        ordered = [
+            (id_, name, type_ or None, traits.domain, traits.system_class, its_power)
+            for id_, name, type_, traits, its_power in zip(
+                own.id.tolist(), own.name, own.type, map(Traits.read, own.traits), power.tolist(), strict=True
+            )
+        ]
         factors = (
             links.evidence,
             links.activity,

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from correlator.graph.links.pooling import SIGN_NUMBERS
-from correlator.graph.walkers.snapshot import Ints, Links, Objects, Snapshot
-from correlator.graph.walkers.snapshot_building import row_starts, sorted_rows
+from correlator.graph.arrays import Ints, row_starts
+from correlator.graph.walkers.snapshot import Links, Objects, Snapshot
+from correlator.graph.walkers.snapshot_building import sorted_rows
+from correlator.model.signs import SIGN_NUMBERS
 
 
 class _Link(NamedTuple):
@@ -47,7 +48,7 @@ class Excerpt:
         by_id = ids.argsort()
         objects = Objects(ids, ranks, generic, specificity, ids[by_id], by_id)
         place = {id_: position for position, id_ in enumerate(ids.tolist())}
-        found = sorted(self._links.values(), key=lambda link: (place[link.source], -link.weight))
+        found = sorted(self._links.values(), key=lambda link: (place[link.source], place[link.target]))
         relations = {pair: n for n, pair in enumerate(sorted({link[2:4] for link in found}))}
         chunk_start, chunk_ids = _lists([link.chunk_ids or [] for link in found])
         document_start, document_ids = _lists([link.document_ids or [] for link in found])
@@ -70,9 +71,7 @@ class Excerpt:
             active=np.empty(0, bool),
             undirected=np.empty(0, bool),
         )
-        inward = np.lexsort((-links.weight, links.target))
-        outgoing = sorted_rows(links.source, links.target, links.weight, np.arange(len(found)), len(ids))
-        incoming = sorted_rows(links.target, links.source, links.weight, inward, len(ids))
+        outgoing, incoming = sorted_rows(links.source, links.target, links.weight, len(ids))
         return Snapshot(objects, links, outgoing, incoming, list(relations), float(links.weight.max()))
 
 

@@ -21,7 +21,6 @@ from correlator.graph.walkers.walk import Leaderboard, Walk, Walked
 from correlator.model.budget import Deadline
 from correlator.model.errors import BudgetSpentError
 from correlator.pattern.ends import Grounded
-from correlator.store.transaction import Transaction
 
 _GROWTH = 8
 # Neo4j multiplies in another order, so its bounds may differ in the last digits.
@@ -31,15 +30,15 @@ _SLACK = 1 - 1e-9
 class Neo4jWalker:
     """Raises ``UnavailableError`` when Neo4j cannot be reached or its copy is not the store's current graph."""
 
-    def __init__(self, tx: Transaction, graph: Graph) -> None:
-        self._tx, self._graph = tx, graph
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
         self._server = configured_server()
         self._copy: Copy | None = None
 
     def walk(self, walk: Walk, deadline: Deadline) -> Walked:
         excerpt, board = Excerpt(), Leaderboard(walk)
         try:
-            self._copy = copy = self._copy or current_copy(self._server, self._tx, self._graph, deadline)
+            self._copy = copy = self._copy or current_copy(self._server, self._graph, deadline)
             parameters = _parameters(walk, copy)
             for length in range(1, walk.depth + 1):
                 cypher, ends = self._query(walk, length, copy, deadline)

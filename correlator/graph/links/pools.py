@@ -1,0 +1,111 @@
+"""What a process keeps of a store between queries: its collections' ledgers, and the graphs of recent scopes."""
+
+import threading
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+from psycopg.sql import SQL, Composable
+
+from correlator.graph.links.ledger import Ledger, current_ledger
+from correlator.graph.links.ledger_file import ledger_path, read_ledger, write_ledger
+from correlator.graph.links.pooled import PooledGraph
+from correlator.graph.links.resolver import Resolver
+from correlator.model.bulk import without_cycle_collection
+from correlator.model.scope import Scope
+from correlator.store.scope import Collection
+from correlator.store.transaction import Transaction
+from correlator.store.verdicts import Decision, decisions
+
+_KEPT_COLLECTIONS = 8
+# Graphs are kept up to this number, and up to this many claims in all. The two newest always are.
+_KEPT_GRAPHS, _KEPT_CLAIMS = 32, 1_000_000
+# The file is written again once this share of the ledger has changed.
+_MOST_DRIFT = 0.02
+_SHOWN = "SELECT string_agg(int8send(id), '') FROM documents AS d WHERE {}"
+
+
+@dataclass
+class _Version:
+    """A collection at one version."""
+
+    collection: Collection
+    ledger: Ledger
+    drift: float
+    """The share of the ledger that differs from its file."""
+    decisions: list[Decision]
+    resolver: Resolver
+
+
+class Pools:
+    """Safe across threads. One builds at a time, so queries that want the same graph share one."""
+
+    def __init__(self) -> None:
+        self._versions: dict[int, _Version] = {}
+        # Replaced whole, so that a thread needs no lock to read it.
+        self._graphs: dict[tuple[Collection, str], PooledGraph] = {}
+        self._building = threading.Lock()
+
+    def ready(self, collection: Collection, scope_hash: str) -> PooledGraph | None:
+        return self._graphs.get((collection, scope_hash))
+
+    def graph(
+        self, tx: Transaction, collection: Collection, scope: Scope, visible: Composable, scope_hash: str
+    ) -> PooledGraph:
+        """Return a scope's graph, pooled now unless it is ready."""
+        if graph := self.ready(collection, scope_hash):
+            return graph
+        shown = np.frombuffer(tx.value(SQL(_SHOWN).format(visible)) or b"", ">i8").astype(np.int64)
+        with self._building, without_cycle_collection():
+            if graph := self.ready(collection, scope_hash):
+                return graph
+            self._make_room(collection)
+            now = self._version(tx, collection)
+            graph = PooledGraph(
+                now.ledger, now.resolver, now.decisions, np.isin(now.ledger.documents.id, shown), scope
+            )
+            self._graphs = {**self._graphs, (collection, scope_hash): graph}
+            return graph
+
+    def _make_room(self, collection: Collection) -> None:
+        """Drop the graphs of the collection's other versions, and then the oldest."""
+        kept = [
+            item
+            for item in self._graphs.items()
+            if item[0][0].id != collection.id or item[0][0] == collection
+        ]
+        while len(kept) >= _KEPT_GRAPHS or (
+            len(kept) > 1 and sum(len(graph.supported) for _, graph in kept) > _KEPT_CLAIMS
+        ):
+            del kept[0]
+        self._graphs = dict(kept)
+
+    def _version(self, tx: Transaction, collection: Collection) -> _Version:
+        known = self._versions.get(collection.id)
+        if known is None or known.collection != collection:
+            ledger, drift = _saved_ledger(tx, collection, known)
+            made = decisions(tx, collection.id)
+            resolver = Resolver(ledger, made, collection.name, known.resolver if known else None)
+            known = _Version(collection, ledger, drift, made, resolver)
+        others = [item for item in self._versions.items() if item[0] != collection.id]
+        self._versions = dict([*others[1 - _KEPT_COLLECTIONS :], (collection.id, known)])
+        return known
+
+
+def save_ledger(tx: Transaction, collection: Collection) -> None:
+    """Bring the ledger's file up to date after a large write, so that the first query need not."""
+    _saved_ledger(tx, collection, None)
+
+
+def _saved_ledger(tx: Transaction, collection: Collection, known: _Version | None) -> tuple[Ledger, float]:
+    path = ledger_path(tx.cache.folder, collection.id) if tx.cache.folder and collection.id else None
+    ledger, drift = current_ledger(
+        tx, collection.id, known.ledger if known else read_ledger(path) if path else None
+    )
+    drift += known.drift if known else 0
+    if drift > _MOST_DRIFT and path:
+        # With no room on disk the ledger still serves this process.
+        with suppress(OSError):
+            write_ledger(path, ledger)
+        drift = 0
+    return ledger, drift

@@ -1,0 +1,45 @@
+"""Finding terms among many short texts by scanning them as one, which needs no index to be built."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from correlator.graph.arrays import Texts, row_starts
+
+_TOKEN = re.compile(r"'[^']*'(?::\*)?|[()&|]")
+
+
+class TextSearch:
+    """Texts whose terms are parted by one separator.
+
+    >>> search = TextSearch(np.array(["oil prices", "soil", "gas prices"], object), " ")
+    >>> search.having("oil"), search.matching("('pric':* & ('gas' | 'soil'))")
+    ({0}, {2})
+    """
+
+    def __init__(self, texts: Texts, separator: str) -> None:
+        own = texts.tolist()
+        self._separator, self._all = separator, separator.join(["", *own, ""])
+        self._starts = row_starts(np.fromiter(map(len, own), np.int64, len(own)) + 1)
+
+    def having(self, term: str, whole: bool = True) -> set[int]:
+        """Return the texts with this term, or with one that begins so."""
+        sought, places = self._separator + term + self._separator * whole, []
+        at = self._all.find(sought) if term else -1
+        while at >= 0:
+            places.append(at)
+            at = self._all.find(sought, at + 1)
+        return set((self._starts.searchsorted(places, "right") - 1).tolist())
+
+    def matching(self, query: str) -> set[int]:
+        """Return the texts that fit a ``tsquery`` in which each operator has brackets of its own."""
+        return self._operand(iter(_TOKEN.findall(query))) if query else set()
+
+    def _operand(self, tokens: Iterator[str]) -> set[int]:
+        if (token := next(tokens)) != "(":
+            return self.having(token.split("'")[1], whole=not token.endswith("*"))
+        found = self._operand(tokens)
+        while (operator := next(tokens)) != ")":
+            found = found & self._operand(tokens) if operator == "&" else found | self._operand(tokens)
+        return found
