@@ -21,6 +21,7 @@ from correlator.pattern.ends import Grounded
 from correlator.ranking.activity import HALF_LIFE_DAYS
 from correlator.ranking.coherence import ONE_DOCUMENT, Provenance, coherence
 from correlator.ranking.homeostat import opposes
+from correlator.ranking.potential import rounded
 from correlator.store.transaction import Transaction
 
 _QUOTES_FOR, _QUOTES_AGAINST = 3, 2
@@ -91,7 +92,7 @@ class Explainer:
         ends = [each for each in sources if each.id == route.object_ids[0]]
         ends += [each for each in targets if each.id == route.object_ids[-1]]
         factors = {name: math.prod(link.factors[name] for link in links) for name in links[0].factors}
-        factors["specificity"] = math.prod((row.target_specificity for row in rows[:-1]), start=1.0)
+        factors["specificity"] = math.prod((rounded(row.target_specificity) for row in rows[:-1]), start=1.0)
         factors["coherence"] = math.prod(fits, start=1.0)
         factors["relevance"] = math.prod((each.match for each in ends), start=1.0)
         sign = multiply(*(link.sign for link in links))
@@ -113,12 +114,13 @@ class Explainer:
 
     def _link(self, explained: _Explained, quotes: Sequence[PooledClaim]) -> Link:
         row = explained.row
-        sign = SIGNS[row.sign]
+        # PostgreSQL and numpy may differ in the last bit.
+        sign, activity, power = SIGNS[row.sign], rounded(row.activity), rounded(row.power)
         return Link(
             row.source_name, row.target_name, show_id(OBJECT, row.source_id), show_id(OBJECT, row.target_id),
             row.relation_type, sign, row.verified, row.contested, row.age < self._half_life, row.undirected,
             explained.documents, explained.witnesses, row.last_date,
-            {"evidence": row.evidence, "activity": row.activity, "power": row.power, "strength": row.strength},
+            {"evidence": row.evidence, "activity": activity, "power": power, "strength": row.strength},
             [evidence_of(cited, sign) for cited in quotes],
         )  # fmt: skip
 
