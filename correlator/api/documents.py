@@ -1,6 +1,7 @@
 """Putting documents in, taking them out, and seeing what is there."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from correlator.api.embedding import Embedding
@@ -9,7 +10,7 @@ from correlator.api.session import Filters, Places
 from correlator.model import contents, values
 from correlator.model.contents import StoredClaim, StoredDocument
 from correlator.model.dates import DateLike
-from correlator.model.scope import User
+from correlator.model.scope import User, group_names
 from correlator.render.progress import showing_progress
 from correlator.store import contents as stored
 
@@ -61,24 +62,57 @@ class Documents(Embedding):
         """
         from correlator.ingest.extraction import ClaimReader
         from correlator.ingest.labels import checked_labels
-        from correlator.ingest.pipeline import Pipeline, Request
-        from correlator.ingest.sources import gather
+        from correlator.ingest.pipeline import Pipeline
+        from correlator.ingest.planning import Request
+        from correlator.ingest.sources import gather, seen_from
         from correlator.readers.options import ReadOptions
 
         labels = checked_labels(
-            category=category, metadata=metadata, access=access, date=date,
+            category=category, metadata=metadata, date=date,
             reliability=reliability, language=language, coverage=coverage,
         )  # fmt: skip
+        groups = None if access is None else group_names(access)
         options = ReadOptions(columns=columns, date_order=date_order, encoding=encoding, decimal=decimal)
         with showing_progress():
             sources = gather(paths, [text] if isinstance(text, str) else text, name, options)
-            request = Request(sources, labels, options, replace, prune, dry_run, cluster)
+            request = Request(
+                seen_from(self._database.folder, sources),
+                labels,
+                options,
+                groups,
+                replace,
+                prune,
+                dry_run,
+                cluster,
+            )
             done = Pipeline(
                 self._database, self._collection, request, ClaimReader(extractor, max_tokens)
             ).run()
         if embed and not dry_run:
             self.embed(cluster=cluster)
         return Ingestion._of(done)
+
+    def _ingest_upload(
+        self,
+        folder: Path,
+        uploader: User | None,
+        access: tuple[str, ...] | None,
+        replace: bool,
+        **labels: Any,
+    ) -> Ingestion:
+        from correlator.ingest.extraction import ClaimReader
+        from correlator.ingest.labels import checked_labels
+        from correlator.ingest.pipeline import Pipeline
+        from correlator.ingest.planning import Request
+        from correlator.ingest.sources import uploaded
+        from correlator.readers.options import ReadOptions
+
+        request = Request(
+            uploaded(folder), checked_labels(**labels), ReadOptions(), access, replace, uploader=uploader
+        )
+        return Ingestion._of(
+            Pipeline(self._database, self._collection, request, ClaimReader("rules", None)).run()
+        )
 
     def reextract(self, *, extractor: str = "rules", max_tokens: int | None = None) -> Ingestion:
         """Read the claims of every stored text again, as after an upgrade. The files are not needed."""

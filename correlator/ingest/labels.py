@@ -1,7 +1,7 @@
 """What the user says about the documents of one ingestion. It prevails over what they say of themselves."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +9,6 @@ from correlator.model.dates import DateLike, parse_date
 from correlator.model.documents import Document
 from correlator.model.errors import CorrelatorError
 from correlator.model.limits import MAX_NESTING
-from correlator.model.scope import group_names
 from correlator.model.text import clean_json, tidy
 
 Labels = dict[str, Any]
@@ -20,7 +19,6 @@ def checked_labels(
     *,
     category: str | None = None,
     metadata: Mapping[str, Any] | None = None,
-    access: Iterable[str] | None = None,
     date: DateLike | None = None,
     reliability: float | None = None,
     language: str | None = None,
@@ -30,8 +28,6 @@ def checked_labels(
     labels: Labels = {key: tidy(str(text)) or None for key, text in texts.items() if text is not None}
     if metadata is not None:
         labels["metadata"] = _checked_metadata(metadata)
-    if access is not None:
-        labels["access"] = list(group_names(access))
     if date is not None:
         labels["date"] = parse_date(date).isoformat()
     if reliability is not None:
@@ -47,8 +43,6 @@ def labelled(document: Document, labels: Labels) -> Document:
         changes["metadata"] = {**document.metadata, **labels["metadata"]}
     if "date" in labels:
         changes["date"] = parse_date(labels["date"])
-    # An empty list lifts the groups given earlier, but never those that the document names itself.
-    changes["access"] = tuple(labels.get("access") or document.access)
     return replace(document, **changes)
 
 

@@ -1,28 +1,26 @@
 """One ingestion: find what changed, read it, extract its claims and store it."""
 
-import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from hashlib import sha256
-from json import dumps
 
 from correlator.graph.links.pools import save_ledger
 from correlator.ingest.analysis import read
 from correlator.ingest.executor import Workers
 from correlator.ingest.extraction import ClaimReader
 from correlator.ingest.labels import Labels
-from correlator.ingest.removal import remove_files
-from correlator.ingest.sources import Source, Sources, is_gone, packed
+from correlator.ingest.likeness import Vanished
+from correlator.ingest.planning import Plan, Planner, Request, Task, fingerprint
+from correlator.ingest.removal import deleted_documents, prune
+from correlator.ingest.sources import Source, packed
 from correlator.ingest.writer import Job, Writer
 from correlator.model.contents import FileNote, FileRead, Ingestion, RowNote
-from correlator.model.documents import Document
+from correlator.model.documents import Document, FileContents
 from correlator.model.errors import CorrelatorError
-from correlator.readers.options import ReadOptions
 from correlator.runtime import progress
 from correlator.store.database import Database
-from correlator.store.files import StoredFile, document_fingerprints, files_under, refuse_clash, stored_files
-from correlator.store.scope import collection_or_empty
+from correlator.store.files import StoredFile, documents_in
+from correlator.store.scope import collection_or_empty, lock_collection
 
 # Below this, starting workers and loading a pipeline in each costs more than it saves.
 _PARALLEL_BYTES = 300_000
@@ -31,52 +29,51 @@ _READ_HERE = (".csv", ".tsv", ".tab")
 _LARGE_INGESTION = 5_000
 
 
-@dataclass(frozen=True)
-class Request:
-    sources: Sources
-    labels: Labels
-    options: ReadOptions
-    replace: bool = False
-    prune: bool = False
-    dry_run: bool = False
-    cluster: str | None = None
-
-
 class Pipeline:
     def __init__(
         self, database: Database, collection: str, request: Request, claim_reader: ClaimReader[Job]
     ) -> None:
         self._database, self._collection = database, collection
         self._request, self._claim_reader = request, claim_reader
-        self._writer = Writer(database, collection, request.replace)
         self._failed = list(request.sources.failed)
-        self._files: dict[str, StoredFile] = {}
-        self._stored_before: set[str] = set()
+        self._warnings: list[str] = []
         self._jobs: list[Job] = []
-        self._unchanged = 0
 
     def run(self) -> Ingestion:
-        request, tasks = self._request, self._changed()
-        parallel = sum(source.size for source, _ in tasks if not _is_table(source)) > _PARALLEL_BYTES
-        sizes = {source.relative_path: source.size + 1 for source, _ in tasks}
-        total, done = sum(sizes.values()) + 1, 0.0
+        request = self._request
+        with self._database.write() as tx:
+            collection = lock_collection(tx, self._collection)
+            plan = Planner(tx, collection, request, self._claim_reader.name).plan()
+            writer = Writer(self._database, self._collection, request.replace, Vanished(tx, collection.id))
+            removed = 0
+            if request.dry_run:
+                removed = (
+                    len(deleted_documents(tx, collection, request.sources.folders)) if request.prune else 0
+                )
+                tx.connection.rollback()
+        self._failed += plan.failed
+        tasks = plan.tasks
+        parallel = sum(task.source.size for task in tasks if not _is_table(task.source)) > _PARALLEL_BYTES
+        total, done = sum(task.source.size + 1 for task in tasks) + 1, 0.0
         title = f"Reading {len(tasks):,} file{'s' * (len(tasks) != 1)}"
         with Workers(parallel, request.cluster) as workers:
             progress.report(title, 0, total)
             for job, document in self._claim_reader.read(
-                self._documents(tasks, workers), workers, request.dry_run
+                self._documents(tasks, workers, writer), workers, request.dry_run
             ):
-                done += sizes[job.file.relative_path] / (job.documents + len(job.waiting))
+                done += (job.size + 1) / (job.documents + len(job.waiting))
                 progress.report(title, min(int(done), total - 1), total)
                 if isinstance(document, CorrelatorError):
                     job.errors.append(str(document))
                 elif request.dry_run:
                     job.count(document)
                 else:
-                    self._writer.add(job, document)
-            self._writer.flush()
+                    writer.add(job, document)
+            writer.flush()
             progress.report(title, total, total)
-        removed = self._writer.removed + (self._prune() if request.prune else 0)
+        if request.prune and not request.dry_run:
+            removed = prune(self._database, self._collection, request.sources.folders)
+        plan.notes.add(writer.notes)
         if (
             not request.dry_run
             and sum(job.claims + 5 * job.documents for job in self._jobs) > _LARGE_INGESTION
@@ -86,93 +83,89 @@ class Pipeline:
             )
             with self._database.read() as tx:
                 save_ledger(tx, collection_or_empty(tx, self._collection))
-        return self._outcome(removed)
-
-    def _changed(self) -> list[tuple[Source, Labels]]:
-        """Return the sources that are not yet stored as they are, each with all its labels."""
-        found, tasks = self._request.sources.found, []
-        with self._database.read() as tx:
-            stored = stored_files(
-                tx, self._collection, [s.relative_path for s in found], [s.origin for s in found]
-            )
-        by_path = {file.relative_path: file for file in stored}
-        by_origin = {file.origin: file for file in stored}
-        self._stored_before = set(by_path)
-        for source in found:
-            # A file reached by another road, alone or through its folder, is still the same file.
-            known = by_origin.get(source.origin) or by_path.get(source.relative_path)
-            try:
-                file = self._file(source, known)
-            except CorrelatorError as error:
-                self._failed.append(FileNote(source.relative_path, str(error)))
-                continue
-            if file == known:
-                self._unchanged += 1
-            else:
-                by_path[file.relative_path] = by_origin[file.origin] = self._files[file.relative_path] = file
-                tasks.append((replace(source, relative_path=file.relative_path), file.labels))
-        return tasks
-
-    def _file(self, source: Source, known: StoredFile | None) -> StoredFile:
-        path, origin, labels = source.relative_path, source.origin, self._request.labels
-        if known:
-            if not self._request.replace or known.relative_path in self._files:
-                refuse_clash(known, source.origin, source.content_hash)
-            same = known.content_hash == source.content_hash
-            path = known.relative_path
-            origin = known.origin if same and not is_gone(known.origin) else origin
-            # Labels hold until others are given, so that a second ingestion never opens a closed document.
-            labels = {key: value for key, value in known.labels.items() if same or key != "date"} | labels
-        state = (
-            source.content_hash,
-            dumps(labels, sort_keys=True),
-            self._request.options,
-            self._claim_reader.name,
-        )
-        return StoredFile(path, origin, source.content_hash, labels, _digest(state))
+        return self._outcome(plan, removed + writer.removed)
 
     def _documents(
-        self, tasks: Sequence[tuple[Source, Labels]], workers: Workers
+        self, tasks: Sequence[Task], workers: Workers, writer: Writer
     ) -> Iterator[tuple[Job, Document]]:
         remote = self._request.cluster is not None
 
-        def here(task: tuple[Source, Labels]) -> bool:
-            return _is_table(task[0]) or (remote and task[0].content is None)
+        def here(sent: tuple[Source, Labels]) -> bool:
+            return _is_table(sent[0]) or (remote and sent[0].content is None)
 
-        sent = ((packed(each) if remote and not _is_table(each) else each, labels) for each, labels in tasks)
-        readings = workers.map(partial(read, self._request.options), sent, here)
-        for (source, _), reading in readings:
+        by_path = {task.file.relative_path: task for task in tasks}
+        sent = (
+            (packed(task.source) if remote and not _is_table(task.source) else task.source, task.file.labels)
+            for task in tasks
+        )
+        for (source, _), reading in workers.map(partial(read, self._request.options), sent, here):
+            if not isinstance(reading, CorrelatorError):
+                reading = self._foreign_group(reading) or reading
             if isinstance(reading, CorrelatorError):
                 self._failed.append(FileNote(source.relative_path, str(reading)))
                 continue
-            file, stored = self._files[source.relative_path], {}
-            if file.relative_path in self._stored_before:
-                with self._database.read() as tx:
-                    stored = document_fingerprints(tx, self._collection, file.relative_path)
-            prints = {each.name: self._fingerprint(each, file) for each in reading.documents}
-            waiting = {
-                name: fingerprint for name, fingerprint in prints.items() if stored.get(name) != fingerprint
-            }
-            # A record that can no longer be read may be any of the stored ones, so then none is dropped.
-            gone = [] if reading.skipped_rows and len(stored) > 1 else sorted(stored.keys() - prints.keys())
-            job = Job(file, replace(reading, documents=()), waiting, gone)
-            self._jobs.append(job)
-            if not waiting and not self._request.dry_run:
-                self._writer.add(job, None)
-            yield from [(job, each) for each in reading.documents if each.name in waiting]
+            self._jobs.append(job := self._job(by_path[source.relative_path], reading))
+            if not job.waiting and not self._request.dry_run:
+                writer.add(job, None)
+            yield from [(job, each) for each in reading.documents if each.name in job.waiting]
+
+    def _foreign_group(self, reading: FileContents) -> CorrelatorError | None:
+        if uploader := self._request.uploader:
+            named = {group for document in reading.documents for group in document.access}
+            if foreign := named - set(uploader.groups):
+                return CorrelatorError(
+                    f"It gives access to {min(foreign)!r}, a group that this token does not belong to. Change its access."
+                )
+        return None
+
+    def _job(self, task: Task, reading: FileContents) -> Job:
+        path, stored = task.file.relative_path, {}
+        if task.known:
+            with self._database.read() as tx:
+                stored = {row.name: row for row in documents_in(tx, self._collection, [path])}
+        prints = {each.name: self._fingerprint(each, task.file) for each in reading.documents}
+        waiting = {
+            name: each
+            for name, each in prints.items()
+            if name not in stored or stored[name].fingerprint != each
+        }
+        missing = sorted(stored.keys() - prints.keys())
+        # A record that can no longer be read stays as it was. One with no readable name may be any of them.
+        unread = {row.name for row in reading.skipped_rows}
+        kept = [name for name in missing if name in unread or (None in unread and len(stored) > 1)]
+        if kept:
+            self._warnings.append(
+                f"{path}: {len(kept):,} earlier record(s) stay as they were, first {kept[0]!r}, since rows were skipped. "
+                "Mend or delete those rows."
+            )
+        if all(each.kind == "table" and not each.claims for each in reading.documents) and (
+            claims := sum(row.claim_count for row in stored.values())
+        ):
+            self._warnings.append(
+                f"{path}: It now holds no links, so its {claims:,} earlier claim(s) are dropped."
+            )
+        gone = [stored[name].id for name in sorted(set(missing) - set(kept))]
+        return Job(
+            task.file,
+            replace(reading, documents=()),
+            waiting,
+            gone,
+            task.order,
+            self._request.uploader,
+            task.source.size,
+        )
 
     def _fingerprint(self, document: Document, file: StoredFile) -> str:
-        return _digest((document, self._claim_reader.name) if document.kind == "text" else file.fingerprint)
+        return fingerprint(
+            (document, self._claim_reader.name) if document.kind == "text" else file.fingerprint
+        )
 
-    def _prune(self) -> int:
-        with self._database.read() as tx:
-            folders = [os.path.join(os.path.realpath(folder), "") for folder in self._request.sources.folders]
-            files = [file for folder in folders for file in files_under(tx, self._collection, folder)]
-        paths = [file.relative_path for file in files if is_gone(file.origin)]
-        return remove_files(self._database, self._collection, paths, self._request.dry_run) if paths else 0
-
-    def _outcome(self, removed: int) -> Ingestion:
-        files, warnings = [], []
+    def _outcome(self, plan: Plan, removed: int) -> Ingestion:
+        files, warnings = [], [*plan.notes.warnings(), *self._warnings]
+        if plan.moved:
+            warnings.append(
+                f"{plan.moved:,} stored file(s) had been moved or renamed, and were followed to their new place."
+            )
         for job in self._jobs:
             path = job.file.relative_path
             self._failed += [FileNote(path, reason) for reason in dict.fromkeys(job.errors)]
@@ -188,8 +181,9 @@ class Pipeline:
                 "and Polish. Use --extractor llm, or --language if that is wrong."
             )
         return Ingestion(
-            sum(file.documents for file in files), sum(file.claims for file in files), self._unchanged, removed, files,
+            sum(file.documents for file in files), sum(file.claims for file in files), plan.unchanged, removed, files,
             self._request.sources.skipped, self._failed, self._request.dry_run, self._claim_reader.estimated_tokens, warnings,
+            sorted(plan.notes.opened),
         )  # fmt: skip
 
 
@@ -197,7 +191,3 @@ def _is_table(source: Source) -> bool:
     if source.path:
         return source.path.suffix.lower() in _READ_HERE
     return source.size == 0
-
-
-def _digest(state: object) -> str:
-    return sha256(repr(state).encode()).hexdigest()[:32]

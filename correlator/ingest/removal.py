@@ -1,13 +1,17 @@
 """Removing documents. Their claims go with them, and the graph follows."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from correlator.graph.links.derivation import follow_write
+from correlator.ingest.sources import is_gone
 from correlator.model.contents import StoredDocument
 from correlator.model.scope import Scope
 from correlator.store.contents import find_documents, list_documents
 from correlator.store.database import Database
 from correlator.store.documents import Touched, remove_documents
+from correlator.store.files import documents_in, files_under
+from correlator.store.orders import folder_place
 from correlator.store.scope import Collection, lock_collection
 from correlator.store.transaction import Transaction
 
@@ -22,15 +26,18 @@ def remove(database: Database, scope: Scope, document: str) -> list[StoredDocume
     return removed
 
 
-def remove_files(database: Database, name: str, paths: Sequence[str], dry_run: bool) -> int:
-    """Remove the documents of the files at these relative paths, and return how many there were."""
+def prune(database: Database, name: str, folders: Sequence[str]) -> int:
+    """Remove the documents of the files deleted from these folders, and return how many there were."""
     with database.write() as tx:
         collection = lock_collection(tx, name)
-        query = "SELECT id FROM documents WHERE collection_id = %s AND relative_path = ANY(%s)"
-        ids = [row.id for row in tx.rows(query, [collection.id, list(paths)])]
-        if not dry_run:
-            _remove(tx, collection, ids, paths)
-    return len(ids)
+        if rows := deleted_documents(tx, collection, folders):
+            _remove(tx, collection, [row.id for row in rows], [row.relative_path for row in rows])
+    return len(rows)
+
+
+def deleted_documents(tx: Transaction, collection: Collection, folders: Sequence[str]) -> list[Any]:
+    files = [file for folder in folders for file in files_under(tx, collection.name, folder_place(folder))]
+    return documents_in(tx, collection.name, [file.relative_path for file in files if is_gone(file.origin)])
 
 
 def _remove(tx: Transaction, collection: Collection, ids: Sequence[int], paths: Sequence[str]) -> None:
@@ -41,9 +48,13 @@ def _remove(tx: Transaction, collection: Collection, ids: Sequence[int], paths: 
     tx.execute(
         "UPDATE files SET fingerprint = '' WHERE collection_id = %s AND relative_path = ANY(%s)", params
     )
+    # An order that closed a file outlives it. One that opened it must not open the next file of that name.
     tx.execute(
-        """DELETE FROM files AS f WHERE collection_id = %s AND relative_path = ANY(%s) AND NOT EXISTS (
-               SELECT FROM documents WHERE collection_id = f.collection_id AND relative_path = f.relative_path)""",
+        """WITH emptied AS (
+               DELETE FROM files AS f WHERE collection_id = %s AND relative_path = ANY(%s) AND NOT EXISTS (
+                   SELECT FROM documents WHERE collection_id = f.collection_id AND relative_path = f.relative_path)
+               RETURNING collection_id, origin)
+           DELETE FROM access_orders WHERE (collection_id, place) IN (TABLE emptied) AND access = '{}'""",
         params,
     )
     follow_write(tx, collection, touched)

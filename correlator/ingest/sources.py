@@ -17,6 +17,7 @@ from correlator.readers.limits import MAX_FILE_BYTES
 from correlator.readers.options import ReadOptions
 from correlator.readers.values import read_value
 from correlator.store.embedded import holds_store
+from correlator.store.files import UPLOAD
 
 # No path ends like a sentence or spans lines, so a mistyped path is never stored as a text.
 _PROSE = re.compile(r"\n|[^./\\\s][.!?][\"”')]?\s*$")
@@ -34,12 +35,20 @@ class Source:
     """A Python value is read at once, since only its reading can be hashed."""
     content: bytes | None = None
     """The file itself, for a worker on another machine."""
+    by_name: bool = True
+    """It was given itself, as against found in a folder."""
+    folder: str | None = None
+    """The given folder that it was found in."""
+    reached_by: str | None = None
+    """Its place with no link inside the given folder followed."""
+    beside_store: str | None = None
 
 
 @dataclass
 class Sources:
     found: list[Source] = field(default_factory=list)
-    folders: list[Path] = field(default_factory=list)
+    folders: list[str] = field(default_factory=list)
+    """The real places of the given folders."""
     skipped: list[FileNote] = field(default_factory=list)
     failed: list[FileNote] = field(default_factory=list)
 
@@ -63,7 +72,6 @@ def gather(given: Sequence[object], texts: Sequence[str], name: str | None, opti
             missing += 1
             sources.failed.append(FileNote(shown, "There is no such file or folder. Check the path."))
         elif path.is_dir():
-            sources.folders.append(path)
             _add_folder(sources, path)
         elif is_supported(path):
             _add_file(sources, path, _shown(path.name))
@@ -73,6 +81,28 @@ def gather(given: Sequence[object], texts: Sequence[str], name: str | None, opti
         raise NotFoundError(f"There is no file or folder {sources.failed[0].path[:200]!r}. Check the path.")
     sources.found += [_value_source(value, name and tidy(name), options) for value in values]
     return sources
+
+
+def seen_from(store_folder: Path | None, sources: Sources) -> Sources:
+    """Return the sources, each file with the way to it from the store's folder."""
+    if store_folder is None:
+        return sources
+    start = _shown(os.path.realpath(store_folder))
+    found = [
+        replace(s, beside_store=os.path.relpath(s.origin, start)) if s.path else s for s in sources.found
+    ]
+    return replace(sources, found=found)
+
+
+def uploaded(folder: Path) -> Sources:
+    """Return the files in a folder that holds them only for a moment, so that their place says nothing."""
+    sources = Sources()
+    _add_folder(sources, folder)
+    found = [
+        replace(s, origin=f"{UPLOAD}{s.content_hash}:{s.relative_path}", folder=None, reached_by=None)
+        for s in sources.found
+    ]
+    return replace(sources, found=found, folders=[])
 
 
 def packed(source: Source) -> Source:
@@ -94,7 +124,7 @@ def is_gone(origin: str) -> bool:
     try:
         os.lstat(origin)
     except (FileNotFoundError, NotADirectoryError):
-        return not origin.startswith(_MEMORY) and "\\x" not in origin
+        return os.path.isabs(origin) and "\\x" not in origin
     except OSError:
         pass
     return False
@@ -124,6 +154,7 @@ def _add_folder(sources: Sources, root: Path) -> None:
         )
 
     seen: set[str] = set()
+    sources.folders.append(real := _shown(os.path.realpath(root)))
     for folder, inner, names in os.walk(root, onerror=unreadable, followlinks=True):
         # A link may lead round in a circle, and a store may lie inside the folder.
         if os.path.realpath(folder) in seen or (folder != str(root) and holds_store(Path(folder))):
@@ -133,12 +164,12 @@ def _add_folder(sources: Sources, root: Path) -> None:
         inner[:] = sorted(name for name in inner if not name.startswith((".", "__MACOSX", "correlator.")))
         for path in (Path(folder, name) for name in sorted(names) if not name.startswith(".")):
             if is_supported(path):
-                _add_file(sources, path, relative(path))
+                _add_file(sources, path, relative(path), real)
             else:
                 sources.skipped.append(FileNote(relative(path), why_unsupported(path)))
 
 
-def _add_file(sources: Sources, path: Path, relative_path: str) -> None:
+def _add_file(sources: Sources, path: Path, relative_path: str, folder: str | None = None) -> None:
     try:
         size = path.stat().st_size
         refuse_oversize(path)
@@ -153,7 +184,9 @@ def _add_file(sources: Sources, path: Path, relative_path: str) -> None:
     except CorrelatorError as error:
         sources.failed.append(FileNote(relative_path, str(error)))
     else:
-        sources.found.append(Source(relative_path, origin_of(path), "+".join(digests), size, path))
+        reached_by = os.path.join(folder, relative_path.partition("/")[2]) if folder else _shown(str(path))
+        source = Source(relative_path, origin_of(path), "+".join(digests), size, path)
+        sources.found.append(replace(source, by_name=folder is None, folder=folder, reached_by=reached_by))
 
 
 def _value_source(value: object, name: str | None, options: ReadOptions) -> Source:

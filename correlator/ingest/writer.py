@@ -7,12 +7,16 @@ from dataclasses import dataclass, field
 import psycopg
 
 from correlator.graph.links.derivation import follow_write
+from correlator.ingest.access import AccessNotes, Order
+from correlator.ingest.likeness import Vanished
+from correlator.ingest.placing import Arrival, Placer
 from correlator.model.bulk import without_cycle_collection
 from correlator.model.documents import Document, FileContents
 from correlator.model.errors import CorrelatorError, UnavailableError
+from correlator.model.scope import User
 from correlator.runtime import progress
 from correlator.store.database import Database
-from correlator.store.documents import Entry, Touched, document_id, remove_documents, write_documents
+from correlator.store.documents import Touched, remove_documents, write_documents
 from correlator.store.files import StoredFile, save_file
 from correlator.store.scope import lock_collection
 
@@ -30,8 +34,11 @@ class Job:
     """Without its documents, which are let go as they are stored."""
     waiting: dict[str, str]
     """The fingerprints of the documents not yet stored, by name."""
-    gone: list[str]
-    """The names of stored documents that the file no longer holds."""
+    gone: list[int]
+    """The ids of stored documents that the file no longer holds."""
+    order: Order | None
+    uploader: User | None
+    size: int
     documents: int = 0
     claims: int = 0
     objects: set[str] = field(default_factory=set)
@@ -45,12 +52,14 @@ class Job:
 
 
 class Writer:
-    def __init__(self, database: Database, collection: str, replace: bool) -> None:
+    def __init__(self, database: Database, collection: str, replace: bool, vanished: Vanished) -> None:
         self._database, self._collection, self._replace = database, collection, replace
         self._batch: list[tuple[Job, Document | None]] = []
         self._claims = 0
         self._since = time.monotonic()
+        self._vanished = vanished
         self.removed = 0
+        self.notes = AccessNotes()
 
     def add(self, job: Job, document: Document | None) -> None:
         """Queue one of a job's documents, or None for a job that has none to store."""
@@ -85,25 +94,29 @@ class Writer:
         for job, _ in documents:
             written[job] += 1
         whole = [job for job, count in written.items() if count == len(job.waiting)]
-        gone = [
-            document_id(self._collection, job.file.relative_path, name) for job in whole for name in job.gone
-        ]
+        gone = [id_ for job in whole for id_ in job.gone]
         large = (claims := sum(len(document.claims) for _, document in documents)) > 10 * _BATCH_CLAIMS
         with self._database.write() as tx:
             collection, touched = lock_collection(tx, self._collection), Touched()
             for job in written:
                 file = job.file if job in whole else job.file._replace(fingerprint=None)
-                save_file(tx, collection, file, self._replace)
+                saved = save_file(tx, collection, file, self._replace)
+                job.file = job.file._replace(relative_path=saved.relative_path)
             if large:
                 progress.report(f"Storing {claims:,} claims", 0, 2)
             remove_documents(tx, gone, touched)
-            entries = [Entry(job.file.relative_path, each, job.waiting[each.name]) for job, each in documents]
-            write_documents(tx, collection, entries, touched)
+            arrivals = [
+                Arrival(job.file, each, job.waiting[each.name], job.order, job.uploader)
+                for job, each in documents
+            ]
+            placer = Placer(tx, collection, arrivals, self._vanished)
+            write_documents(tx, collection, placer.entries(), touched)
             if large:
                 progress.report(f"Storing {claims:,} claims", 1, 2)
             follow_write(tx, collection, touched)
         if large:
             progress.report(f"Storing {claims:,} claims", 2, 2)
         self.removed += len(gone)
+        self.notes.add(placer.notes)
         for job, document in documents:
             job.count(document)

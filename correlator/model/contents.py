@@ -1,7 +1,7 @@
 """What a store holds, and what an ingestion did to it."""
 
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from correlator.model.claims import Stance
@@ -54,6 +54,8 @@ class Ingestion(Value):
     estimated_tokens: int | None
     """With the LLM extractor, the tokens that the texts not yet in its cache need."""
     warnings: list[str]
+    opened: list[str] = field(default_factory=list)
+    """The relative paths that somebody may now read who could not before."""
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,8 @@ class SkippedRow:
 
     row: int
     reason: str
+    name: str | None = None
+    """The name of the document that it would have been, where that much could be read."""
 
 
 @dataclass(frozen=True, slots=True)

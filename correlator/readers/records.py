@@ -40,6 +40,7 @@ def read_records(
             raise CorrelatorError(f"Record {number}: {error}") from None
         except ValueError:
             undated.append(f"{written[:40]!r} in record {number}")
+        own = None
         try:
             own = unique = _own_name(fields) or f"{name}#{number}"
             while unique in documents:
@@ -48,7 +49,7 @@ def read_records(
             if unique != own:
                 renamed.append(unique)
         except CorrelatorError as error:
-            skipped.append(SkippedRow(number, str(error)))
+            skipped.append(SkippedRow(number, str(error), own))
     skipped.sort(key=lambda row: row.row)
     if not documents:
         first = f" Record {skipped[0].row}: {skipped[0].reason}" if skipped else ""

@@ -35,6 +35,8 @@ class Database:
         self._server: EmbeddedServer | None = None
         self._closed = False
         self.cache = Cache()
+        self.folder: Path | None = None
+        """The store's folder, if it lies in one."""
         if url := _URL.match(os.fspath(location)):
             self._conninfo = _checked_url(url)
             parts = conninfo_to_dict(self._conninfo)
@@ -42,7 +44,7 @@ class Database:
             """Names the store in messages. It never holds a password."""
             caches = cache_folder() / "stores"
         else:
-            folder = Path(location).expanduser().absolute()
+            self.folder = folder = Path(location).expanduser().absolute()
             self.name = str(folder)
             if not create and not holds_store(folder):
                 raise self._absent()

@@ -12,6 +12,7 @@ from correlator.model.claims import SteeringObject
 from correlator.model.documents import Document
 from correlator.model.ids import make_id
 from correlator.model.text import fold
+from correlator.store import former
 from correlator.store.passages import word_roots
 from correlator.store.rows import ChunkRow, ClaimRow, DescriptionRow, DocumentRow
 from correlator.store.scope import Collection
@@ -25,6 +26,12 @@ class Entry:
     relative_path: str
     document: Document
     fingerprint: str
+    id: int | None = None
+    """None for the hash of its path and name."""
+    content_hash: str = ""
+    own_access: Sequence[str] = ()
+    """The groups that it names itself. ``document.access`` holds those that apply."""
+    sketch: Sequence[int] = ()
 
 
 @dataclass
@@ -45,6 +52,7 @@ def key_id(collection: str, key: str) -> int:
 
 def remove_documents(tx: Transaction, ids: Sequence[int], touched: Touched) -> None:
     """Remove documents, and note in ``touched`` what the graph must look at again."""
+    former.remember(tx, ids)
     _remove_claims(tx, ids, touched)
     tx.execute("DELETE FROM documents WHERE id = ANY(%s::bigint[])", [id_array(ids)])
 
@@ -53,11 +61,12 @@ def write_documents(
     tx: Transaction, collection: Collection, entries: Sequence[Entry], touched: Touched
 ) -> None:
     """Store documents in place of any with the same path and name."""
-    documents = {document_id(collection.name, e.relative_path, e.document.name): e for e in entries}
+    documents = {e.id or document_id(collection.name, e.relative_path, e.document.name): e for e in entries}
     remove_documents(tx, list(documents), touched)
     tx.copy(
         "documents", DocumentRow._fields, [_document_row(collection, *each) for each in documents.items()]
     )
+    former.forget_stored(tx, list(documents))
     texts = {id_: entry.document for id_, entry in documents.items() if entry.document.kind == "text"}
     rows = [(id_, document.text, list(document.page_starts)) for id_, document in texts.items()]
     tx.copy("texts", ["document_id", "text", "page_starts"], rows)
@@ -127,6 +136,9 @@ def _document_row(collection: Collection, id_: int, entry: Entry) -> DocumentRow
         metadata=Jsonb(dict(document.metadata)),
         reliability=document.reliability,
         access=list(document.access),
+        own_access=list(entry.own_access),
+        content_hash=entry.content_hash,
+        sketch=list(entry.sketch),
         coverage=document.coverage,
         fingerprint=entry.fingerprint,
         claim_count=len(document.claims),

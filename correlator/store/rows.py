@@ -19,6 +19,9 @@ class DocumentRow(NamedTuple):
     metadata: Jsonb
     reliability: float
     access: list[str]
+    own_access: list[str]
+    content_hash: str
+    sketch: list[int]
     coverage: str | None
     fingerprint: str
     claim_count: int

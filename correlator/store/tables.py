@@ -2,7 +2,9 @@
 
 KEPT = (
     "collections",
+    "access_orders",
     "files",
+    "former_documents",
     "documents",
     "texts",
     "chunks",

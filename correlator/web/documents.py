@@ -11,6 +11,7 @@ from pydantic import Field
 
 from correlator.model.contents import Ingestion, StoredDocument
 from correlator.model.errors import CorrelatorError
+from correlator.model.ids import make_id
 from correlator.model.scope import group_names
 from correlator.model.text import fold, tidy
 from correlator.model.values import Items
@@ -30,6 +31,9 @@ class Upload(Body):
     date: Date | None = None
     access: list[str] | None = Field(
         None, description="Groups that may see the files. Each must be the caller's."
+    )
+    replace: bool = Field(
+        False, description="Replace a different file that was uploaded under the same name."
     )
 
 
@@ -54,7 +58,7 @@ def documents(caller: Reader, text: str = "", top: Annotated[int, Query(ge=1, le
 def ingest(
     request: Request, caller: Writer, upload: Annotated[Upload, Form(media_type="multipart/form-data")]
 ) -> Response:
-    """Ingest files under `uploads/`, in a folder of the token's user. A file replaces the last of its name."""
+    """Ingest files under `uploads/`, in a folder of the token's user. Only `replace` overwrites an earlier file."""
     access = group_names(group for group in upload.access or () if group)
     if caller.user and not set(access) <= set(caller.user.groups):
         raise HTTPException(403, "Files can be given only to groups that this token belongs to.")
@@ -66,12 +70,13 @@ def ingest(
 
     def work() -> Ingestion:
         with scratch:
-            return caller.kb.ingest(
+            return caller.kb._ingest_upload(
                 Path(scratch.name, _FOLDER),
+                caller.user,
+                access or None,
+                upload.replace,
                 category=upload.category or None,
                 date=upload.date or None,
-                access=access or None,
-                replace=True,
             )
 
     return answer_in_time(request, work)
@@ -88,8 +93,14 @@ def _relative_path(caller: Caller, sent: str) -> str:
     name = re.sub(r'[\x00-\x1f<>:"|?*]', "_", tidy(PureWindowsPath(sent).name)).lstrip(". ")
     if not 0 < len(name.encode()) <= _LONGEST_NAME_BYTES:
         raise CorrelatorError(f"A file needs a name of 1 to {_LONGEST_NAME_BYTES} bytes. Rename it.")
-    own = [re.sub(r"[^\w -]", "_", caller.user.name)[:60]] if caller.user else []
+    own = [_own_folder(caller.user.name)] if caller.user else []
     return "/".join([_FOLDER, *own, name])
+
+
+def _own_folder(user: str) -> str:
+    """A name that had to be changed gets a digest, so that no two users share a folder."""
+    plain = re.sub(r"[^\w -]|^__", "_", user)[:60]
+    return plain if plain == user else f"{plain[:50]}~{make_id(user):016x}"
 
 
 def _check_free(caller: Caller, paths: list[str]) -> None:

@@ -10,16 +10,6 @@ from correlator import CorrelatorError, User
 DROUGHT = "The drought raised food prices."
 
 
-@pytest.fixture
-def write(tmp_path):
-    def write(path, text):
-        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / path).write_text(text, encoding="utf-8")
-        return tmp_path / path
-
-    return write
-
-
 def cited(kb):
     found = kb.find_correlations("How does drought affect food prices?")
     return sorted(each.document for path in found.paths for each in path.links[0].evidence)

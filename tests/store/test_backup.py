@@ -27,6 +27,7 @@ def fill(kb, folder):
         pandas.DataFrame({"source": ["drought"], "target": ["unrest"]}), name="closed", access=["staff"]
     )
     kb.ingest(text=f"The rains failed. {AWKWARD}", name="note", metadata={AWKWARD: 1}, extractor="none")
+    kb.remove(kb.ingest(text="Withdrawn.", extractor="none").files[0].path)
     kb.verify("drought", "food prices", note=AWKWARD, user=User("ann"))
     kb.save_template("recent", {"categories": ["energy"]})
     kb.search_with_options("rains", {"wait_for_embeddings": False})

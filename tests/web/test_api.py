@@ -192,6 +192,25 @@ def test_users_upload_into_their_own_folders_for_their_own_groups(guarded):
     assert (stored["uploads/ann/notes.csv"], stored["uploads/bob/notes.csv"]) == (["ann"], [])
 
 
+def test_an_upload_replaces_a_different_file_only_on_request(kb):
+    http = client(kb)
+    upload(http, "jan/links.csv")
+    assert upload(http, "links.csv").json()["unchanged"] == 1
+    for content in (b"source,target\nx,y\n", b"source,target\n"):
+        assert "replace" in upload(http, "feb/links.csv", content).json()["failed"][0]["reason"]
+    assert [claim.source for claim in kb.claims()] == ["rain"]
+    upload(http, "links.csv", b"source,target\nx,y\n", data={"replace": "true"})
+    assert [claim.source for claim in kb.claims()] == ["x"]
+
+
+def test_users_of_like_names_share_no_folder_and_a_file_names_no_group_that_its_token_lacks(guarded):
+    for name in ("a.k", "a_k"):
+        http = client(guarded, guarded.create_token(name, groups=["hr"], write=True))
+        assert upload(http, "own.csv", f"source,target\n{name},b\n".encode()).json()["claims"] == 1
+    refused = upload(http, "memo.md", b"---\naccess: board\n---\nHello.").json()
+    assert (refused["documents"], "'board'" in refused["failed"][0]["reason"]) == (0, True)
+
+
 def test_a_dead_store_is_503_and_its_address_is_not_told(server_url, store_url):
     name = conninfo_to_dict(store_url)["dbname"]
     with Correlator(store_url) as kb, psycopg.connect(server_url, autocommit=True) as admin:

@@ -67,6 +67,7 @@ export function documentsView() {
   const picker = h("input", { type: "file", multiple: true, hidden: true, onchange: () => add([...picker.files]) });
   const category = h("input", { placeholder: "optional" });
   const access = h("input", { placeholder: "open to all" });
+  const replace = h("input", { type: "checkbox" });
   const dropzone = h(
     ".dropzone",
     h("h2", "Drop reports and tables here"),
@@ -75,6 +76,7 @@ export function documentsView() {
       "PDF, Word, web pages, Markdown and text, in English or Polish. Links and objects as CSV, Excel, GraphML or Kumu.",
     ),
     h(".row", h("label.field", "Category", category), h("label.field", "Access groups, with commas", access)),
+    h("label.hint", replace, " Replace earlier files of the same names"),
     h("button.button.primary", { onclick: () => picker.click() }, "Choose files"),
     picker,
   );
@@ -94,6 +96,8 @@ export function documentsView() {
     for (const file of files) body.append("files", file);
     if (category.value.trim()) body.append("category", category.value);
     for (const group of access.value.split(",")) if (group.trim()) body.append("access", group);
+    if (replace.checked) body.append("replace", "true");
+    replace.checked = false;
     picker.value = "";
     fill(status, progress({ task: `Sending ${count(files.length, "file")}` }));
     fill(status, await upload(body, (step) => fill(status, progress(step))).then(outcome, failure));
