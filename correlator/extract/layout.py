@@ -1,10 +1,11 @@
 """What a language's documents hold besides prose, read from its ``layout.toml``."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from correlator.extract.lexicons import load_lexicon
+from correlator.extract.subject import chosen_subject
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,14 @@ class Layout:
     """Words by which the lead-in of a list denies or questions its items."""
 
 
-@cache
 def load_layout(language: str) -> Layout:
-    """Return the layout of a language that has rules."""
+    """Return the layout of a language that has rules, with the headings of the chosen subject."""
+    layout = _built_in(language)
+    return replace(layout, heading_words=layout.heading_words | chosen_subject().heading_words)
+
+
+@cache
+def _built_in(language: str) -> Layout:
     data = load_lexicon(language, "layout")
     lines = "|".join(f"(?:{pattern})" for pattern in data.get("boilerplate", ()))
     return Layout(

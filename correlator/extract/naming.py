@@ -9,11 +9,8 @@ from typing import NamedTuple, Protocol
 from correlator.extract.prose import LANGUAGES
 from correlator.extract.sentences import Sentence
 from correlator.model.claims import SteeringObject
-from correlator.model.signs import Sign, multiply
+from correlator.model.signs import Sign
 from correlator.model.text import fold, tidy
-
-_CONTEXT = 80
-"""Characters on each side of a phrase that may bear on its name."""
 
 
 class NamedPhrase(NamedTuple):
@@ -27,7 +24,9 @@ class NamedPhrase(NamedTuple):
 class _Namer(Protocol):
     """The module ``extract/<language>/span_names.py``."""
 
-    def name_span(self, phrase: str, before: str | None, after: str) -> tuple[SteeringObject, Sign] | None:
+    def name_span(
+        self, phrase: str, before: str | None, after: str, move: Sign
+    ) -> tuple[SteeringObject, Sign] | None:
         """``before`` and ``after`` are the text around the phrase. ``before`` is None where that is unknown."""
 
     def acronyms_in(self, sentences: Sequence[Sentence]) -> dict[str, str]: ...
@@ -59,16 +58,13 @@ def name_phrase(
         return NamedPhrase(SteeringObject(fold(phrase), tidy(phrase)), move)
     namer = _namer(language)
     long_form = (acronyms or {}).get(short := phrase.strip().removeprefix("the ").removesuffix("s"))
-    if long_form and (found := namer.name_span(long_form, "of ", "")):
+    if long_form and (found := namer.name_span(long_form, "of ", "", move)):
         return NamedPhrase(replace(found[0], aliases=(*found[0].aliases, short)), move)
     start = sentence.find(phrase) if start is None else start
-    before = sentence[max(0, start - _CONTEXT) : start] if start >= 0 else None
-    after = sentence[start + len(phrase) :][:_CONTEXT] if start >= 0 else ""
-    found = namer.name_span(tidy(phrase), before, after)
-    if found is None:
-        return None
-    # A model that leaves "decline" in a phrase and also marks it as falling has said one thing twice.
-    return NamedPhrase(found[0], "-" if found[1] == move == "-" else multiply(found[1], move))
+    before = sentence[:start] if start >= 0 else None
+    after = sentence[start + len(phrase) :] if start >= 0 else ""
+    found = namer.name_span(tidy(phrase), before, after, move)
+    return NamedPhrase(*found) if found else None
 
 
 def defined_acronyms(sentences: Sequence[Sentence], language: str) -> dict[str, str]:

@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from correlator.model.signs import Sign, multiply
+
 _WORD = re.compile(r"\w+")
 _LONGEST_GAP = 3
 """Words that may stand between two words of one name, as in "prices of imported steel"."""
@@ -14,6 +16,14 @@ class Span(NamedTuple):
 
     start: int
     end: int
+
+
+def combined(within: Sign, move: Sign) -> Sign:
+    """Return an end's direction, from the words within its span and the move that a model gave the span.
+
+    A model that leaves "decline" in a span and also marks it as falling has said one thing twice.
+    """
+    return "-" if within == move == "-" else multiply(within, move)
 
 
 def locate(name: str, sentence: str) -> Span | None:

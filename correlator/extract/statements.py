@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from correlator.extract.sentences import Sentence
 from correlator.extract.spans import Span
+from correlator.language.words.senses import lacks_direction
 from correlator.language.words.taxonomy import classify
 from correlator.model.claims import Claim, Extraction, Family, Stance, SteeringObject
 from correlator.model.limits import MAX_NAME_LENGTH
@@ -50,7 +51,7 @@ def to_extraction(text: str, language: str, statements: Iterable[Statement]) -> 
             continue
         place = statement.sentence.text, ends[0].key, ends[1].key
         if place not in claims or claims[place].confidence < statement.confidence:
-            claims[place] = _claim(text, statement)
+            claims[place] = _claim(text, statement, language)
         for end in ends:
             objects[end.key] = _merged(objects[end.key], end) if end.key in objects else end
     kept = tuple(
@@ -66,14 +67,15 @@ def _is_misreading(claim: Claim, reverse: Claim | None) -> bool:
     return reverse is not None and reverse.rule != claim.rule and reverse.confidence > claim.confidence
 
 
-def _claim(text: str, statement: Statement) -> Claim:
+def _claim(text: str, statement: Statement, language: str) -> Claim:
+    is_open = any(lacks_direction(end.name, language) for end in (statement.source, statement.target))
     start = (statement.antecedent or statement.sentence).start
     return Claim(
         statement.source.key,
         statement.target.key,
         relation_type=statement.family,
         family=statement.family,
-        sign=statement.sign,
+        sign="?" if is_open else statement.sign,
         stance=statement.stance,
         confidence=statement.confidence,
         date=statement.date,

@@ -1,5 +1,6 @@
 import pytest
 
+from correlator import CorrelatorError
 from correlator.extract.naming import defined_acronyms, name_phrase
 from correlator.extract.prose import RuleExtractor, extract
 from correlator.extract.sentences import split_sentences
@@ -46,6 +47,8 @@ def test_an_english_phrase_keeps_what_names_the_thing(phrase, name, direction):
         ("spadkiem produkcji stali", "", "produkcja stali", "-"),
         ("podatkiem akcyzowym", "", "podatek akcyzowy", "+"),
         ("współpracy z Niemcami", "", "współpraca z Niemcami", "+"),
+        ("pomocy obywatelom Ukrainy", "", "pomoc obywatelom Ukrainy", "+"),
+        ("budowy i eksploatacji tamy", "Koszt budowy i eksploatacji tamy", "budowa tamy", "+"),
         ("ograniczyć import", "", "import", "-"),
     ],
 )
@@ -72,6 +75,43 @@ def test_a_move_counts_once():
 def test_a_list_shares_its_head():
     assert named("steel", sentence="Tariffs raised steel and lumber prices.") == ("steel prices", "+")
     assert named("wages", sentence="Tariffs raised wages and lumber prices.") == ("wages", "+")
+
+
+@pytest.mark.parametrize("move", ["+", "-"])
+@pytest.mark.parametrize(
+    ("sentence", "direction"),
+    [
+        ("Tighter monetary policy slowed hiring.", "+"),
+        ("An easing of monetary policy lifted hiring.", "-"),
+        ("Less accommodative monetary policy slowed hiring.", "+"),
+        ("As monetary policy was eased, hiring rose.", "-"),
+    ],
+)
+def test_a_policy_moves_by_the_words_around_it_whatever_the_model_said(sentence, direction, move):
+    assert named("monetary policy", sentence=sentence, move=move) == ("tight monetary policy", direction)
+
+
+def test_a_policy_of_no_stated_tightness_has_no_sign():
+    texts = ["Monetary policy raised inflation.", "Easier monetary policy raised inflation."]
+    claims = [found.claims[0] for found in extract(texts, "en", [None, None])]
+    assert [(c.source, c.sign) for c in claims] == [("monetary policy", "?"), ("tight monetary policy", "-")]
+
+
+def test_a_bare_noun_takes_its_speakers_ware_but_no_guessed_sector():
+    assert named("demand", sentence="Tire dealers said that snow lifted demand.") == ("tire demand", "+")
+    assert name_phrase("demand", "en", "At hotels, snow lifted demand.").object.generic
+
+
+def test_the_chosen_subject_adds_sectors_and_set_phrases(us_economy):
+    assert named("demand", sentence="At hotels, snow lifted demand.") == ("tourism demand", "+")
+    assert named("cash for clunkers sales growth") == ("cash for clunkers sales", "+")
+
+
+def test_an_unknown_subject_is_refused(tmp_path, monkeypatch):
+    (tmp_path / "own.toml").write_text('[vocabulary]\nsubject = "../en/nouns"')
+    monkeypatch.setenv("CORRELATOR_CONFIG", str(tmp_path / "own.toml"))
+    with pytest.raises(CorrelatorError, match="There is: us-economy"):
+        name_phrase("demand", "en")
 
 
 def test_only_a_name_keeps_its_capital():

@@ -1,5 +1,7 @@
 """The end of a link: a thing, and which way a sentence says that it moves."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from correlator.extract.en.vocabulary import (
@@ -11,6 +13,10 @@ from correlator.extract.en.vocabulary import (
 )
 from correlator.extract.en.words import Word
 
+_HAS_STANCE = re.compile(
+    r"(?P<labor>(?:labou?r|job) markets?(?: conditions)?)"
+    r"|(?:stance of )?(?P<kind>(?:[A-Z]\S+ )?(?:monetary|fiscal) )?(?:polic(?:y|ies)(?: stance)?|(?<=[yl] )stance)"
+)
 _COSTLY_RATES = [(word,) for word in ("interest", "mortgage", *sorted(NOUNS["bad"]))]
 
 
@@ -46,14 +52,29 @@ class SignedPhrase:
         """Return it after one more word of direction."""
         if move is None:
             return self
-        if move in ("tighter", "easier") and " ".join(self.terms).startswith(("labor market", "job market")):
-            # A tight labor market is a strong one, so it cannot be read as less of a labor market.
-            return replace(self, terms=("tight", "labor", "market")).moving(move)
+        if move in ("tighter", "easier") and (terms := tight_name(self.terms)):
+            return replace(self, terms=terms).moving(move)
         return replace(self, direction=self.direction * self.sign_of(move), moved=True)
 
     def sign_of(self, move: str) -> int:
         """Return whether a move gives more of this thing or less."""
         return sign_of_move(move, self.terms, self.direction)
+
+
+def tight_name(terms: Sequence[str]) -> tuple[str, ...] | None:
+    """Return the name of a thing's tightness, for a thing that is not more or less but tighter or looser.
+
+    >>> tight_name(["stance", "of", "monetary", "policy"]), tight_name(["credit"])
+    (('tight', 'monetary', 'policy'), None)
+    """
+    found = _HAS_STANCE.fullmatch(" ".join(terms))
+    if found is None:
+        return None
+    return (
+        ("tight", "labor", "market")
+        if found["labor"]
+        else ("tight", *(found["kind"] or "").split(), "policy")
+    )
 
 
 def sign_of_move(move: str, terms: tuple[str, ...], direction: int) -> int:

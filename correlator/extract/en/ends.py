@@ -236,7 +236,9 @@ def priced(end: SignedPhrase, adjective: Word) -> SignedPhrase:
 def _qualifiers(phrase: Phrase) -> list[SignedPhrase]:
     noun = phrase.head.noun
     inner = phrase.after(*QUALIFYING.get(noun, "of").split()) if noun in _WANTING else []
-    return [end for end in ends_of(inner) if _can_qualify(end)][:3]
+    ends = [end for end in ends_of(inner) if _can_qualify(end)]
+    # In "the effect of tariffs on demand", nothing is a tariff on demand.
+    return [end for end in ends if noun not in NOUNS["levers"] or end.noun not in NOUNS["generic"]][:3]
 
 
 def _can_qualify(end: SignedPhrase) -> bool:

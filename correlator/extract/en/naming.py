@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from correlator.extract.en.direction import SignedPhrase
-from correlator.extract.en.setting import SECTORS, Setting, sector_named
+from correlator.extract.en.setting import Setting, sector_named
 from correlator.extract.en.vocabulary import (
     ADJECTIVES,
     COUNTRIES,
@@ -19,7 +19,6 @@ from correlator.model.text import fold
 
 _EMPTY = NOUNS["empty"] - NOUNS["generic"]
 _GENERIC = NOUNS["generic"] | NOUNS["broad"] | NOUNS["episodes"]
-_OF_GOODS = ("demand", "sale", "price", "production", "output", "order", "shipment", "inventory", "supply")
 
 
 def name_end(
@@ -64,13 +63,15 @@ def key_of(name: str) -> str:
 def _qualified(end: SignedPhrase, other: SignedPhrase, setting: Setting) -> str | None:
     if end.noun == "price" and (ware := _ware_of(other)):
         return f"{ware} prices"
-    if end.owner and (name := _in_sector(end, sector_named(end.owner))):
+    if end.owner and (
+        name := setting.subject.names.get((sector_named(end.owner, setting.subject), end.noun))
+    ):
         return name
     if end.owner and end.form == "deed" and not is_actor(singular(end.owner[-1])):
         return f"{singular(end.owner[-1])} {end.terms[0]}"
-    if setting.trade and end.noun in _OF_GOODS:
+    if setting.trade and end.noun in NOUNS["of_goods"]:
         return f"{singular(setting.trade)} {end.terms[0]}"
-    return _in_sector(end, setting.sector)
+    return setting.subject.names.get((setting.sector, end.noun))
 
 
 def _ware_of(end: SignedPhrase) -> str | None:
@@ -82,15 +83,12 @@ def _ware_of(end: SignedPhrase) -> str | None:
     return word if word.islower() and not is_other else None
 
 
-def _in_sector(end: SignedPhrase, sector: str | None) -> str | None:
-    name: str | None = SECTORS[sector]["names"].get(end.noun) if sector else None
-    return name
-
-
-def object_named(written: str, named: bool, acronyms: Mapping[str, str]) -> SteeringObject:
-    """Return the object with this name. ``named`` says that it is an actor's, and so has no dictionary form."""
+def object_named(
+    written: str, named: bool, acronyms: Mapping[str, str], as_written: bool = False
+) -> SteeringObject:
+    """Return the object with this name. An actor's, which ``named`` marks, has no dictionary form."""
     name = SAME_NAMES.get(fold(written) if named else key_of(written)) or (
-        written if named else _shown(written)
+        written if named or as_written else _shown(written)
     )
     key = fold(name) if named else key_of(name)
     aliases = [short for short, long_form in acronyms.items() if fold(long_form) == fold(written)]

@@ -22,6 +22,7 @@ from correlator.extract.en.words import Word
 from correlator.extract.sentences import Sentence
 from correlator.extract.spans import Span, locate
 from correlator.extract.statements import Statement
+from correlator.extract.subject import chosen_subject
 
 _RULES = (verb_links, attribution_links, connective_links, noun_links, actor_links)
 _WINDOW = 500
@@ -41,11 +42,12 @@ def proposals(
     texts: Sequence[Sequence[Sentence]], dates: Sequence[dt.date | None]
 ) -> Iterator[tuple[int, Candidate, Statement]]:
     """Yield all that the rules propose, however doubtful, with the number of its text."""
+    subject = chosen_subject()
     acronyms = [acronyms_of(sentences) for sentences in texts]
     for text, number, line, previous in _parsed(texts):
         sentences = texts[text]
         for candidate in _candidates(line, previous):
-            setting = setting_of(sentences, number, candidate.source.terms)
+            setting = setting_of(sentences, number, candidate.source.terms, subject)
             source = name_end(candidate.source, candidate.target, setting, acronyms[text])
             target = name_end(candidate.target, candidate.source, setting, acronyms[text])
             if source is None or target is None or source.key == target.key:

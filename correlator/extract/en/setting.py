@@ -5,21 +5,16 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from correlator.extract.en.vocabulary import ADJECTIVES, CHANGE_ADJECTIVES, PLACES, VERB_OF, singular
-from correlator.extract.lexicons import load_lexicon
+from correlator.extract.en.vocabulary import ADJECTIVES, CHANGE_ADJECTIVES, NOUNS, PLACES, VERB_OF, singular
 from correlator.extract.sentences import Sentence
+from correlator.extract.subject import Subject
 
-SECTORS = load_lexicon("en", "sectors")
-_SECTOR_OF, _HEADED = (
-    {word: name for name, sector in SECTORS.items() for word in sector.get(key, "").split()}
-    for key in ("words", "headings")
-)
 _MEMORY = 1
 """How many sentences back a sector still holds."""
 
 _WORD = re.compile(r"[a-z]+(?:-[a-z]+)*")
 _TRADE = re.compile(
-    r"\b([a-z]{3,}) (?:makers?|producers?|manufacturers?|mills?|growers?|refiners?)\b"
+    r"\b([a-z]{3,}) (?:makers?|producers?|manufacturers?|mills?|growers?|refiners?|dealers?|dealerships?)\b"
     r"|\b(?:maker|producer|manufacturer)s? of ([a-z]{3,}) (?:said|reported|noted)\b"
 )
 _TOPIC = re.compile(r"([a-z]+) activity\b")
@@ -50,45 +45,62 @@ class Setting:
     trade: str | None
     """What the speakers make, as the cement of "cement makers said"."""
     place: str | None
+    subject: Subject
+    """The chosen vocabulary. With none there are no sectors."""
 
     @property
     def context(self) -> str | None:
         return ", ".join(filter(None, (self.trade or self.sector, self.place))) or None
 
 
-def setting_of(sentences: Sequence[Sentence], number: int, cause: Iterable[str]) -> Setting:
+def setting_of(sentences: Sequence[Sentence], number: int, cause: Iterable[str], subject: Subject) -> Setting:
     """Return a sentence's setting. The words of the cause do not count: fuel costs hurt any sector."""
     sentence = sentences[number]
     text = sentence.text.lower()
-    trade = next((word for found in _TRADE.findall(text) if _is_ware(word := "".join(found))), None)
     place = _PLACE.search(sentence.text)
-    sectors = _sectors(text, _SECTOR_OF, {singular(term.lower()) for term in cause})
+    sectors = _sectors(text, subject.sector_of_word, {singular(term.lower()) for term in cause})
     if not sectors and (topic := _TOPIC.match(text)):
-        sectors = _sectors(topic[1], _HEADED)
+        sectors = _sectors(topic[1], subject.sector_of_heading)
     for earlier in range(number - 1, max(number - _MEMORY, 0) - 1, -1):
         if sectors or sentences[earlier + 1].opens_paragraph or _OWN_SPEAKERS.search(text):
             break
-        sectors = _sectors(sentences[earlier].text.lower(), _SECTOR_OF)
-    if not sectors and len(headed := _sectors((sentence.section or "").lower(), _HEADED)) == 1:
+        sectors = _sectors(sentences[earlier].text.lower(), subject.sector_of_word)
+    if (
+        not sectors
+        and len(headed := _sectors((sentence.section or "").lower(), subject.sector_of_heading)) == 1
+    ):
         sectors = headed
     if sectors[:1] == ["construction"] and "housing" in sectors:
         sectors = ["housing"]
-    return Setting(sectors[0] if sectors else None, trade, place[1] if place else None)
+    return Setting(sectors[0] if sectors else None, trade_of(text), place[1] if place else None, subject)
+
+
+def trade_of(text: str) -> str | None:
+    """Return what the speakers in a lower-case text make or deal in."""
+    return next((word for found in _TRADE.findall(text) if _is_ware(word := "".join(found))), None)
 
 
 def _is_ware(word: str) -> bool:
     is_adjective = (
         word in CHANGE_ADJECTIVES or word in ADJECTIVES["idle"] or word.endswith(("ed", "ian", "ese", "can"))
     )
-    return not is_adjective and word not in ADJECTIVES["speakers"] and word not in VERB_OF
+    is_adjective = is_adjective or word in ADJECTIVES["determiners"] or word in ADJECTIVES["prepositions"]
+    return (
+        not is_adjective
+        and word not in NOUNS["of_goods"]
+        and word not in ADJECTIVES["speakers"]
+        and word not in VERB_OF
+    )
 
 
-def sector_named(terms: Iterable[str]) -> str | None:
+def sector_named(terms: Iterable[str], subject: Subject) -> str | None:
     """Return the sector that some words name."""
-    return next(iter(_sectors(" ".join(terms).lower(), _SECTOR_OF)), None)
+    return next(iter(_sectors(" ".join(terms).lower(), subject.sector_of_word)), None)
 
 
 def _sectors(text: str, sector_of: Mapping[str, str], ignored: Iterable[str] = ()) -> list[str]:
+    if not sector_of:
+        return []
     nouns = [noun for word in _WORD.findall(text) if (noun := singular(word)) not in ignored]
     return list(dict.fromkeys(sector_of[noun] for noun in nouns if noun in sector_of))
 

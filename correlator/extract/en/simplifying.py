@@ -1,6 +1,7 @@
 """Put a sentence into words that a small parser reads well."""
 
 import re
+from functools import lru_cache
 
 from correlator.extract.en.vocabulary import (
     CHANGE_ADJECTIVES,
@@ -12,6 +13,7 @@ from correlator.extract.en.vocabulary import (
     VERB_OF,
     VERBS,
 )
+from correlator.extract.subject import chosen_subject
 
 _BRACKETS = re.compile(r" ?\([^()]*\)| ?\[[^\[\]]{4,}\]|[\"“”\[\]]")
 _DASHED = re.compile(r"(?:—|--| [-–] )[^—]{3,120}?(?:—|--| [-–] )")
@@ -23,7 +25,6 @@ _CONJUNCTION = re.compile(rf",? (?:{'|'.join(CONNECTIVES['conjunctions'])})\b")
 _TOKEN = re.compile(r"(?:[A-Za-z]\.){2,}|St\.|\w+(?=n't)|n't|'s\b|\d[\d,.]*\d(?![\w-])|\w+(?:[-&/]\w+)*|\S")
 
 _JOINED = FIXED_PHRASES | {place.lower() for place in PLACES if " " in place}
-_JOINED_STARTS = frozenset(phrase.split()[0] for phrase in _JOINED)
 _BEFORE_ADJECTIVES = frozenset(
     ("", "to", "of", "by", "from", "with", "amid", "on", "in", "for", "because", "despite")
 )
@@ -43,17 +44,25 @@ def spelled_words(sentence: str) -> list[str]:
     )
     sentence = _CONJUNCTION.sub(" and", _ASIDE.sub(_without_aside, sentence)).strip()
     words = _TOKEN.findall(sentence[:1].upper() + sentence[1:])
+    joined, starts = _joined(chosen_subject().fixed_phrases)
     for place, word in enumerate(words):
-        if word.lower() in _JOINED_STARTS:
+        if word.lower() in starts:
             for end in range(place + 4, place + 1, -1):
                 phrase = " ".join(words[place:end])
                 # Oil and gas are one industry, but they have two prices.
-                if phrase.lower() in _JOINED and not (
+                if phrase.lower() in joined and not (
                     " and " in phrase and words[end : end + 1] == ["prices"]
                 ):
                     words[place:end] = [phrase]
                     break
     return words
+
+
+@lru_cache(maxsize=2)
+def _joined(of_subject: frozenset[str]) -> tuple[frozenset[str], frozenset[str]]:
+    """Return the phrases that count as one word, and their first words."""
+    joined = _JOINED | of_subject
+    return joined, frozenset(phrase.split()[0] for phrase in joined)
 
 
 def _without_aside(aside: re.Match[str]) -> str:

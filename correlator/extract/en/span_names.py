@@ -5,12 +5,20 @@ The phrase was chosen by a model as one end of a link, so its words are kept unl
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from correlator.extract.en.direction import sign_of_move
+from correlator.extract.en.direction import sign_of_move, tight_name
 from correlator.extract.en.naming import object_named
 from correlator.extract.en.setting import acronyms_of
+from correlator.extract.en.span_context import (
+    Context,
+    context_of,
+    qualified,
+    tightness_around,
+    tightness_within,
+)
 from correlator.extract.en.span_words import (
     AUXILIARIES,
     DETERMINERS,
@@ -27,6 +35,7 @@ from correlator.extract.en.vocabulary import (
     CHANGE_NOUNS,
     CHANGE_VERBS,
     DEEDS,
+    DONE,
     NOUNS,
     QUALIFYING,
     RELATIONAL,
@@ -38,8 +47,11 @@ from correlator.extract.en.vocabulary import (
     singular,
 )
 from correlator.extract.sentences import Sentence
+from correlator.extract.spans import combined
+from correlator.extract.subject import chosen_subject
+from correlator.language.words.senses import polarity_between
 from correlator.model.claims import SteeringObject
-from correlator.model.signs import Sign
+from correlator.model.signs import Sign, multiply
 
 _MEASURED = VARIABLES | NOUNS["generic"]
 _WRAPPING = NOUNS["transparent"] - NOUNS["not_wrapping"]
@@ -48,12 +60,11 @@ _EMPTY = (NOUNS["empty"] | NOUNS["always_empty"] | NOUNS["times"] | NOUNS["quant
     "summer",
     "industry",
 } | NOUNS["incomplete"]
+_MEASURES = NOUNS["measures"] - {"access"} | {"expectation"}
+_PLURAL_MODIFIERS = NOUNS["invariable"] | {"securities"}
 _LONGEST_QUALIFIER = 3
 _SIGNS: dict[int, Sign] = {1: "+", -1: "-", 0: "?"}
-_BEFORE_VERB = re.compile(r"\b(?:to|will|would|could|may|might|can|should|must|not) $")
-_SHARED_HEAD = re.compile(
-    rf"(?:, [\w-]+(?: [\w-]+)?){{0,3}},? (?:and|or) (?:[\w-]+ ){{1,2}}?({'|'.join(sorted(NOUNS['shared_heads']))})\b"
-)
+_MAY_HAVE_STANCE = re.compile(r"(?i)polic|stance|(?:labou?r|job) market")
 _ABBREVIATED = frozenset(word.upper() for word in NOUNS["abbreviated"])
 
 
@@ -77,31 +88,53 @@ def acronyms_in(sentences: Sequence[Sentence]) -> dict[str, str]:
     return acronyms_of(sentences)
 
 
-def name_span(phrase: str, before: str | None, after: str) -> tuple[SteeringObject, Sign] | None:
+def name_span(phrase: str, before: str | None, after: str, move: Sign) -> tuple[SteeringObject, Sign] | None:
     """Return a phrase's object and direction. ``before`` and ``after`` are the text around it."""
-    opens_sentence = before is None or not before.rstrip(" \"“'([")[-1:].strip(".:;•*-–—")
-    is_verb = before is not None and _BEFORE_VERB.search(before) is not None
-    shared = _SHARED_HEAD.match(after)
-    return _named(phrase, opens_sentence, is_verb, shared[1] if shared else None)
+    if stance := _stance(phrase, before or "", after, move):
+        return stance
+    found = _named(phrase, context_of(before, after), chosen_subject().fixed_phrases)
+    if found is None:
+        return None
+    named, direction = found
+    if named.generic and " " not in named.name and (full := qualified(named.name, before or "", after)):
+        named = object_named(full, False, {})
+    return named, combined(direction, move)
+
+
+def _stance(phrase: str, before: str, after: str, move: Sign) -> tuple[SteeringObject, Sign] | None:
+    """Name "easier monetary policy" as less tight monetary policy. A model's up or down for it is arbitrary."""
+    if not _MAY_HAVE_STANCE.search(phrase):
+        return None
+    within = tightness_within(phrase)
+    words = [word for word in span_words(phrase, True) if not tightness_within(word) and not is_idle(word)]
+    while words and words[0] in DETERMINERS | PREPOSITIONS | {"more", "less"}:
+        words.pop(0)
+    name = tight_name([word for word in words if word not in AUXILIARIES])
+    if name and within:
+        written = " ".join(word for word in span_words(phrase, True) if word not in DETERMINERS)
+        if polarity_between(written, " ".join(name)) == within:
+            return object_named(written, False, {}, as_written=True), move
+        return object_named(" ".join(name), False, {}), multiply(_SIGNS[within], move)
+    if name and (around := tightness_around(before, after)):
+        return object_named(" ".join(name), False, {}), _SIGNS[around]
+    return None
 
 
 @lru_cache(maxsize=100_000)
-def _named(
-    phrase: str, opens_sentence: bool, is_verb: bool, shared_head: str | None
-) -> tuple[SteeringObject, Sign] | None:
-    words, direction = _clause(span_words(phrase, opens_sentence), is_verb)
-    if (
-        not words
-        or not any(map(str.isalpha, words[-1] + words[0]))
-        or (len(words) == 1 and _is_empty(words[0]))
-    ):
+def _named(phrase: str, context: Context, fixed: frozenset[str]) -> tuple[SteeringObject, Sign] | None:
+    words, direction = _clause(span_words(phrase, context.opens_sentence, fixed), context.is_verb)
+    if not words or not any(map(str.isalpha, words[-1] + words[0])):
+        return None
+    if len(words) == 1 and _is_empty(words[0]):
         return None
     head = head_of(words)
-    # The steel of "steel and lumber prices".
-    if shared_head and head == words[-1] and head.islower() and _takes_shared_head(head):
-        words = (*_as_modifier(words), shared_head)
+    if context.shared_head and len(words) < 3 and head.islower() and _takes_shared_head(head):
+        words = (*_as_modifier(words), context.shared_head)
     named = head_of(words)[0].isupper() and _noun(head) not in VARIABLES and head.upper() not in _ABBREVIATED
-    return object_named(" ".join(words), named, {}), _SIGNS[direction]
+    as_written = head != words[-1] or _noun(head) not in NOUNS["always_plural"]
+    found = object_named(" ".join(words), named, {}, as_written)
+    is_vague = not named and len(words) == 1 and _noun(head) in NOUNS["empty"]
+    return replace(found, generic=found.generic or is_vague), _SIGNS[direction]
 
 
 def _noun(word: str) -> str:
@@ -130,6 +163,8 @@ def _clause(words: Sequence[str], is_verb: bool) -> _Thing:
     if not words:
         return _NOTHING
     first, last = words[0], words[-1]
+    if last in DONE and all(word in AUXILIARIES for word in words[:-1]):
+        return _Thing((DONE[last],))
     subject = [word for word in words[:-1] if word not in AUXILIARIES]
     has_auxiliary = len(subject) < len(words) - 1
     verb = VERB_OF.get(last, "")
@@ -158,9 +193,13 @@ def _phrase(words: Sequence[str]) -> _Thing:
     if own[0] in PREPOSITIONS:
         return _phrase(words[1:])
     inner = _phrase(rest)
-    if not inner.words or (len(inner.words) == 1 and _is_empty(inner.words[0])):
-        return _compound(own)
     kept, move = _modifiers(own)
+    if not inner.words or (len(inner.words) == 1 and _is_empty(inner.words[0])):
+        return (
+            _Thing((*kept, own[-1], preposition, *rest)).moving(move)
+            if _is_set(own, rest)
+            else _compound(own)
+        )
     noun = singular(own[-1])
     if not kept and noun in CHANGE_NOUNS and preposition in ("of", "in", "to") and _changes(noun, inner):
         changed = inner.moving(CHANGE_NOUNS[noun])
@@ -168,15 +207,25 @@ def _phrase(words: Sequence[str]) -> _Thing:
     is_value = noun == "value" and _noun(inner.words[-1]) in NOUNS["currencies"]
     if not kept and preposition == "of" and (noun in _WRAPPING or is_value or not noun[0].isalpha()):
         return inner.moving(move)
-    is_simple = len(inner.words) <= _LONGEST_QUALIFIER and PREPOSITIONS.isdisjoint(inner.words)
-    measures = noun in NOUNS["measures"] or noun == "expectation"
+    is_plain = inner.direction == 1 and (ADJECTIVES["cheap"] | ADJECTIVES["dear"]).isdisjoint(rest)
+    is_simple = is_plain and len(inner.words) <= _LONGEST_QUALIFIER and PREPOSITIONS.isdisjoint(inner.words)
+    measures = noun in _MEASURES
     if measures and is_simple and not kept and preposition in QUALIFYING.get(noun, "of").split():
         is_labor = len(inner.words) == 1 and _noun(inner.words[0]) in NOUNS["labor"]
         if inner.words[-1].islower() or preposition == "of":
             return _Thing((*(("labor",) if is_labor else _as_modifier(inner.words)), own[-1])).moving(move)
-    # A direction inside stays in the name: "fear of falling prices" is no fear of prices.
-    complement = inner.words if inner.direction == 1 else [word for word in rest if word not in DETERMINERS]
-    return _Thing((*kept, own[-1], preposition, *complement)).moving(move)
+    # The rest stays as it is, with any direction: "fear of falling prices" is no fear of prices.
+    return _Thing((*kept, own[-1], preposition, *rest)).moving(move)
+
+
+def _is_set(own: Sequence[str], rest: Sequence[str]) -> bool:
+    """Whether a noun with an empty one after it is a set phrase, as "rates of return" is."""
+    return (
+        len(rest) == 1
+        and rest[0].isalpha()
+        and not _is_empty(own[-1])
+        and _noun(rest[0]) not in NOUNS["times"]
+    )
 
 
 def _changes(noun: str, inner: _Thing) -> bool:
@@ -217,9 +266,8 @@ def _only_wraps(modifier: str, noun: str) -> bool:
         return False
     if noun in NOUNS["levels"] or (noun == "activity" and _noun(modifier) in NOUNS["activities"]):
         return _noun(modifier) in VARIABLES
-    if CHANGE_NOUNS.get(noun) != "up" or noun in NOUNS["two_faced"]:
-        return False
-    return _noun(modifier) in _MEASURED or noun in ("increase", "growth", "rise", "hike", "appreciation")
+    is_rise = CHANGE_NOUNS.get(noun) == "up" and noun not in NOUNS["two_faced"]
+    return is_rise and _noun(modifier) in _MEASURED
 
 
 def _modifiers(words: Sequence[str]) -> tuple[list[str], str | None]:
@@ -247,6 +295,8 @@ def _modifiers(words: Sequence[str]) -> tuple[list[str], str | None]:
 
 def _as_modifier(words: Sequence[str]) -> tuple[str, ...]:
     """Return words as they stand before another noun: "light truck" for "light trucks"."""
-    if not words or not words[-1].islower() or words[-1] in NOUNS["invariable"] or "and" in words:
+    if words and words[-1].istitle() and words[-1].endswith("ans"):
+        return (*words[:-1], words[-1].removesuffix("s"))
+    if not words or not words[-1].islower() or words[-1] in _PLURAL_MODIFIERS or "and" in words:
         return tuple(words)
     return (*words[:-1], singular(words[-1]))

@@ -25,11 +25,12 @@ AUXILIARIES = ADJECTIVES["auxiliaries"]
 
 _IDLE = ADJECTIVES["idle"] - ADJECTIVES["telling"]
 _WORD = re.compile(r"(?:[^\W\d_]\.){2,}|\w+(?:(?:[-/&+]|(?<=\d)[.,](?=\d)|'(?!s\b))\w+)*(?:'s\b|\+)?|&")
+_PLURAL_OWNER = re.compile(r"(?<=[a-z]s)' ")
 _ADJECTIVE = re.compile(r"...(?:al|ic|ive|ous|ary|ory|ful|less|ble|ern|ian|ese|ish|ed|ent|ant|ly|wide|term)$")
 _LONGEST_FIXED = max(len(phrase.split()) for phrase in FIXED_PHRASES)
 
 
-def span_words(phrase: str, opens_sentence: bool) -> list[str]:
+def span_words(phrase: str, opens_sentence: bool, fixed: frozenset[str] = frozenset()) -> list[str]:
     """Return a phrase's words, a fixed phrase as one, and with a capital only where it marks a name.
 
     >>> span_words("Higher costs of living in Ghana’s cities", True)
@@ -37,14 +38,16 @@ def span_words(phrase: str, opens_sentence: bool) -> list[str]:
     >>> span_words("Natural gas prices", True), span_words("Federal Reserve", True)
     (['natural gas', 'prices'], ['Federal', 'Reserve'])
     """
-    words = _WORD.findall(phrase.replace("’", "'"))
+    words = _WORD.findall(_PLURAL_OWNER.sub("'s ", phrase.replace("’", "'")))
     if words and opens_sentence and words[0][1:] == words[0][1:].lower() and not _opens_name(words):
         words[0] = words[0].lower()
     words = [singular(word[:-2]) if word.islower() and word.endswith("'s") else word for word in words]
     joined: list[str] = []
     while words:
         lengths = range(min(_LONGEST_FIXED, len(words)), 1, -1)
-        length = next((n for n in lengths if " ".join(words[:n]) in FIXED_PHRASES), 1)
+        length = next(
+            (n for n in lengths if (run := " ".join(words[:n])) in FIXED_PHRASES or run.lower() in fixed), 1
+        )
         joined.append(" ".join(words[:length]))
         words = words[length:]
     return joined

@@ -44,6 +44,7 @@ VARIABLES = NOUNS["measures"] | NOUNS["variables"] | NOUNS["bad"]
 UPSETS = NOUNS["bad"] | NOUNS["shocks"]
 
 DEEDS: dict[str, str] = {verb.replace("_", " "): noun for verb, noun in _verbs["deeds"].items()}
+DONE: dict[str, str] = _verbs["done"]
 INDUCED_DEEDS: dict[str, str] = _verbs["induced"]
 STATES: dict[str, str] = _modifiers["states"]
 RELATIONAL: dict[str, str] = _modifiers["relational"]

@@ -6,12 +6,14 @@ from functools import lru_cache
 
 from correlator.extract.pl.ends import ends
 from correlator.extract.pl.lexicon import directions, listed
-from correlator.extract.pl.phrases import Phrase, in_case, phrase_at, possible_forms
+from correlator.extract.pl.phrases import Phrase, phrase_at, possible_forms
 from correlator.extract.pl.setting import long_forms
+from correlator.extract.pl.spelling import written
 from correlator.extract.pl.units import Unit, group
-from correlator.extract.pl.words import tokenize, untagged
+from correlator.extract.pl.words import Form, tokenize, untagged
 from correlator.extract.sentences import Sentence
-from correlator.language.words.polish import inflect, readings
+from correlator.extract.spans import combined
+from correlator.language.words.polish import dictionary_form, inflect, readings
 from correlator.model.claims import SteeringObject
 from correlator.model.signs import Sign
 
@@ -23,37 +25,83 @@ def acronyms_in(sentences: Sequence[Sentence]) -> dict[str, str]:
     return {acronym: " ".join(words) for acronym, words in long_forms(sentences).items()}
 
 
-def name_span(phrase: str, before: str | None, after: str) -> tuple[SteeringObject, Sign] | None:
+def name_span(phrase: str, before: str | None, after: str, move: Sign) -> tuple[SteeringObject, Sign] | None:
     """Return a phrase's object, in the nominative, and its direction. The word before it tells its case."""
     previous = tokenize(" ".join((before or "").split()[-1:]))
-    return _named(phrase, "".join(previous[-1:]))
+    found = _named(phrase, "".join(previous[-1:]))
+    return found and (found[0], combined(found[1], move))
 
 
 @lru_cache(maxsize=100_000)
 def _named(phrase: str, previous: str) -> tuple[SteeringObject, Sign] | None:
-    tokens = tokenize(phrase)
+    tokens = _without_opening_capital(tokenize(phrase))
     units = group(untagged(tokens, opens_sentence=not previous))
     if units and units[0].kind == "verb":
-        units = group(untagged(_as_noun_phrase(units, tokens), opens_sentence=not previous))
+        tokens, previous = _as_noun_phrase(units, tokens), ""
+        units = group(untagged(tokens, opens_sentence=True))
     start = next((at for at, unit in enumerate(units) if unit.kind == "noun"), None)
     if start is None:
         return None
-    governor = group(untagged([previous.lower()], opens_sentence=False)) if previous and not start else []
-    units = [*governor, *units]
-    start += len(governor)
     found, end = phrase_at(units, start)
-    forms = possible_forms(units, start)
-    found = replace(found, nouns=(replace(found.nouns[0], forms=forms), *found.nouns[1:]))
-    # With nothing to say otherwise, "ceny" is the plural that it looks like, and no genitive singular.
-    found = in_case(Phrase(found.nouns, found.complement or _complement(units, end)), ("nom", "acc"))
-    return next(((named.object, named.direction) for named in ends([found])), None)
+    head = replace(units[start], forms=_likely_forms(units[start], "" if start else previous))
+    nouns = (head, *found.nouns[1:])
+    if end == start + 1 and [unit.kind for unit in units[end : end + 2]] == ["and", "noun"]:
+        nouns += phrase_at(units, end + 1)[0].nouns[1:]  # The plant of "budowa i eksploatacja elektrowni".
+    named = next(iter(ends([Phrase(nouns, found.complement or _complement(units, end))])), None)
+    if named is None or (named.object.generic and named.head == head.lemma and len(nouns) == 1):
+        whole = _whole(head, units[start + 1 :], tokens) if len(nouns) == 1 else None
+        if whole:
+            return whole, "+"
+    return named and (named.object, named.direction)
+
+
+def _without_opening_capital(tokens: list[str]) -> list[str]:
+    """Take the capital off a common word that opens no longer name: "Adaptacja do zmian", "Działania KAS"."""
+    if len(tokens) < 2 or not tokens[0].istitle() or any(token.istitle() for token in tokens[1:2]):
+        return tokens
+    found = readings(tokens[0])
+    is_common = bool(found) and all(reading.lemma.islower() for reading in found if not reading.rare)
+    return [tokens[0].lower(), *tokens[1:]] if is_common and found[0].lemma.islower() else tokens
+
+
+def _likely_forms(noun: Unit, previous: str) -> frozenset[Form]:
+    """Narrow a noun's forms by the word before it: "ceny" is a plural, but after "wzrost" it is a singular."""
+    before = group(untagged([previous.lower()], opens_sentence=False)) if previous else []
+    forms = possible_forms([*before, noun], len(before))
+    if before and before[0].kind == "adjective":
+        forms = forms & before[0].forms or forms
+    if noun.lemma in listed("nouns", "counted") or noun.lemma in listed("nouns", "plural"):
+        likely = {form for form in forms if form.number == "pl"}
+    elif noun.lemma.endswith(("ość", "nie", "cie")):
+        likely = {form for form in forms if form.number == "sg"}
+    else:
+        likely = {form for form in forms if form.case in ("nom", "acc")}
+    return frozenset(likely) or forms
+
+
+def _whole(head: Unit, rest: Sequence[Unit], tokens: Sequence[str]) -> SteeringObject | None:
+    """Name a noun that says little alone by all that follows it: "pomoc obywatelom", "działania promujące regiony"."""
+    has_noun = any(unit.kind == "noun" and unit.lemma not in listed("nouns", "never") for unit in rest)
+    if not has_noun or head.lemma in listed("nouns", "never") or rest[0].kind in ("and", "comma", "verb"):
+        return None
+    following = list(tokens[tokens.index((head.word, *head.after)[-1].text) + 1 :])
+    if rest[0].kind == "adjective" and rest[0].forms & head.forms and following[0] == rest[0].word.text:
+        head = replace(head, after=(*head.after, rest[0].word), forms=rest[0].forms & head.forms)
+        following = following[1:]
+    first, *others = written(head, head.after, "nom")
+    words = [
+        first.lower() if first.istitle() else first,
+        *others,
+        *(word for word in following if word != ","),
+    ]
+    return SteeringObject(" ".join(map(dictionary_form, words)), " ".join(words))
 
 
 def _complement(units: Sequence[Unit], at: int) -> tuple[Unit, ...]:
     """Return the preposition and nouns that follow. A model put them in the phrase, so they belong in the name."""
     if [unit.kind for unit in units[at : at + 2]] != ["preposition", "noun"]:
         return ()
-    if units[at + 1].lemma in listed("nouns", "never"):
+    if " " in units[at].lemma or units[at + 1].lemma in listed("nouns", "never"):
         return ()
     return (units[at], *phrase_at(units, at + 1)[0].nouns)
 

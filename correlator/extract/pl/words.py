@@ -50,7 +50,11 @@ _TAGGED_FEATURES = {
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _FOOTNOTE = re.compile(r"(?<=[a-ząćęłńóśźż]{4})\d{1,2}\b")
 _COMMON_ENDING = re.compile(r"(?:[cz]j[aeę]|ości?|ość|[ae]ni[ea]|izm|ing)$")
-_ADJECTIVE_ENDING = re.compile(r"(.{3,}(?:ow|czn|yjn|ijn|aln))(?:[yaeą]|ego|ej|ych|ymi?|emu)")
+_ENDINGS = {
+    "y": "sg nom acc m1 m2 m3", "a": "sg nom f", "e": "sg pl nom acc", "ą": "sg acc inst f", "ego": "sg gen",
+    "ej": "sg gen dat loc f", "ych": "pl gen loc", "ym": "sg inst loc", "ymi": "pl inst", "emu": "sg dat",
+}  # fmt: skip
+_ADJECTIVE_ENDING = re.compile(rf"(.{{3,}}(?:ow|czn|yjn|ijn|aln))({'|'.join(_ENDINGS)})")
 _NOUN_IN_JA = re.compile(r"(?<=[csz]j)[ięą]$")
 _SHORT_PREPOSITIONS = ("w", "we", "z", "ze", "na", "do", "od", "o", "dla", "za", "po", "przez")
 _CITATION = re.compile(
@@ -153,7 +157,7 @@ def _unknown(text: str, is_first: bool) -> WordForm:
     if not is_common:
         return WordForm(text, "subst", frozenset())
     if adjective := _ADJECTIVE_ENDING.fullmatch(text.lower()):
-        return WordForm(adjective[1] + "y", "adj", frozenset())
+        return WordForm(adjective[1] + "y", "adj", frozenset(_ENDINGS[adjective[2]].split()))
     lemma = _NOUN_IN_JA.sub("a", dictionary_form(text))
     return WordForm(lemma, "subst", frozenset())
 

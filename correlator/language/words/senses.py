@@ -17,6 +17,8 @@ from correlator.language.words.word_order import PARTS, Part
 _ACTIVITY_OR_AGENT = re.compile(r"(?:ing|tion|ment|[ae]nce|[eo]r|al|ic|ive|ary|[^e]ed|·)$")
 _FIRST_WORD = re.compile(r"\s*[^\W\d_]+\s")
 _TIGHTNESS = "tightness"
+_POLICY = GROUP + "policy"
+_WITH_STANCE = frozenset({GROUP + "monetary", GROUP + "fiscal"})
 _MOST_WORDS = 30
 
 
@@ -58,9 +60,16 @@ def polarity_between(first: str, second: str) -> int:
     return one.polarity * other.polarity if one.key == other.key else 0
 
 
-def glossary(language: str) -> Glossary:
-    """Return the vocabulary in force for one language."""
-    return _glossary(language, override("concepts"))
+def lacks_direction(name: str, language: str) -> bool:
+    """Whether a name leaves open what more of it would be: is more monetary policy tighter, or looser?
+
+    >>> lacks_direction("polityka pieniężna", "pl"), lacks_direction("tight monetary policy", "en")
+    (True, False)
+    """
+    sense = sense_of(name, language)
+    return (
+        sense.aspect is None and sense.thing[-1:] == (_POLICY,) and not _WITH_STANCE.isdisjoint(sense.thing)
+    )
 
 
 @lru_cache(maxsize=4)

@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 Entries = dict[str, dict[str, list[str]]]
 
+VOCABULARY_KEYS = dict.fromkeys(("taxonomy", "concepts", "themes", "subject"), str)
+
 
 @dataclass(frozen=True)
 class Override:
@@ -27,7 +29,7 @@ class Override:
 
 def override(name: str) -> Override | None:
     """Return the file that ``[vocabulary]`` in the settings names for ``taxonomy``, ``concepts`` or ``themes``."""
-    given = section("vocabulary", {"taxonomy": str, "concepts": str, "themes": str}).get(name)
+    given = section("vocabulary", VOCABULARY_KEYS).get(name)
     if given is None:
         return None
     path = (config_path().parent / given).absolute()

@@ -45,7 +45,7 @@ def test_a_hyphen_does_not_make_another_object(kb):
     assert kb.find_correlations("How do tariffs affect auto production?").status == "indirect"
 
 
-def test_a_sentence_that_names_its_own_topic_takes_no_sector_from_the_last(kb):
+def test_a_sentence_that_names_its_own_topic_takes_no_sector_from_the_last(kb, us_economy):
     kb.ingest(
         text="Residential real estate activity declined modestly. Energy activity eased slightly, "
         "and crude oil prices declined further due to an increase in supply."

@@ -105,7 +105,7 @@ MISPARSED = {
     "Poverty fuels crime, and crime deters investment.": ["poverty + crime", "crime - investment"],
     "Drought cuts yields, and low yields fuel inflation.": ["drought - yields", "yields - inflation"],
     "Tax cuts fuel inflation.": ["taxes - inflation"],
-    "Price increases hurt home sales.": ["home prices - home sales"],
+    "Price increases hurt home sales.": ["prices - home sales"],
     "Higher interest rates slow home construction.": ["interest rates - home construction"],
     "Subsidies lower energy prices.": ["subsidies - energy prices"],
     "Post-holiday discounting boosted toy sales.": ["discounting + toy sales"],
@@ -201,8 +201,13 @@ def test_what_belongs_to_different_countries_stays_apart():
     ]
 
 
-def test_a_bare_noun_is_qualified_by_its_sentence_or_section():
+def test_a_bare_noun_is_qualified_by_its_sentence_but_by_no_guessed_sector():
     assert links("Cement makers said cheaper oil dampened demand.") == ["oil prices + cement demand"]
+    assert links("Retail Trade Warm weather boosted sales in Texas.") == ["warm weather + sales"]
+
+
+def test_the_chosen_subject_qualifies_a_bare_noun_by_its_sector(us_economy):
+    assert links("Price increases hurt home sales.") == ["home prices - home sales"]
     assert links("A surge in demand at grocers led to more hiring.") == ["grocery demand + hiring"]
     found = read("Retail Trade Warm weather boosted sales in Texas.")
     assert (found.claims[0].target, found.claims[0].context) == ("retail sale", "retail, Texas")

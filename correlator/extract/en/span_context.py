@@ -1,0 +1,64 @@
+"""What the rest of its sentence says about an English phrase: a head that a list shares, whose demand, how tight."""
+
+import re
+from typing import NamedTuple
+
+from correlator.extract.en.setting import sector_named, trade_of
+from correlator.extract.en.vocabulary import ADJECTIVES, NOUNS, singular
+from correlator.extract.subject import chosen_subject
+
+_BEFORE_VERB = re.compile(r"\b(?:to|will|would|could|may|might|can|should|must|not) $")
+_SHARED_HEAD = re.compile(
+    rf"(?:, [\w-]+(?: [\w-]+)?){{0,3}},? (?:and|or) (?:[\w-]+ ){{1,2}}?({'|'.join(sorted(NOUNS['shared_heads']))})\b"
+)
+_TIGHT, _LOOSE = ("|".join(sorted(ADJECTIVES[kind])) for kind in ("tight", "loose"))
+_TIGHTNESS = rf"(?P<less>less |remov\w+ (?:of )?)?(?:(?P<tight>{_TIGHT})|{_LOOSE})\b"
+_TIGHTNESS_WITHIN = re.compile(rf"\b{_TIGHTNESS}")
+_TIGHTNESS_BEFORE = re.compile(rf"\b{_TIGHTNESS}(?: (?:of|in|the|its|their|stance|U\.S\.))* $")
+_TIGHTNESS_AFTER = re.compile(
+    rf" (?:(?:is|are|was|were|ha[sd]|have|been|be\w*|remain\w*|\w+ly|very|more|still) )*{_TIGHTNESS}"
+)
+
+
+class Context(NamedTuple):
+    """All of a sentence that bears on a phrase's name, so that names can be cached by it."""
+
+    opens_sentence: bool
+    is_verb: bool
+    shared_head: str | None
+    """The "prices" that the steel of "steel and lumber prices" shares."""
+
+
+def context_of(before: str | None, after: str) -> Context:
+    shared = _SHARED_HEAD.match(after)
+    return Context(
+        opens_sentence=before is None or not before.rstrip(" \"“'([")[-1:].strip(".:;•*-–—"),
+        is_verb=before is not None and _BEFORE_VERB.search(before[-10:]) is not None,
+        shared_head=shared[1] if shared else None,
+    )
+
+
+def qualified(noun: str, before: str, after: str) -> str | None:
+    """Return the full name of a bare noun, where its sentence tells.
+
+    >>> qualified("demand", "Cement makers said that rain cut ", ".")
+    'cement demand'
+    """
+    if singular(noun) in NOUNS["of_goods"] and (trade := trade_of(before.lower())):
+        return f"{singular(trade)} {noun}"
+    subject = chosen_subject()
+    return subject.names.get((sector_named([before, after], subject), singular(noun)))
+
+
+def tightness_within(phrase: str) -> int:
+    """Return 1 if a phrase says that something is tight, -1 if loose, and else 0."""
+    return _tightness(_TIGHTNESS_WITHIN.search(phrase.lower()))
+
+
+def tightness_around(before: str, after: str) -> int:
+    """Return the same for the words next to a phrase."""
+    return _tightness(_TIGHTNESS_BEFORE.search(before[-80:].lower()) or _TIGHTNESS_AFTER.match(after))
+
+
+def _tightness(found: re.Match[str] | None) -> int:
+    return 0 if found is None else 1 if bool(found["tight"]) != bool(found["less"]) else -1
