@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from correlator.extract.sentences import Sentence
 from correlator.extract.spans import Span
-from correlator.language.words.senses import lacks_direction
+from correlator.language.words.senses import lacks_direction, with_sense
 from correlator.language.words.taxonomy import classify
 from correlator.model.claims import Claim, Extraction, Family, Stance, SteeringObject
 from correlator.model.limits import MAX_NAME_LENGTH
@@ -59,7 +59,9 @@ def to_extraction(text: str, language: str, statements: Iterable[Statement]) -> 
         for (sentence, source, target), claim in claims.items()
         if not _is_misreading(claim, claims.get((sentence, target, source)))
     )
-    return Extraction(tuple(classify(found, language) for found in objects.values()), kept)
+    return Extraction(
+        tuple(classify(with_sense(found, language), language) for found in objects.values()), kept
+    )
 
 
 def _is_misreading(claim: Claim, reverse: Claim | None) -> bool:

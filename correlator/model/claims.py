@@ -35,6 +35,10 @@ class SteeringObject:
     """A bare noun such as "demand" that its context could not qualify."""
     declared: bool = False
     """Listed in its own right, as in an objects table, so it exists even with no claim."""
+    sense: str | None = None
+    """What a text's wording means. Keys with one sense become one object. A table's names are taken as they are."""
+    reversed: bool = False
+    """More of this wording is less of its sense, as with "labor shortages" and the supply of labor."""
 
 
 class Claim(NamedTuple):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from correlator.language.words.concepts import Concepts, Phrase, Term, load_concepts
+from correlator.language.words.senses import polarity_between
 from correlator.language.words.vocabulary import override
 from correlator.model.budget import Deadline
 from correlator.model.errors import UnavailableError
@@ -36,6 +37,11 @@ def exactly(catalog: Catalog, name_or_id: str) -> list[Candidate]:
     return by_id or catalog.by_names([fold(name_or_id)])
 
 
+def is_reversed(name: str, found: Candidate) -> bool:
+    """Whether one of an object's names moves against it, as "labor shortages" does in "labor supply"."""
+    return fold(name) in found.names[1:] and polarity_between(name, found.name) < 0
+
+
 class Grounder:
     """Grounds phrases in one graph. It remembers them, since the readings of one question share most."""
 
@@ -61,7 +67,9 @@ class Grounder:
 
     def named(self, text: str) -> list[Grounded]:
         """Return the same objects as matches."""
-        return [Grounded(found.id, found.name) for found in self.exact(text)]
+        return [
+            Grounded(found.id, found.name, reversed=is_reversed(text, found)) for found in self.exact(text)
+        ]
 
     def close(self, text: str) -> list[Grounded]:
         """Return what a phrase means without guessing, best first."""
@@ -127,7 +135,13 @@ class Grounder:
             )
             for name in (found.name, *found.names[1:]):
                 if like := likeness(asked, self.concepts.read(name), self.concepts, narrower=may_narrow):
-                    yield Grounded(found.id, found.name, like.match, like.reason, like.reversed)
+                    yield Grounded(
+                        found.id,
+                        found.name,
+                        like.match,
+                        like.reason,
+                        like.reversed != is_reversed(name, found),
+                    )
 
     def _query(self, term: Term) -> str:
         members = self.concepts.members(term.group) if term.group else []

@@ -106,7 +106,11 @@ def _write_claims(
     for id_, document in documents.items():
         keys = {each.key: key_id(collection.name, each.key) for each in document.objects}
         for each in {each.key: each for each in document.objects}.values():
-            descriptions.append(_description_row(id_, keys[each.key], each))
+            # No key holds a tab, so a sense is never taken for one.
+            sense = key_id(collection.name, f"\t{each.sense}") if each.sense else None
+            descriptions.append(_description_row(id_, keys[each.key], sense, each))
+            if sense is not None:
+                aliases.add((id_, keys[each.key], sense))
             names = (*each.aliases, each.name) if document.kind == "text" else each.aliases
             others = {fold(name) for name in names} - {each.key}
             aliases.update((id_, keys[each.key], key_id(collection.name, other)) for other in others)
@@ -147,7 +151,9 @@ def _document_row(collection: Collection, id_: int, entry: Entry) -> DocumentRow
     )
 
 
-def _description_row(document_id: int, key_id: int, described: SteeringObject) -> DescriptionRow:
+def _description_row(
+    document_id: int, key_id: int, sense: int | None, described: SteeringObject
+) -> DescriptionRow:
     return DescriptionRow(
         document_id=document_id,
         key_id=key_id,
@@ -162,6 +168,8 @@ def _description_row(document_id: int, key_id: int, described: SteeringObject) -
         named=described.named,
         generic=described.generic,
         declared=described.declared,
+        sense=sense,
+        reversed=described.reversed,
     )
 
 

@@ -54,6 +54,8 @@ class DescriptionRow(NamedTuple):
     named: bool
     generic: bool
     declared: bool
+    sense: int | None
+    reversed: bool
 
 
 class ClaimRow(NamedTuple):

@@ -52,7 +52,7 @@ def _named(phrase: str, previous: str) -> tuple[SteeringObject, Sign] | None:
         whole = _whole(head, units[start + 1 :], tokens) if len(nouns) == 1 else None
         if whole:
             return whole, "+"
-    return named and (named.object, named.direction)
+    return (named.object, named.direction) if named else None
 
 
 def _without_opening_capital(tokens: list[str]) -> list[str]:

@@ -10,7 +10,7 @@ from operator import attrgetter
 
 from correlator.graph.links.claim_rows import PooledClaim, supports, witnesses
 from correlator.graph.links.lookup import LinkKey, RankedLink
-from correlator.graph.links.rulings import judged
+from correlator.graph.links.rulings import between_objects, judged
 from correlator.graph.links.scoped import Graph
 from correlator.graph.walkers.walk import Route
 from correlator.model.findings import Evidence, Link, Path
@@ -43,7 +43,8 @@ def cited_claims(graph: Graph, pairs: Iterable[tuple[int, int]]) -> dict[LinkKey
         graph.links.claims(pairs), attrgetter("source_id", "target_id", "relation_type")
     ):
         decisions = graph.rulings.get(key[:2], ())
-        found[key] = [kept for claim in claims if (kept := judged(claim, decisions))]
+        signed = (between_objects(claim, graph.reversed_keys) for claim in claims)
+        found[key] = [kept for claim in signed if (kept := judged(claim, decisions))]
     return found
 
 

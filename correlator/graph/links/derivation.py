@@ -13,8 +13,8 @@ from correlator.graph.links.claim_columns import Claims, Labels, Relations, key_
 from correlator.graph.links.claim_rows import STORED_PAIRS, pair_params
 from correlator.graph.links.described import Describer, object_rows
 from correlator.graph.links.pooling import Ends, PooledLinks, claims_by_link, pool
-from correlator.graph.links.resolution import Described, ObjectRow
-from correlator.graph.links.rulings import ruled_keys, rulings
+from correlator.graph.links.resolution import Described, ObjectRow, Resolution
+from correlator.graph.links.rulings import rulings
 from correlator.model.bulk import without_cycle_collection
 from correlator.model.scope import Scope
 from correlator.store.documents import Touched
@@ -38,6 +38,12 @@ def merged_keys(tx: Transaction, graph_id: int, keys: Iterable[int]) -> dict[int
     """Return the object of each of the keys that is not its own object."""
     query = "SELECT key_id, object_id FROM merged_keys WHERE graph_id = %s AND key_id = ANY(%s::bigint[])"
     return dict(tx.rows(query, [graph_id, id_array(keys)]))
+
+
+def reversed_keys(tx: Transaction, graph_id: int) -> frozenset[int]:
+    """Return the keys that move against their object."""
+    query = "SELECT key_id FROM merged_keys WHERE graph_id = %s AND reversed"
+    return frozenset(key for (key,) in tx.rows(query, [graph_id]))
 
 
 def follow_write(tx: Transaction, collection: Collection, touched: Touched) -> None:
@@ -72,14 +78,14 @@ class Derivation:
         for table in ("links", "objects", "merged_keys"):
             tx.execute(f"DELETE FROM {table} WHERE graph_id = %s", [self._graph])
         described = self._keys.describe(None)
-        merged = self._keys.resolve(described)
-        self._write_merged(merged)
+        merged, turned = self._keys.resolve(described)
+        self._write_merged(merged, turned)
         for part in key_ranges(_claim_count(tx, self._collection)):
             inside = range(part["low"], part["high"] + 1)
             away = id_array(key for key, id_ in merged.items() if key in inside and id_ not in inside)
             joining = id_array(key for key, id_ in merged.items() if key not in inside and id_ in inside)
             params = {**part, "graph": self._graph, "away": away, "joining": joining}
-            self._write_links(*read_claims(tx, _RANGE_CLAIMS, params), merged)
+            self._write_links(*read_claims(tx, _RANGE_CLAIMS, params), Resolution(merged, turned))
         self._write_objects(described, merged, everything=True)
 
     def refresh(self, touched: Touched) -> None:
@@ -87,8 +93,10 @@ class Derivation:
         tx, graph = self._tx, self._graph
         keys = self._keys.kin(touched.keys)
         described = self._keys.describe(keys)
-        before, after = merged_keys(tx, graph, keys), self._keys.resolve(described)
-        regrouped = {m.get(key, key) for key, _ in before.items() ^ after.items() for m in (before, after)}
+        before, was_turned = merged_keys(tx, graph, keys), reversed_keys(tx, graph)
+        after, turned = self._keys.resolve(described)
+        changed = {key for key, _ in before.items() ^ after.items()} | ((was_turned & keys) ^ turned)
+        regrouped = {m.get(key, key) for key in changed for m in (before, after)}
         moved = id_array(key for key in keys if regrouped & {before.get(key, key), after.get(key, key)})
         key_pairs = set(touched.pairs)
         for end in ("source_key", "target_key") if regrouped else ():
@@ -101,7 +109,7 @@ class Derivation:
             {(m.get(s, s), m.get(t, t)) for s, t in key_pairs} for m in (before | outside, after | outside)
         )
         self._delete("merged_keys", "key_id", before)
-        self._write_merged(after)
+        self._write_merged(after, turned)
         if others:  # Their own descriptions are unchanged, but their links are not.
             far = self._keys.kin(others) - keys
             described = {**described, **self._keys.describe(far)}
@@ -114,7 +122,8 @@ class Derivation:
                          WHERE graph_id = %(graph)s AND source_id = s AND target_id = t OFFSET 0) AS l))""",
             pair_params(graph, old | new),
         )
-        self._write_links(*read_claims(tx, _PAIRS_CLAIMS, pair_params(graph, new)), after)
+        resolution = Resolution(after, (was_turned - before.keys()) | turned)
+        self._write_links(*read_claims(tx, _PAIRS_CLAIMS, pair_params(graph, new)), resolution)
         self._delete("objects", "id", keys)
         self._write_objects(described, after, everything=False)
 
@@ -122,15 +131,15 @@ class Derivation:
         statement = f"DELETE FROM {table} WHERE graph_id = %s AND {column} = ANY(%s::bigint[])"
         self._tx.execute(statement, [self._graph, id_array(ids)])
 
-    def _write_merged(self, merged: Mapping[int, int]) -> None:
-        rows = ((self._graph, key, object_id) for key, object_id in merged.items())
-        self._tx.copy("merged_keys", ["graph_id", "key_id", "object_id"], rows)
+    def _write_merged(self, merged: Mapping[int, int], turned: frozenset[int]) -> None:
+        rows = ((self._graph, key, object_id, key in turned) for key, object_id in merged.items())
+        self._tx.copy("merged_keys", ["graph_id", "key_id", "object_id", "reversed"], rows)
 
-    def _write_links(self, claims: Claims, labels: Labels, merged: Mapping[int, int]) -> None:
+    def _write_links(self, claims: Claims, labels: Labels, resolution: Resolution) -> None:
         """Pool and write links, given all their claims as read, and the objects of their merged keys."""
         if not len(claims):
             return
-        relations = labels.relations
+        relations, merged = labels.relations, resolution.merged
         keys, ends = np.unique(np.concatenate((claims.source, claims.target)), return_inverse=True)
         object_ids, objects = np.unique([merged.get(key, key) for key in keys.tolist()], return_inverse=True)
         query = f"SELECT id FROM documents AS d WHERE id = ANY(%s::bigint[]) ORDER BY {PATH_ORDER}"
@@ -141,10 +150,13 @@ class Derivation:
         claims = replace(
             claims, source=source, target=target, document=places_in(document_ids, claims.document)
         )
-        made = self._keys.decisions
-        ruled = rulings(made, {key: merged[key] for key in ruled_keys(made) if key in merged})
+        ruled = rulings(self._keys.decisions, resolution)
         claims = claims_by_link(
-            claims, np.arange(len(claims)), Ends(keys, objects, object_ids), relations, ruled
+            claims,
+            np.arange(len(claims)),
+            Ends(keys, objects, object_ids, resolution.reversed),
+            relations,
+            ruled,
         )
         columns = _link_columns(pool(claims, relations, document_ids)[0], object_ids, relations)
         self._tx.copy(

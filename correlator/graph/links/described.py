@@ -8,7 +8,14 @@ from functools import cached_property, partial
 
 from psycopg.sql import SQL, Composable
 
-from correlator.graph.links.resolution import Described, Description, ObjectRow, object_row, resolve
+from correlator.graph.links.resolution import (
+    Described,
+    Description,
+    ObjectRow,
+    Resolution,
+    object_row,
+    resolve,
+)
 from correlator.model.scope import Scope
 from correlator.model.text import fold
 from correlator.store.catalog import StoredCatalog
@@ -82,7 +89,7 @@ class Describer:
         return decisions(self.tx, self.collection.id)
 
     def kin(self, keys: Ids[int]) -> set[int]:
-        """Return the keys with all that an alias or a verdict could make one object with them."""
+        """Return the keys with all that an alias, a sense or a verdict could make one object with them."""
         ties = list(verdict_ties(self.decisions, self.collection.name))
         kin: set[int] = set()
         while keys:
@@ -102,7 +109,7 @@ class Describer:
             described[each.key_id].append(each)
         return dict(described)
 
-    def resolve(self, described: Described) -> dict[int, int]:
+    def resolve(self, described: Described) -> Resolution:
         return resolve(described, self.decisions, partial(key_id, self.collection.name))
 
     def by_keys(self, keys: Ids[int]) -> list[ObjectRow]:
@@ -125,4 +132,4 @@ class Describer:
 
     def _around(self, keys: Ids[int]) -> Iterator[ObjectRow]:
         described = self.describe(self.kin(keys))
-        return object_rows(described, self.resolve(described), self.decisions)
+        return object_rows(described, self.resolve(described).merged, self.decisions)

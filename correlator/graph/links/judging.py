@@ -35,6 +35,8 @@ class Named(NamedTuple):
     key_ids: list[int]
     named_key: int
     """The key that bears the very name given, among those that make up the object."""
+    alike: list[int]
+    """The keys that move as that one does. A sign is given for these, so it holds whatever the object is called."""
 
 
 class _UnknownNameError(NotFoundError):
@@ -64,7 +66,9 @@ def one_object(keys: Describer, name: str, catalog: Catalog | None = None) -> Na
         query = "SELECT DISTINCT key_id, name FROM descriptions WHERE key_id = ANY(%s::bigint[]) ORDER BY 1"
         rows = keys.tx.rows(query, [id_array(found.key_ids)])
         own = next((key for key, other in rows if fold(other) == fold(given)), found.id)
-    return Named(found.id, found.name if own == found.id else given, found.key_ids, own)
+    turned = keys.resolve(keys.describe(keys.kin([own]))).reversed if len(found.key_ids) > 1 else frozenset()
+    alike = [key for key in found.key_ids if (key in turned) == (own in turned)]
+    return Named(found.id, found.name if own == found.id else given, found.key_ids, own, alike)
 
 
 @contextmanager
@@ -118,8 +122,9 @@ class Judge:
             each.id == claim_id and relation in (None, each.relation_type) for each in claims
         ):
             raise NotFoundError(f"No claim {ends} has the id {claim!r}. `correlator evidence` lists them.")
+        sources, targets = (each.alike if kind == "sign" else each.key_ids for each in (first, second))
         return self._record(
-            Decision(kind, first.key_ids, second.key_ids, relation or None, claim_id, sign),
+            Decision(kind, sources, targets, relation or None, claim_id, sign),
             first.name,
             second.name,
         )

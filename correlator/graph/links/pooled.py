@@ -10,6 +10,7 @@ from correlator.graph.arrays import Flags, Floats, Ints, changes, order_by, rank
 from correlator.graph.links.claim_columns import Claims
 from correlator.graph.links.ledger import Ledger
 from correlator.graph.links.pooling import Ends, claims_by_link, pool
+from correlator.graph.links.resolution import Resolution
 from correlator.graph.links.resolver import Resolver
 from correlator.graph.links.rulings import ruled_keys, rulings
 from correlator.graph.links.text_search import TextSearch
@@ -57,10 +58,11 @@ class PooledGraph:
         self.resolved = resolved = resolver.objects(mentioned)
         self.objects = resolved.columns
         of_mention = resolved.of_key.take(resolver.key_of_description).take(ledger.mentions.description)
-        self._ends = Ends(ledger.mention_keys, of_mention, self.objects.id)
+        self._ends = Ends(ledger.mention_keys, of_mention, self.objects.id, resolved.reversed)
         keys = list(ruled_keys(made))
         places = zip(keys, resolved.positions(keys).tolist(), strict=True)
-        self.rulings = rulings(made, {key: int(self.objects.id[at]) for key, at in places if at >= 0})
+        merged = {key: int(self.objects.id[at]) for key, at in places if at >= 0}
+        self.rulings = rulings(made, Resolution(merged, resolved.reversed))
 
         self.links, self.supported = pool(self.claims, self.relations, self.document_ids)
         """The links, and for each of ``claims`` the one that it supports, or -1."""

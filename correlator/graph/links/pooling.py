@@ -22,7 +22,7 @@ from correlator.graph.arrays import (
     texts,
 )
 from correlator.graph.links.claim_columns import STANCES, Claims, Relations
-from correlator.graph.links.rulings import RuledClaim, Rulings, judged
+from correlator.graph.links.rulings import RuledClaim, Rulings, between_objects, judged
 from correlator.model.signs import SIGN_NUMBERS, SIGNS
 from correlator.ranking.homeostat import contested, homeostat, sides
 from correlator.ranking.potential import LEAST_FACTOR
@@ -38,6 +38,8 @@ class Ends(NamedTuple):
     object: Ints
     """A position in ``object_ids``."""
     object_ids: Ints
+    reversed: frozenset[int]
+    """The keys that move against their object."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,9 @@ def claims_by_link(claims: Claims, chosen: Ints, ends: Ends, relations: Relation
             changed[row] = after = judged(_ruled_claim(claims, chosen[row], ends, relations), decisions)
             kept[row] &= after is not None
     found = replace(claims.take(chosen), source=source, target=target)
+    if ends.reversed:
+        turned = np.isin(ends.key, np.fromiter(ends.reversed, np.int64))
+        found.sign[turned.take(claims.source.take(chosen)) != turned.take(claims.target.take(chosen))] *= -1
     for row, after in changed.items():
         if after:
             found.sign[row], found.verified[row] = SIGN_NUMBERS[after.sign], after.verified
@@ -89,7 +94,7 @@ def claims_by_link(claims: Claims, chosen: Ints, ends: Ends, relations: Relation
 
 
 def _ruled_claim(claims: Claims, at: int, ends: Ends, relations: Relations) -> RuledClaim:
-    return RuledClaim(
+    claim = RuledClaim(
         id=int(claims.id[at]),
         source_key=int(ends.key[claims.source[at]]),
         target_key=int(ends.key[claims.target[at]]),
@@ -97,6 +102,7 @@ def _ruled_claim(claims: Claims, at: int, ends: Ends, relations: Relations) -> R
         sign=SIGNS[int(claims.sign[at])],
         verified=bool(claims.verified[at]),
     )
+    return between_objects(claim, ends.reversed)
 
 
 def pool(claims: Claims, relations: Relations, document_ids: Ints) -> tuple[PooledLinks, Ints]:

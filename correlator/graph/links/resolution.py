@@ -25,6 +25,8 @@ class Description(NamedTuple):
     generic: bool
     declared: bool
     imported: bool
+    sense: int | None
+    reversed: bool
     uses: int
     date: dt.date | None
 
@@ -50,29 +52,48 @@ class ObjectRow(NamedTuple):
 Described = Mapping[int, Sequence[Description]]
 
 
+class Resolution(NamedTuple):
+    """What becomes of the keys that are not their own object."""
+
+    merged: dict[int, int]
+    """The object id of each."""
+    reversed: frozenset[int] = frozenset()
+    """Those that move against their object, so that the sign of a claim about one turns round."""
+
+
 class _Groups:
     """Keys joined into groups, except where an analyst has set two apart."""
 
     def __init__(self, apart: Iterable[tuple[int, int]]) -> None:
         self.members: dict[int, set[int]] = {}
+        self._turned: set[int] = set()
         self._apart = list(apart)
 
     def of(self, key: int) -> set[int]:
         return self.members.get(key) or {key}
 
-    def join(self, first: int, second: int) -> None:
+    def opposed(self, first: int, second: int) -> bool:
+        """Whether two keys of one group move against each other."""
+        return (first in self._turned) != (second in self._turned)
+
+    def join(self, first: int, second: int, opposed: bool = False) -> bool:
+        """Return whether the two are now in one group."""
+        if second in self.of(first):
+            return True
         joined = self.of(first) | self.of(second)
-        if not any(a in joined and b in joined for a, b in self._apart):
-            self.members.update(dict.fromkeys(joined, joined))
+        if any(a in joined and b in joined for a, b in self._apart):
+            return False
+        if self.opposed(first, second) != opposed:
+            self._turned ^= self.of(second)
+        self.members.update(dict.fromkeys(joined, joined))
+        return True
 
 
-def resolve(
-    described: Described, decisions: Sequence[Decision], key_id: Callable[[str], int]
-) -> dict[int, int]:
-    """Return the object id of each key that is not its own object.
+def resolve(described: Described, decisions: Sequence[Decision], key_id: Callable[[str], int]) -> Resolution:
+    """Return which keys are one object.
 
-    Merges come first, then a text's spelling of a key, then aliases. An alias joins nothing when it is
-    in doubt: when several objects claim it, or when it is itself declared as an object.
+    Merges come first, then a text's spelling of a key, then aliases, then senses. An alias joins nothing when it
+    is in doubt: when several objects claim it, or when it is itself declared as an object.
     """
     merges, apart = _merges_and_separations(decisions)
     groups = _Groups(apart)
@@ -104,6 +125,7 @@ def resolve(
             joins.append((owner, alias_id))
     for owner, alias_id in joins:
         groups.join(owner, alias_id)
+    _join_senses(described, groups)
 
     standing = dict.fromkeys((owner for owner, _ in joins), 0)
     standing |= {keep: order for order, (keep, _) in enumerate(merges, 1)}
@@ -111,14 +133,46 @@ def resolve(
     def precedence(key: int) -> tuple[Any, ...]:
         kept = max(standing.get(member, -1) for member in _spellings(key, described, key_id))
         declared = any(each.declared for each in described[key])
-        return max(kept, 0), declared, kept, any(each.imported for each in described[key]), -key
+        imported = any(each.imported for each in described[key])
+        return max(kept, 0), declared, kept, imported, *_usage(described[key]), -key
 
     resolved: dict[int, int] = {}
     for group in {id(group): group for group in groups.members.values()}.values():
         if len(present := group & described.keys()) > 1:
             root = max(present, key=precedence)
             resolved |= dict.fromkeys(present - {root}, root)
-    return resolved
+    return Resolution(resolved, frozenset(key for key, root in resolved.items() if groups.opposed(key, root)))
+
+
+def _usage(descriptions: Sequence[Description]) -> tuple[int, bool, int, str]:
+    """Rank a key among the wordings of one sense: the most used, then the plain one, then the shortest."""
+    worded = [each for each in descriptions if each.sense is not None]
+    name = min((each.name for each in worded), default="")
+    return sum(each.uses for each in worded), not any(each.reversed for each in worded), -len(name), name
+
+
+def _join_senses(described: Described, groups: _Groups) -> None:
+    """Join the keys of each sense. What tables list as two objects stays two."""
+    by_sense = defaultdict(list)
+    for key, descriptions in described.items():
+        if worded := [each for each in descriptions if each.sense is not None]:
+            usual = min(worded, key=_authority)
+            by_sense[usual.sense].append((_usage(descriptions), -key, usual.reversed))
+
+    def is_listed(key: int) -> bool:
+        return any(each.imported for member in groups.of(key) for each in described.get(member, ()))
+
+    for wordings in sorted(by_sense.values(), key=max):
+        ranked = [(-key, is_reversed) for _, key, is_reversed in sorted(wordings, reverse=True)]
+        # Wordings of one polarity join first, so that each side stays whole when an analyst sets the two apart.
+        for opposed in (False, True):
+            for at, (key, is_reversed) in enumerate(ranked):
+                for other, other_reversed in ranked[:at]:
+                    may_join = (is_reversed != other_reversed) == opposed and not (
+                        is_listed(key) and is_listed(other)
+                    )
+                    if may_join and groups.join(other, key, opposed):
+                        break
 
 
 def _spellings(key: int, described: Described, key_id: Callable[[str], int]) -> set[int]:

@@ -1,6 +1,6 @@
 """The objects of any scope, from the ledger's descriptions.
 
-Keys that an alias or a verdict could join are kin. Where a scope holds one description of a kin, the object is
+Keys that an alias, a sense or a verdict could join are kin. Where a scope holds one description of a kin, the object is
 known beforehand. Only the other kins go through ``resolve``, and its answers are remembered.
 """
 
@@ -17,7 +17,7 @@ from correlator.graph.arrays import Flags, Ints, changes, hashed, order_by, plac
 from correlator.graph.links.described import object_rows, verdict_ties
 from correlator.graph.links.ledger import Ledger, read_description
 from correlator.graph.links.object_columns import ObjectColumns, ObjectFacts
-from correlator.graph.links.resolution import Description, resolve
+from correlator.graph.links.resolution import Description, Resolution, resolve
 from correlator.model.ids import make_id
 from correlator.store.documents import key_id
 from correlator.store.verdicts import Decision
@@ -25,8 +25,8 @@ from correlator.store.verdicts import Decision
 _ON_OBJECTS = ("merge", "separate", "alias", "power")
 _REMEMBERED = 20_000
 
-Resolved = list[tuple[ObjectFacts, list[int]]]
-"""The objects of one kin, each with its keys."""
+Resolved = list[tuple[ObjectFacts, list[int], list[int]]]
+"""The objects of one kin, each with its keys and with those of them that move against it."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,8 @@ class ScopeObjects:
     """All keys of the collection, in order."""
     of_key: Ints
     """The position of each key's object, or -1."""
+    reversed: frozenset[int]
+    """The keys that move against their object."""
 
     def positions(self, keys: Sequence[int] | Ints) -> Ints:
         """Return the positions of the objects with these keys or ids, or -1."""
@@ -101,7 +103,7 @@ class Resolver:
         resolved = self._resolved(others.take(order_by(self._kin.take(others))), uses, days)
 
         columns = ObjectColumns.joined(
-            [ledger.lone.take(lone), ObjectColumns.of([each for each, _ in resolved])]
+            [ledger.lone.take(lone), ObjectColumns.of([each for each, _, _ in resolved])]
         )
         by_name = np.array(sorted(range(len(columns)), key=columns.name.tolist().__getitem__), np.int64)
         rank = changes(columns.name.take(by_name)).cumsum(dtype=np.int32)
@@ -112,11 +114,12 @@ class Resolver:
         position[order] = np.arange(len(order))
         of_key = np.full(len(self._keys), -1, np.int32)
         of_key[self.key_of_description.take(lone)] = position[: len(lone)]
-        keys = np.array([key for _, own in resolved for key in own], np.int64)
+        keys = np.array([key for _, own, _ in resolved for key in own], np.int64)
         of_key[self._keys.searchsorted(keys)] = position[len(lone) :].repeat(
-            [len(own) for _, own in resolved]
+            [len(own) for _, own, _ in resolved]
         )
-        return ScopeObjects(columns.take(order), rank, self._keys, of_key)
+        turned = frozenset(key for _, _, own in resolved for key in own)
+        return ScopeObjects(columns.take(order), rank, self._keys, of_key, turned)
 
     def _resolved(self, chosen: Ints, uses: Ints, days: Ints) -> Resolved:
         """Return the objects of descriptions that come grouped by kin."""
@@ -144,8 +147,11 @@ class Resolver:
                 each._replace(uses=uses, date=dt.date.fromordinal(day) if day else None)
             )
         made = self._decisions.get(kin, ())
-        merged = resolve(described, made, self._key_id) if len(described) > 1 else {}
-        return [(ObjectFacts.of(row), row.key_ids) for row in object_rows(described, merged, made)]
+        merged, turned = resolve(described, made, self._key_id) if len(described) > 1 else Resolution({})
+        return [
+            (ObjectFacts.of(row), row.key_ids, [key for key in row.key_ids if key in turned])
+            for row in object_rows(described, merged, made)
+        ]
 
 
 def _connected(keys: Ints, firsts: Ints, seconds: Ints) -> tuple[Ints, Ints]:

@@ -1,11 +1,13 @@
 """What the analysts' verdicts on links and claims do to one claim."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
+from itertools import product
 from typing import NamedTuple, TypeVar, cast
 
 from correlator.graph.links.claim_rows import PooledClaim
-from correlator.model.signs import Sign
+from correlator.graph.links.resolution import Resolution
+from correlator.model.signs import Sign, multiply
 from correlator.store.verdicts import Decision
 
 Rulings = Mapping[tuple[int, int], Sequence[Decision]]
@@ -33,14 +35,29 @@ def ruled_keys(decisions: Iterable[Decision]) -> set[int]:
     return {key for each in on_links for key in (*each.source_keys, *each.target_keys)}
 
 
-def rulings(decisions: Iterable[Decision], merged: Mapping[int, int]) -> Rulings:
+def rulings(decisions: Iterable[Decision], resolution: Resolution) -> Rulings:
+    """Sort verdicts by pair of objects. A corrected sign was given for its keys, and is turned to fit the objects."""
+    merged, turned = resolution
     by_pair = defaultdict(list)
     for decision in decisions:
         if decision.kind in _ON_LINKS:
-            for source in {merged.get(key, key) for key in decision.source_keys}:
-                for target in {merged.get(key, key) for key in decision.target_keys}:
-                    by_pair[source, target].append(decision)
+            sources, targets = (
+                {merged.get(key, key): key in turned for key in keys}
+                for keys in (decision.source_keys, decision.target_keys)
+            )
+            for source, target in product(sources, targets):
+                own = decision
+                if decision.kind == "sign" and sources[source] != targets[target]:
+                    own = decision._replace(value=multiply(cast(Sign, decision.value), "-"))
+                by_pair[source, target].append(own)
     return dict(by_pair)
+
+
+def between_objects(claim: AnyClaim, reversed_keys: Container[int]) -> AnyClaim:
+    """Return a claim with the sign that it gives to its two objects: more shortage is less supply."""
+    if (claim.source_key in reversed_keys) == (claim.target_key in reversed_keys):
+        return claim
+    return claim._replace(sign=multiply(claim.sign, "-"))
 
 
 def judged(claim: AnyClaim, decisions: Sequence[Decision]) -> AnyClaim | None:

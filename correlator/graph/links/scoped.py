@@ -13,11 +13,12 @@ from hashlib import sha256
 from psycopg.sql import SQL, Composable
 
 from correlator.graph.links.claim_rows import claim_condition
-from correlator.graph.links.derivation import merged_keys
+from correlator.graph.links.derivation import merged_keys, reversed_keys
 from correlator.graph.links.lookup import LinkLookup, PooledLookup, StoredLookup
 from correlator.graph.links.pooled import PooledGraph
 from correlator.graph.links.pooled_catalog import PooledCatalog
 from correlator.graph.links.pools import Pools
+from correlator.graph.links.resolution import Resolution
 from correlator.graph.links.rulings import Rulings, ruled_keys, rulings
 from correlator.model.scope import Scope
 from correlator.ranking.activity import Clock, set_clock
@@ -52,6 +53,7 @@ class _Outline:
     in_scope: str
     clock: Clock
     rulings: Rulings
+    reversed_keys: frozenset[int]
 
 
 class Graph:
@@ -112,6 +114,11 @@ class Graph:
     def rulings(self) -> Rulings:
         return self._outline.rulings if self.stored else self.pooled.rulings
 
+    @property
+    def reversed_keys(self) -> frozenset[int]:
+        """The keys that move against their object."""
+        return self._outline.reversed_keys if self.stored else self.pooled.resolved.reversed
+
 
 class _Outlines:
     def __init__(self) -> None:
@@ -156,6 +163,7 @@ def _outline(
     survey = tx.row(SQL(_SURVEY).format(visible=shown), params)
     today, scope_hash, pooled = dt.date.today(), "", None
     ruled: Rulings = {}
+    turned = frozenset[int]()
     if survey.hides or scope.place is not None:
         state = survey.digest, survey.dates[:1], survey.dates[-1:], scope.place, filters_claims(scope)
         scope_hash = sha256(repr(state).encode()).hexdigest()[:32]
@@ -166,11 +174,12 @@ def _outline(
         query = "SELECT max(until) FROM links WHERE graph_id = %s AND until <= %s"
         dates, ended = survey.dates, tx.value(query, [collection.id, today])
         made = decisions(tx, collection.id)
-        ruled = rulings(made, merged_keys(tx, collection.id, ruled_keys(made)))
+        turned = reversed_keys(tx, collection.id)
+        ruled = rulings(made, Resolution(merged_keys(tx, collection.id, ruled_keys(made)), turned))
     clock = set_clock(dates, now, today, half_life())
     if ended and dates:  # The clock runs on to a link's end, or the link would count as current.
         clock = replace(set_clock([*dates, ended], now, today, half_life()), undated=clock.undated)
     in_scope = claim_condition(scope, shown)
     return _Outline(
-        scope_hash, survey.claims, survey.has_text, tuple(survey.coverage), in_scope, clock, ruled
+        scope_hash, survey.claims, survey.has_text, tuple(survey.coverage), in_scope, clock, ruled, turned
     ), pooled

@@ -6,6 +6,7 @@ the last reversed. It is a function of the name and the vocabulary alone, so no 
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from correlator.language.words.concepts import concept_tables, load_concepts
 from correlator.language.words.terms import GROUP, REVERSED, Glossary, Terms, is_country, joined
 from correlator.language.words.vocabulary import Override, override
 from correlator.language.words.word_order import PARTS, Part
+from correlator.model.claims import SteeringObject
 
 _ACTIVITY_OR_AGENT = re.compile(r"(?:ing|tion|ment|[ae]nce|[eo]r|al|ic|ive|ary|[^e]ed|·)$")
 _FIRST_WORD = re.compile(r"\s*[^\W\d_]+\s")
@@ -58,6 +60,22 @@ def polarity_between(first: str, second: str) -> int:
     """
     one, other = sense_of(first), sense_of(second)
     return one.polarity * other.polarity if one.key == other.key else 0
+
+
+def with_sense(found: SteeringObject, language: str) -> SteeringObject:
+    """Return an object of a text with the sense by which it joins other wordings, if it may join any.
+
+    A bare noun such as "supply" joins none. An actor does only as a listed name, as "Rosja" joins "Russia".
+    """
+    if language not in PARTS or (found.generic and " " not in found.name):
+        return found
+    sense = sense_of(found.name, language)
+    is_listed = (
+        len(sense.thing) == 1 and sense.thing[0].startswith(GROUP) and not (sense.aspect or sense.relations)
+    )
+    if not (sense.thing or (sense.aspect and " " not in found.name)) or (found.named and not is_listed):
+        return found
+    return replace(found, sense=sense.key, reversed=sense.polarity < 0)
 
 
 def lacks_direction(name: str, language: str) -> bool:
@@ -151,10 +169,10 @@ def _without_direction(terms: Terms, leading: str, words: Glossary) -> tuple[Ter
             terms, polarity = words.terms([term for term in terms if term != leading]), direction or 1
     while len(terms) > 1:
         inner, head = terms[-2:]
-        if turn := words.is_a("tight", head) - words.is_a("loose", head):
+        if tighter := words.is_a("tight", head) - words.is_a("loose", head):
             if head == "accommodation" and not words.is_a("stance", inner):
                 break
-            tightness = turn
+            tightness = tighter
         elif (turn := _turn(inner, head, words)) is None:
             break
         else:

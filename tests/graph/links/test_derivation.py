@@ -24,6 +24,15 @@ quick = settings(
 def world_with_aliases(seed):
     rng, documents = random.Random(seed), random_world(seed)
     names = sorted({each.name for document in documents for each in document.objects})
+    senses = {
+        name: {"sense": rng.choice([None, None, *"ab"]), "reversed": rng.random() < 0.5} for name in names
+    }
+    documents = [
+        replace(each, objects=[replace(found, **senses[found.name]) for found in each.objects])
+        if each.kind == "text"
+        else each
+        for each in documents
+    ]
     for number in range(2):
         name, *aliases = rng.sample(names, min(len(names), 3))
         described = SteeringObject(name.casefold(), name, tuple(aliases), declared=True)
@@ -53,6 +62,7 @@ def test_following_each_write_equals_deriving_anew(kb, seed):
         lambda: kb.add_alias(*rng.sample(names, 2)),
         lambda: kb.set_power(rng.choice(names), 7),
         lambda: kb.verify(link.source, link.target),
+        lambda: kb.set_sign(link.source, link.target, "-"),
         lambda: kb.reject(claim=link.id),
         lambda: kb.undo(rng.choice([each.id for each in kb.verdicts()] or [2**30])),
         lambda: kb.remove(rng.choice(documents).name),
