@@ -7,7 +7,7 @@ from typing import Any
 from correlator.api.embedding import Embedding
 from correlator.api.results import Items, Result, displayable
 from correlator.api.session import Filters, Places
-from correlator.model import contents, values
+from correlator.model import contents
 from correlator.model.contents import StoredClaim, StoredDocument
 from correlator.model.dates import DateLike
 from correlator.model.scope import User, group_names
@@ -124,11 +124,17 @@ class Documents(Embedding):
                 reextract(self._database, self._collection, ClaimReader(extractor, max_tokens))
             )
 
-    def remove(self, document: str, *, user: User | None = None) -> Items[StoredDocument]:
-        """Remove a document with its claims, by relative path or by a name that only it has."""
+    def remove(
+        self, document: str, *, erase: bool = False, user: User | None = None
+    ) -> Items[StoredDocument]:
+        """Remove a document with its claims, by relative path or by a name that only it has.
+
+        ``erase`` also takes its words out of stored runs, packs, verdicts and caches, even if it was removed before.
+        """
         from correlator.ingest.removal import remove
 
-        return displayable(values.Items(remove(self._database, self._scope(user), document)))
+        with showing_progress():
+            return displayable(remove(self._database, self._scope(user), document, erase))
 
     def documents(
         self,

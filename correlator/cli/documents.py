@@ -64,10 +64,13 @@ def reextract(kb: "Correlator", **chosen: Any) -> tuple[Value, int]:
 
 @click.command()
 @click.argument("document")
+@click.option(
+    "--erase", is_flag=True, help="Also erase its words from stored runs, packs, verdicts and caches."
+)
 @with_store()
-def remove(kb: "Correlator", document: str) -> Value:
+def remove(kb: "Correlator", document: str, erase: bool) -> Value:
     """Remove a document and its claims, by relative path or unique name."""
-    return kb.remove(document)
+    return kb.remove(document, erase=erase)
 
 
 @click.command()

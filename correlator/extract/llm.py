@@ -55,6 +55,7 @@ class LlmExtractor:
 
     def _statements(self, document: Document) -> list[Statement]:
         kept = {passage: self._cache.get(passage) for passage in _passages(document)}
+        self._cache.note(document.text, kept)
         replies = {passage: reply for passage, reply in kept.items() if reply is not None}
         replies |= self._ask_all(self._affordable(passage for passage in kept if passage not in replies))
         if len(replies) < len(kept):

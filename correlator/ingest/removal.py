@@ -4,26 +4,50 @@ from collections.abc import Sequence
 from typing import Any
 
 from correlator.graph.links.derivation import follow_write
+from correlator.ingest.erasing import Eraser, drop_copies
 from correlator.ingest.sources import is_gone
 from correlator.model.contents import StoredDocument
+from correlator.model.errors import NotFoundError
 from correlator.model.scope import Scope
+from correlator.model.text import clean
+from correlator.model.values import Items
 from correlator.store.contents import find_documents, list_documents
 from correlator.store.database import Database
 from correlator.store.documents import Touched, remove_documents
 from correlator.store.files import documents_in, files_under
+from correlator.store.former import removed_named
 from correlator.store.orders import folder_place
 from correlator.store.scope import Collection, lock_collection
 from correlator.store.transaction import Transaction
 
+_BEYOND_REACH = "Erased from the store. The file itself, earlier backups, delivered reports and Neo4j's copy are as they were."
 
-def remove(database: Database, scope: Scope, document: str) -> list[StoredDocument]:
-    """Remove the documents at a relative path, or the one with that name, and return them."""
+
+def remove(database: Database, scope: Scope, document: str, erase: bool) -> Items[StoredDocument]:
+    """Remove the documents at a relative path, or the one with that name, and return them.
+
+    The owner can also erase what is left of one that was removed before.
+    """
+    given, absent = clean(str(document)), None
     with database.write() as tx:
         collection = lock_collection(tx, scope.collection)
-        ids = find_documents(tx, scope, document)
+        try:
+            ids = find_documents(tx, scope, given)
+        except NotFoundError as error:
+            if not erase or scope.user:
+                raise
+            ids, absent = [], error
         removed = list_documents(tx, scope, ids)
+        by_name = bool(removed) and removed[0].relative_path != given
+        earlier = removed_named(tx, collection.id, given) if erase and not (scope.user or by_name) else []
+        eraser = Eraser(tx, collection, [*ids, *earlier], given) if erase else None
         _remove(tx, collection, ids, [each.relative_path for each in removed])
-    return removed
+        if eraser and not eraser.erase() and absent and not earlier:
+            raise absent
+    if not erase:
+        return Items(removed)
+    drop_copies(database)
+    return Items(removed, warnings=[_BEYOND_REACH])
 
 
 def prune(database: Database, name: str, folders: Sequence[str]) -> int:

@@ -16,45 +16,55 @@ from correlator.model.packs import Escalation, Escalations, EvidencePack
 from correlator.model.scope import Scope
 from correlator.planner.plan import escalation_webhook
 from correlator.planner.webhook import deliver
+from correlator.store import quoted
 from correlator.store.database import Database
-from correlator.store.scope import visible
-from correlator.store.transaction import Transaction, id_array
+from correlator.store.scope import collection_or_empty, visible
+from correlator.store.transaction import Transaction
 
 
 def keep_pack(database: Database, scope: Scope, pack: EvidencePack, document_ids: Collection[int]) -> None:
     """Store a pack with the documents that it draws on."""
     with database.write() as tx:
+        result = pack.to_dict()
+        sources = quoted.find_sources(tx, collection_or_empty(tx, scope.collection).id, result, document_ids)
         tx.execute(
-            "INSERT INTO packs VALUES (%s, %s, %s, %s, %s::text[], %s::bigint[], %s, %s)",
+            """INSERT INTO packs (trace_id, collection, asked_at, user_name, groups, escalated, pack, sources)
+               VALUES (%s, %s, %s, %s, %s::text[], %s, %s, %s)""",
             [
                 *(pack.trace_id, scope.collection, dt.datetime.now(dt.UTC)),
                 *((scope.user.name, list(scope.user.groups)) if scope.user else (None, None)),
-                *(id_array(document_ids), pack.escalation is not None, Jsonb(pack.to_dict())),
+                *(pack.escalation is not None, Jsonb(result), quoted.to_json(sources)),
             ],
         )
 
 
 def fetch_pack(tx: Transaction, scope: Scope, trace_id: str) -> EvidencePack:
-    """Return a pack to the owner, or to a user who has the asker's groups and can still read its sources.
+    """Return a pack to the owner, or to a user who has the asker's groups and can still read what it drew on.
 
     One that the user may not see gives the same error as one that does not exist.
     """
     allowed: sql.Composable = sql.SQL("true")
     if scope.user:
         allowed = sql.SQL(
-            "groups <@ %(groups)s::text[] AND cardinality(document_ids) = "
-            "(SELECT count(*) FROM documents AS d WHERE d.id = ANY (document_ids) AND {})"
+            """groups <@ %(groups)s::text[] AND NOT EXISTS (
+                   SELECT FROM jsonb_to_recordset(sources) AS s (document_id bigint, content_hash text)
+                   WHERE NOT EXISTS (
+                       SELECT FROM documents AS d WHERE d.id = s.document_id AND d.content_hash = s.content_hash AND {}))"""
         ).format(visible(tx, scope))
-    query = sql.SQL("SELECT pack FROM packs WHERE trace_id = %(id)s AND collection = %(collection)s AND {}")
+    query = sql.SQL(
+        "SELECT pack, sources FROM packs WHERE trace_id = %(id)s AND collection = %(collection)s AND {}"
+    )
     groups = list(scope.user.groups) if scope.user else []
-    stored = tx.value(
+    stored = tx.row(
         query.format(allowed), {"id": _uuid(trace_id), "collection": scope.collection, "groups": groups}
     )
     if stored is None:
         raise NotFoundError(
             f"There is no pack {str(trace_id)[:60]!r} that you may see. Use the trace_id that `ask` gave."
         )
-    return _packs().validate_python(stored)
+    collection = collection_or_empty(tx, scope.collection)
+    _, warnings = quoted.withdrawn(tx, collection.id, stored.pack, quoted.from_json(stored.sources))
+    return _packs().validate_python(stored.pack | {"warnings": [*stored.pack["warnings"], *warnings]})
 
 
 def list_escalations(tx: Transaction, scope: Scope, top: int) -> Escalations:

@@ -3,29 +3,33 @@
 import datetime as dt
 import json
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from correlator.model.errors import NotFoundError, UnavailableError
-from correlator.model.ids import make_id, read_id, show_id
+from correlator.model.findings import Findings
+from correlator.model.ids import OBJECT, make_id, read_id, show_id
 from correlator.model.reports import Report, Run, Runs
 from correlator.model.scope import Scope
 from correlator.runtime import progress
+from correlator.store import quoted
 from correlator.store.database import Database
-from correlator.store.transaction import Transaction
+from correlator.store.former import readable
+from correlator.store.scope import collection_or_empty
+from correlator.store.transaction import Transaction, id_array
 
 RUN = "r"
 LOCK_WAIT_SECONDS = 600.0
 
-# A user sees a run if they hold every group that it read with, and may still read all that it quotes.
-_VISIBLE = """
+# A user sees a run if they hold every group that it read with, and may read each source both as it was
+# quoted and as it is now, or was when it was removed.
+_VISIBLE = f"""
     r.collection = %(collection)s AND (%(groups)s::text[] IS NULL OR r.groups <@ %(groups)s AND NOT EXISTS (
-        SELECT FROM unnest(r.quoted_paths, r.quoted_names) AS quoted (relative_path, name)
-        JOIN documents AS d USING (relative_path, name)
-        WHERE d.collection_id = (SELECT id FROM collections WHERE name = %(collection)s)
-          AND d.access <> '{}' AND NOT d.access && %(groups)s))"""
+        SELECT FROM jsonb_to_recordset(r.sources) AS s (document_id bigint, content_hash text)
+        WHERE NOT ({readable("s.document_id")} AND {readable("s.document_id", "s.content_hash")})))"""
+_WITHDRAWN = "[withdrawn]"
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,10 @@ def locked(database: Database, collection: str, watchlist: str) -> Iterator[Tran
 def load_baselines(tx: Transaction, collection: str, keys: Sequence[int]) -> dict[int, Baseline]:
     """Return the baseline of each key, empty for an entry that has never run."""
     query = "SELECT key, pattern, seen, seen_at FROM watch_baselines WHERE collection = %s AND key = ANY(%s)"
-    stored = {row.key: Baseline(*row[1:]) for row in tx.rows(query, [collection, list(keys)])}
+    stored = {
+        row.key: Baseline(row.pattern, row.seen, row.seen_at)
+        for row in tx.rows(query, [collection, list(keys)])
+    }
     return {key: stored.get(key, Baseline()) for key in keys}
 
 
@@ -79,22 +86,34 @@ def save_baselines(tx: Transaction, collection: str, baselines: Mapping[int, Bas
     )
 
 
-def save_run(tx: Transaction, report: Report, scopes: Sequence[Scope], keep: int) -> None:
-    """Store a run that read with these scopes, and forget the watchlist's oldest runs beyond ``keep``."""
+def readers_groups(scopes: Sequence[Scope]) -> list[str] | None:
+    """Return the groups that a reader of a run with these scopes must hold. None means the owner."""
     users = [scope.user for scope in scopes if scope.user]
-    groups = sorted({group for user in users for group in user.groups}) if len(users) == len(scopes) else None
-    paths = [path for watch in report.watches for path in watch.paths]
-    paths += [path for gap in report.gaps for path in gap.paths]
-    quoted = sorted(
-        {(e.relative_path, e.document) for path in paths for link in path.links for e in link.evidence}
-    )
+    return sorted({group for user in users for group in user.groups}) if len(users) == len(scopes) else None
+
+
+def save_run(
+    tx: Transaction,
+    report: Report,
+    scopes: Sequence[Scope],
+    keep: int,
+    found: Sequence[Findings],
+    ids: Iterable[int],
+) -> None:
+    """Store a run that read with these scopes, and forget the watchlist's oldest runs beyond ``keep``.
+
+    Its names and summaries draw on all that was ``found``, and its warnings on the documents with these ``ids``.
+    """
+    groups, collection = readers_groups(scopes), collection_or_empty(tx, scopes[0].collection)
+    bridges = [bridge.id for gap in report.gaps for bridge in gap.bridges]
+    ids = [*ids, *_naming(tx, groups, bridges)]
+    sources = quoted.find_sources(tx, collection.id, [each.to_dict() for each in (report, *found)], ids)
     values = {
         "id": read_id(RUN, report.id or ""),
         "collection": scopes[0].collection,
         "watchlist": report.watchlist,
         "groups": groups,
-        "paths": [path for path, _ in quoted],
-        "names": [name for _, name in quoted],
+        "sources": quoted.to_json(sources),
         "started_at": report.started_at,
         "status": report.status,
         "watches": len(report.watches),
@@ -103,8 +122,8 @@ def save_run(tx: Transaction, report: Report, scopes: Sequence[Scope], keep: int
         "keep": keep,
     }
     tx.execute(
-        """INSERT INTO report_runs
-           VALUES (%(id)s, %(collection)s, %(watchlist)s, %(groups)s, %(paths)s, %(names)s,
+        """INSERT INTO report_runs (id, collection, watchlist, groups, sources, started_at, status, watches, flags, report)
+           VALUES (%(id)s, %(collection)s, %(watchlist)s, %(groups)s, %(sources)s,
                    %(started_at)s, %(status)s, %(watches)s, %(flags)s, %(report)s)""",
         values,
     )
@@ -118,6 +137,14 @@ def save_run(tx: Transaction, report: Report, scopes: Sequence[Scope], keep: int
     )
 
 
+def _naming(tx: Transaction, groups: list[str] | None, object_ids: Sequence[str]) -> list[int]:
+    """Return for each object one document that names it to the run's readers."""
+    query = """SELECT min(d.id) AS id FROM descriptions AS e JOIN documents AS d ON d.id = e.document_id
+               WHERE e.key_id = ANY(%s::bigint[]) AND (d.access = '{}' OR d.access && %s::text[]) GROUP BY e.key_id"""
+    keys = id_array(filter(None, (read_id(OBJECT, each) for each in object_ids)))
+    return [] if groups is None else [row.id for row in tx.rows(query, [keys, groups])]
+
+
 def list_runs(tx: Transaction, scope: Scope, watchlist: str | None, top: int) -> Runs:
     """Return the newest runs that the scope's user may see."""
     rows = tx.rows(
@@ -128,20 +155,31 @@ def list_runs(tx: Transaction, scope: Scope, watchlist: str | None, top: int) ->
     )
     return Runs(
         [
-            Run(show_id(RUN, row.id), row.watchlist, row.started_at.astimezone(dt.UTC), *row[3:])
+            Run(
+                show_id(RUN, row.id),
+                row.watchlist,
+                row.started_at.astimezone(dt.UTC),
+                row.status,
+                row.watches,
+                row.flags,
+            )
             for row in rows
         ]
     )
 
 
 def load_run(tx: Transaction, scope: Scope, run_id: str) -> Report:
-    """Return a stored run. One that the user may not see does not exist."""
+    """Return a stored run. One that the user may not see does not exist. Only the owner reads withdrawn quotes."""
     from pydantic import TypeAdapter
 
-    query = f"SELECT report FROM report_runs AS r WHERE id = %(id)s AND {_VISIBLE}"
-    if (stored := tx.value(query, {**_viewer(scope), "id": read_id(RUN, run_id)})) is None:
+    query = f"SELECT report, sources FROM report_runs AS r WHERE id = %(id)s AND {_VISIBLE}"
+    if (stored := tx.row(query, {**_viewer(scope), "id": read_id(RUN, run_id)})) is None:
         raise NotFoundError(f"There is no run {run_id!r:.60}. `correlator runs` lists the stored ones.")
-    return TypeAdapter(Report).validate_json(stored)
+    report, collection = json.loads(stored.report), collection_or_empty(tx, scope.collection)
+    gone, warnings = quoted.withdrawn(tx, collection.id, report, quoted.from_json(stored.sources))
+    for citation in gone if scope.user else ():
+        citation.update({key: _WITHDRAWN for key in ("quote", "text") if citation.get(key)})
+    return TypeAdapter(Report).validate_python(report | {"warnings": [*report["warnings"], *warnings]})
 
 
 def _viewer(scope: Scope) -> dict[str, object]:

@@ -21,6 +21,7 @@ from correlator.reports import delivery, history
 from correlator.reports.changes import Seen, changes, link_key, observe
 from correlator.reports.expectations import chain, failed_expectations
 from correlator.reports.history import Baseline
+from correlator.reports.intake import Intake
 from correlator.reports.search import Searcher
 from correlator.reports.watchlist import (
     Folder,
@@ -65,9 +66,12 @@ def run_watchlist(
     with history.locked(database, scope.collection, watchlist.name) as tx:
         started = dt.datetime.now(dt.UTC).replace(microsecond=0)
         folders = [] if dry_run else watchlist.ingest
-        documents, failures, notes = _ingest(folders, services)
+        searched = scopes if watchlist.gaps.top else scopes[:-1]
+        intake = Intake(tx, scope.collection, history.readers_groups(searched))
+        for folder in folders:
+            intake.read(folder, services.ingest)
         before = list(history.load_baselines(tx, scope.collection, keys).values())
-        watches, seen, changed = _check_watches(path, watchlist, scopes, before, services)
+        watches, seen, changed, found = _check_watches(path, watchlist, scopes, before, services)
         gaps = _top_gaps(watchlist, scopes[-1], services)
         pairs = [" ".join(sorted((gap.source_id, gap.target_id))) for gap in gaps.items]
         listed = before[-1].seen
@@ -78,17 +82,21 @@ def run_watchlist(
         report = Report(
             id=None if dry_run else show_id(history.RUN, secrets.randbits(63)),
             watchlist=watchlist.name,
-            status="failed" if failures else "flagged" if any(watch.flags for watch in watches) else "ok",
+            status="failed"
+            if intake.failures
+            else "flagged"
+            if any(watch.flags for watch in watches)
+            else "ok",
             summary=_summary(watches, len(pairs), len(new_gaps), compared_with is not None)
-            + (_intake(documents) if folders else ""),
+            + (_intake(intake.documents) if folders else ""),
             started_at=started,
             compared_with=compared_with,
             changed=changed or bool(new_gaps) or (listed is None and bool(pairs)),
             watches=watches,
             gaps=gaps.items,
             new_gaps=new_gaps,
-            failures=failures,
-            warnings=list(dict.fromkeys([*notes, *_shared_warnings(watches), *gaps.warnings])),
+            failures=intake.failures,
+            warnings=list(dict.fromkeys([*intake.warnings, *_shared_warnings(watches), *gaps.warnings])),
         )
         for step in [*([] if dry_run else _deliveries(watchlist, report, services.render)), *outputs]:
             report = delivery.attempt(report, step)
@@ -100,7 +108,7 @@ def run_watchlist(
                 for pin, old, new in zip(pins, before, told, strict=True)
             ]
             history.save_baselines(tx, scope.collection, dict(zip(keys, after, strict=True)))
-            history.save_run(tx, report, scopes if watchlist.gaps.top else scopes[:-1], watchlist.keep_runs)
+            history.save_run(tx, report, searched, watchlist.keep_runs, found, intake.named_ids)
     return report
 
 
@@ -137,26 +145,6 @@ def _key(watchlist: Watchlist, entry: Scoped, given: Scope) -> int:
     )
 
 
-def _ingest(folders: Sequence[Folder], services: Services) -> tuple[int, list[str], list[str]]:
-    """A folder that has gone missing fails the run, but the readers still hear of it."""
-    documents, failures, warnings = 0, [], []
-    for folder in folders:
-        try:
-            done = services.ingest(folder)
-        except CorrelatorError as error:
-            failures.append(str(error))
-        else:
-            documents += done.documents
-            failures += [f"{file.path} was not read: {file.reason}" for file in done.failed]
-            warnings += done.warnings
-            warnings += [
-                f"{file.path}: skipped {len(rows):,} of its rows, the first being row {rows[0].row}."
-                for file in done.files
-                if (rows := file.skipped_rows)
-            ]
-    return documents, failures, warnings
-
-
 def _intake(documents: int) -> str:
     """A quiet report means little if its feed has stopped."""
     if not documents:
@@ -172,8 +160,8 @@ def _shared_warnings(watches: Sequence[WatchResult]) -> list[str]:
 
 def _check_watches(
     path: Path, watchlist: Watchlist, scopes: Sequence[Scope], before: Sequence[Baseline], services: Services
-) -> tuple[list[WatchResult], list[Seen], bool]:
-    results, seen, changed = [], [], False
+) -> tuple[list[WatchResult], list[Seen], bool, list[Findings]]:
+    results, seen, changed, all_found = [], [], False, []
     for at, watch in enumerate(watchlist.watch):
         try:
             found = services.searcher.watch(before[at].pattern or watch.query, scopes[at])
@@ -186,10 +174,11 @@ def _check_watches(
         old = Seen(**before[at].seen) if before[at].seen else None
         result, new = _check(watch, found, old, scopes[at])
         results.append(result)
+        all_found.append(found)
         seen.append(new)
         changed |= old is None or old.failed != new.failed or any(flag.change for flag in result.flags)
         progress.report("Checking watches", at + 1, len(watchlist.watch))
-    return results, seen, changed
+    return results, seen, changed, all_found
 
 
 def _check(watch: Watch, found: Findings, old: Seen | None, scope: Scope) -> tuple[WatchResult, Seen]:

@@ -32,6 +32,29 @@ _VERSIONS = """
     ) AS versions ORDER BY removed_at DESC, document_id"""
 
 
+def readable(document_id: str, content_hash: str | None = None) -> str:
+    """Return the SQL condition that ``%(groups)s`` may read a document's last version, or its last with some content.
+
+    The arguments are SQL. Of a document that was never noted nobody may read anything.
+    """
+    content = f"WHERE content_hash = {content_hash}" if content_hash else ""
+    return f"""coalesce((
+        SELECT access = '{{}}' OR access && %(groups)s::text[] FROM (
+            SELECT content_hash, access, 'infinity'::timestamptz AS removed_at FROM documents WHERE id = {document_id}
+            UNION ALL SELECT content_hash, access, removed_at FROM former_documents WHERE document_id = {document_id}
+        ) AS versions {content} ORDER BY removed_at DESC LIMIT 1), false)"""
+
+
+def removed_named(tx: Transaction, collection_id: int, given: str) -> list[int]:
+    """Return the ids of the removed documents that had this relative path, else those that had this name."""
+    query = """SELECT DISTINCT document_id FROM former_documents AS f WHERE collection_id = %s AND {} = md5(%s)
+               AND NOT EXISTS (SELECT FROM documents WHERE id = f.document_id)"""
+    rows = tx.rows(query.format("path_digest"), [collection_id, given]) or tx.rows(
+        query.format("name_digest"), [collection_id, given]
+    )
+    return [row.document_id for row in rows]
+
+
 def digest(text: str) -> str:
     """Return what SQL's ``md5`` gives. It stands for a name, and guards nothing."""
     return md5(text.encode(), usedforsecurity=False).hexdigest()

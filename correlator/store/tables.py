@@ -34,3 +34,6 @@ DERIVED = (
 
 LOCAL = ("alembic_version", "store", "tokens")
 """The tables that stay with their store. A restore must not bring back a revoked token, or plant one."""
+
+UNTRACED = ("name_vectors",)
+"""The derived tables whose rows do not go with their document. Erasing a document empties them."""

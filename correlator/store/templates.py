@@ -19,14 +19,12 @@ def list_templates(tx: Transaction, collection_id: int) -> list[Template]:
 
 
 def find_template(tx: Transaction, collection_id: int, name_or_id: str | int) -> Template:
-    """Return one template, or name those that exist."""
+    """Return one template. The error names no other, since any user can provoke it."""
     templates, wanted = list_templates(tx, collection_id), tidy(str(name_or_id))
     for template in templates:
         if wanted in (template.name, str(template.id)):
             return template
-    known = ", ".join(f"{template.name} ({template.id})" for template in templates)
-    remedy = f"The templates are {known}." if known else "Save one with `correlator templates save`."
-    raise NotFoundError(f"There is no template {wanted!r}. {remedy}")
+    raise NotFoundError(f"There is no template {wanted!r}. `correlator templates list` shows the saved ones.")
 
 
 def save_template(tx: Transaction, collection_id: int, name: str, filters: Mapping[str, Any]) -> Template:

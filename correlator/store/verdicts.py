@@ -1,7 +1,8 @@
 """The verdicts table."""
 
 import datetime as dt
-from collections.abc import Callable, Sequence
+import secrets
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from psycopg.sql import SQL
@@ -10,8 +11,9 @@ from correlator.model.ids import CLAIM, show_id
 from correlator.model.scope import Scope
 from correlator.model.text import fold
 from correlator.model.verdicts import Verdict, VerdictKind
+from correlator.store.former import readable
 from correlator.store.scope import visible
-from correlator.store.transaction import Transaction
+from correlator.store.transaction import Transaction, id_array
 
 
 class Decision(NamedTuple):
@@ -26,44 +28,72 @@ class Decision(NamedTuple):
 
 
 _DECISION = ", ".join(Decision._fields)
+_COUNTED_IDS = 10**8
 
 
 def decisions(tx: Transaction, collection_id: int) -> list[Decision]:
     """Return the verdicts that have not been undone, oldest first."""
     rows = tx.rows(
-        f"SELECT {_DECISION} FROM verdicts WHERE collection_id = %s AND undone_at IS NULL ORDER BY id",
+        f"SELECT {_DECISION} FROM verdicts WHERE collection_id = %s AND undone_at IS NULL ORDER BY position",
         [collection_id],
     )
     return [Decision(*row) for row in rows]
 
 
+class Grounds(NamedTuple):
+    """What the author of a verdict had before them."""
+
+    document_ids: Iterable[int]
+    claim_ids: Iterable[int] = ()
+
+
 def add_verdict(
-    tx: Transaction, collection_id: int, decision: Decision, names: Sequence[str], by: str, note: str | None
+    tx: Transaction,
+    collection_id: int,
+    decision: Decision,
+    names: Sequence[str],
+    by: str,
+    note: str | None,
+    grounds: Grounds,
 ) -> int:
-    """Store a verdict with the names that its objects had, and return its id."""
-    verdict_id: int = tx.value(
-        "INSERT INTO verdicts (collection_id, kind, source_keys, target_keys, relation_type, claim_id, value,"
-        " source, target, made_by, note) VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s) RETURNING id",
-        [
-            collection_id,
-            decision.kind,
-            list(decision.source_keys),
-            list(decision.target_keys),
-            decision.relation_type,
-            decision.claim_id,
-            decision.value,
-            names[0],
-            names[1] if len(names) > 1 else None,
-            by,
-            note,
-        ],
+    """Store a verdict with the names that its objects had, and return its id, which is random."""
+    values = decision._asdict() | {
+        "collection": collection_id,
+        "source_keys": list(decision.source_keys),
+        "target_keys": list(decision.target_keys),
+        "source": names[0],
+        "target": names[1] if len(names) > 1 else None,
+        "by": by,
+        "note": note,
+        "documents": id_array(sorted(set(grounds.document_ids))),
+        "claims": id_array(grounds.claim_ids),
+    }
+    statement = f"""
+        INSERT INTO verdicts (id, collection_id, position, {_DECISION}, source, target, made_by, note, document_ids, claim_ids)
+        SELECT %(id)s, %(collection)s, coalesce(max(position), 0) + 1, {", ".join(f"%({name})s" for name in Decision._fields)},
+               %(source)s, %(target)s, %(by)s, %(note)s, %(documents)s::bigint[], %(claims)s::bigint[]
+        FROM verdicts WHERE collection_id = %(collection)s ON CONFLICT DO NOTHING"""
+    while True:
+        verdict_id = _COUNTED_IDS + secrets.randbelow(9 * _COUNTED_IDS)
+        if tx.execute(statement, values | {"id": verdict_id}).rowcount:
+            return verdict_id
+
+
+def number_verdict(tx: Transaction, collection_id: int, verdict_id: int) -> int:
+    """Give a verdict the next small id. Only those that all may see are counted, so that ids betray no others."""
+    counted: int = tx.value(
+        """UPDATE verdicts SET id = (SELECT coalesce(max(id), 0) + 1 FROM verdicts
+                                    WHERE collection_id = %(collection)s AND id < %(end)s)
+           WHERE collection_id = %(collection)s AND id = %(id)s RETURNING id""",
+        {"collection": collection_id, "id": verdict_id, "end": _COUNTED_IDS},
     )
-    return verdict_id
+    return counted
 
 
-def undo_verdict(tx: Transaction, verdict_id: int, by: str) -> Decision:
-    statement = f"UPDATE verdicts SET undone_by = %s, undone_at = now() WHERE id = %s RETURNING {_DECISION}"
-    return Decision(*tx.row(statement, [by, verdict_id]))
+def undo_verdict(tx: Transaction, collection_id: int, verdict_id: int, by: str) -> Decision:
+    statement = f"""UPDATE verdicts SET undone_by = %s, undone_at = now() WHERE collection_id = %s AND id = %s
+                    RETURNING {_DECISION}"""
+    return Decision(*tx.row(statement, [by, collection_id, verdict_id]))
 
 
 def list_verdicts(
@@ -71,20 +101,29 @@ def list_verdicts(
 ) -> list[Verdict]:
     """Return the verdicts, oldest first. A user gets those whose names, and claims, they can all see.
 
+    They get a note only if they may read every document that its author was judging.
     ``known`` returns those of some folded names that an object in scope bears.
     """
     query = SQL(
-        """SELECT id, kind, source, target, relation_type, claim_id, value, made_by, made_at, note, undone_by, undone_at,
+        """SELECT id, kind, source, target, relation_type, claim_id, value, made_by, made_at, undone_by, undone_at,
+                  CASE WHEN %(owner)s OR NOT EXISTS (SELECT FROM unnest(v.document_ids) AS judged WHERE NOT {readable})
+                       THEN note END AS note,
                   %(owner)s OR kind NOT IN ('verify', 'reject', 'sign') OR EXISTS (
                       SELECT FROM claims AS c JOIN documents AS d ON d.id = c.document_id
-                      WHERE {} AND c.source_key = ANY (v.source_keys) AND c.target_key = ANY (v.target_keys)
+                      WHERE {visible} AND c.source_key = ANY (v.source_keys) AND c.target_key = ANY (v.target_keys)
                         AND c.id = coalesce(v.claim_id, c.id)
-                        AND c.relation_type = coalesce(v.relation_type, c.relation_type)) AS claim_seen
+                        AND c.relation_type = coalesce(v.relation_type, c.relation_type)
+                      UNION ALL
+                      SELECT FROM claims AS c JOIN documents AS d ON d.id = c.document_id
+                      WHERE {visible} AND d.id = ANY (v.document_ids) AND c.id = ANY (v.claim_ids)) AS claim_seen
            FROM verdicts AS v
            WHERE collection_id = (SELECT id FROM collections WHERE name = %(collection)s)
-             AND id = coalesce(%(only)s::bigint, id) ORDER BY id"""
-    ).format(visible(tx, scope))
-    rows = tx.rows(query, {"owner": scope.user is None, "collection": scope.collection, "only": only})
+             AND id = coalesce(%(only)s::bigint, id) ORDER BY position"""
+    ).format(visible=visible(tx, scope), readable=SQL(readable("judged")))
+    groups = list(scope.user.groups) if scope.user else []
+    rows = tx.rows(
+        query, {"owner": scope.user is None, "groups": groups, "collection": scope.collection, "only": only}
+    )
     if scope.user:
         seen = known({fold(name) for row in rows for name in (row.source, row.target) if name})
         rows = [

@@ -39,6 +39,9 @@ class Upload(Body):
 
 class Removal(Body):
     document: Text = Field(description="A relative path, or a name that only one document has.")
+    erase: bool = Field(
+        False, description="Also erase its words from stored runs, packs, verdicts and caches."
+    )
 
 
 @router.get("/documents", response_model=Items[StoredDocument])
@@ -85,7 +88,7 @@ def ingest(
 @router.post("/remove", response_model=Items[StoredDocument])
 def remove(caller: Writer, body: Removal) -> Response:
     """Remove a document with its claims."""
-    return answer(caller.kb.remove(body.document, user=caller.user))
+    return answer(caller.kb.remove(body.document, erase=body.erase, user=caller.user))
 
 
 def _relative_path(caller: Caller, sent: str) -> str:

@@ -93,3 +93,16 @@ def _rows(connection, table):
     return sorted(
         each for (each,) in connection.execute(f"SELECT {row} FROM correlator.{table} AS t WHERE {owners}")
     )
+
+
+def holders(kb, word):
+    """Return the tables and the cached files in which a word stands, in any case."""
+    with psycopg.connect(kb.url) as connection:
+        tables = connection.execute(
+            "SELECT tablename FROM pg_tables WHERE schemaname = 'correlator'"
+        ).fetchall()
+        query = "SELECT FROM correlator.{} AS t WHERE t::text ILIKE %s OR t::text LIKE %s LIMIT 1"
+        patterns = [f"%{word}%", f"%{word.encode().hex()}%"]
+        found = {table for (table,) in tables if connection.execute(query.format(table), patterns).rowcount}
+    files = (path for path in kb._database.cache_folder.rglob("*") if path.is_file())
+    return found | {path.name for path in files if word.encode() in path.read_bytes().lower()}

@@ -99,7 +99,8 @@ def test_restoring_overwrites_only_on_request_and_only_the_backups_collections(s
     path, _, expected = saved
     other = target.collection("other")
     other.ingest(pandas.DataFrame({"source": ["drought"], "target": ["unrest"]}))
-    verdict, others_answers = other.verify("drought", "unrest"), answers(other)
+    other.verify("drought", "unrest")
+    others_verdicts, others_answers = other.verdicts().items, answers(other)
     target.ingest(text="Mine.", name="mine", extractor="none")
     before = contents(target.url)
     with pytest.raises(CorrelatorError, match=r"already has work in the collection 'default'.*--replace"):
@@ -109,7 +110,7 @@ def test_restoring_overwrites_only_on_request_and_only_the_backups_collections(s
     target.restore(path, replace=True)
     assert "mine" not in [document.name for document in target.documents()]
     assert (answers(target), answers(other)) == (expected, others_answers)
-    assert [each.id for each in other.verdicts()] == [verdict.id] != [each.id for each in target.verdicts()]
+    assert (other.verdicts().items, [each.by for each in target.verdicts()]) == (others_verdicts, ["ann"])
 
     target.backup(tmp_path / "both.zip")
     empty(target.url)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from sys import float_info
 from typing import NamedTuple
 
@@ -10,11 +12,12 @@ from psycopg.sql import SQL
 from correlator.graph.links.claim_rows import KeyedObject, claim_condition, claims_of_keyed
 from correlator.graph.links.derivation import follow_write
 from correlator.graph.links.described import Describer
+from correlator.graph.links.resolution import resolve
 from correlator.graph.links.scoped import open_graph
 from correlator.model.errors import CorrelatorError, NotFoundError
 from correlator.model.ids import CLAIM, OBJECT, read_id, show_id
 from correlator.model.limits import MAX_NAME_LENGTH
-from correlator.model.scope import Scope
+from correlator.model.scope import Scope, User
 from correlator.model.text import fold, tidy
 from correlator.model.verdicts import Verdict, VerdictKind
 from correlator.pattern.suggest import near_names
@@ -24,7 +27,7 @@ from correlator.store.database import Database
 from correlator.store.documents import Touched, key_id
 from correlator.store.scope import lock_collection
 from correlator.store.transaction import id_array
-from correlator.store.verdicts import Decision
+from correlator.store.verdicts import Decision, Grounds
 
 
 class Named(NamedTuple):
@@ -122,11 +125,20 @@ class Judge:
             each.id == claim_id and relation in (None, each.relation_type) for each in claims
         ):
             raise NotFoundError(f"No claim {ends} has the id {claim!r}. `correlator evidence` lists them.")
-        sources, targets = (each.alike if kind == "sign" else each.key_ids for each in (first, second))
+        claims = [each for each in claims if relation in (None, "", each.relation_type)]
+        grounds = Grounds(
+            [each.document_id for each in claims], [each.id for each in claims if claim_id in (None, each.id)]
+        )
+        sources, targets = (
+            [
+                key
+                for key in (each.key_ids if claim_id else self._wordings(each))
+                if kind != "sign" or key in each.alike
+            ]
+            for each in (first, second)
+        )
         return self._record(
-            Decision(kind, sources, targets, relation or None, claim_id, sign),
-            first.name,
-            second.name,
+            Decision(kind, sources, targets, relation or None, claim_id, sign), [first, second], grounds
         )
 
     def merge(self, keep: str, others: Sequence[str]) -> list[Verdict]:
@@ -135,10 +147,13 @@ class Judge:
         kept, merged = self._object(keep), {each.id: each for each in map(self._object, others)}
         if kept.id in merged:
             raise CorrelatorError(f"{kept.name} and {merged[kept.id].name} are one object already.")
-        return [
-            self._record(Decision("merge", [kept.named_key], [each.named_key]), kept.name, each.name)
+        made = [
+            self._record(Decision("merge", [kept.named_key], [each.named_key]), [kept, each])
             for each in merged.values()
         ]
+        for each in merged.values():
+            self._check_joined(kept, each.named_key, each.name)
+        return made
 
     def separate(self, first: str, second: str) -> Verdict:
         one, other = self._object(first), self._object(second)
@@ -146,19 +161,21 @@ class Judge:
             raise CorrelatorError(
                 f"{first!r} and {second!r} cannot be separated: no document tells them apart."
             )
-        return self._record(Decision("separate", [one.named_key], [other.named_key]), one.name, other.name)
+        return self._record(Decision("separate", [one.named_key], [other.named_key]), [one, other])
 
     def add_alias(self, name: str, alias: str) -> Verdict:
         found, alias = self._object(name), tidy(str(alias))
         if not 0 < len(alias) <= MAX_NAME_LENGTH:
             raise CorrelatorError(f"An alias has 1 to {MAX_NAME_LENGTH} characters.")
-        return self._record(Decision("alias", [found.named_key], value=alias), found.name)
+        made = self._record(Decision("alias", [found.named_key], value=alias), [found])
+        self._check_joined(found, key_id(self._scope.collection, fold(alias)), alias)
+        return made
 
     def set_power(self, name: str, power: float) -> Verdict:
         if isinstance(power, bool) or not isinstance(power, int | float) or not 0 <= power <= float_info.max:
             raise CorrelatorError(f"Power is a number of 0 or more, not {power!r}.")
         found = self._object(name)
-        return self._record(Decision("power", found.key_ids, value=repr(float(power))), found.name)
+        return self._record(Decision("power", self._wordings(found), value=repr(float(power))), [found])
 
     def undo(self, verdict_id: int) -> Verdict:
         found = verdicts.list_verdicts(self._tx, self._scope, self._keys.known_names, verdict_id)
@@ -166,7 +183,7 @@ class Judge:
             raise NotFoundError(f"There is no verdict {verdict_id}. `correlator verdicts` lists them.")
         if found[0].undone_at:
             raise CorrelatorError(f"Verdict {verdict_id} was undone already, by {found[0].undone_by}.")
-        self._touch(verdicts.undo_verdict(self._tx, verdict_id, self._by))
+        self._touch(verdicts.undo_verdict(self._tx, self._keys.collection.id, verdict_id, self._by))
         return verdicts.list_verdicts(self._tx, self._scope, self._keys.known_names, verdict_id)[0]
 
     def _object(self, name: str) -> Named:
@@ -181,12 +198,46 @@ class Judge:
             return [show_id(OBJECT, key) for key in keys]
         raise NotFoundError(f"There is no claim {tidy(str(claim))[:40]!r}. `correlator claims` lists them.")
 
-    def _record(self, decision: Decision, *names: str) -> Verdict:
+    def _wordings(self, found: Named) -> list[int]:
+        """Return the keys that mean the very name given, with no merge or alias, which may not last.
+
+        While one does last, a verdict on these keys reaches the whole object.
+        """
+        described = self._keys.describe(found.key_ids)
+        plain = {key: [each._replace(aliases=[]) for each in said] for key, said in described.items()}
+        apart = [each for each in self._keys.decisions if each.kind == "separate"]
+        merged = resolve(plain, apart, partial(key_id, self._scope.collection)).merged
+        own = merged.get(found.named_key, found.named_key)
+        return [key for key in found.key_ids if merged.get(key, key) == own]
+
+    def _check_joined(self, kept: Named, key: int, name: str) -> None:
+        if len(replace(self._keys).by_keys({kept.named_key, key})) > 1:
+            raise CorrelatorError(
+                f"{kept.name} and {name} cannot be made one: an earlier verdict separates them, or names that are "
+                "merged with them. Undo that one first. `correlator verdicts` lists it."
+            )
+
+    def _record(
+        self, decision: Decision, objects: Sequence[Named], grounds: Grounds | None = None
+    ) -> Verdict:
+        tx, collection = self._tx, self._keys.collection
         self._touch(decision)
-        verdict_id = verdicts.add_verdict(
-            self._tx, self._keys.collection.id, decision, names, self._by, self._note
-        )
-        return verdicts.list_verdicts(self._tx, self._scope, self._keys.known_names, verdict_id)[0]
+        names, grounds = [each.name for each in objects], grounds or Grounds(self._describing(objects))
+        verdict_id = verdicts.add_verdict(tx, collection.id, decision, names, self._by, self._note, grounds)
+        anyone = Describer(tx, collection, Scope(collection.name, User("anyone")))
+        if verdicts.list_verdicts(tx, anyone.scope, anyone.known_names, verdict_id):
+            verdict_id = verdicts.number_verdict(tx, collection.id, verdict_id)
+        return verdicts.list_verdicts(tx, self._scope, self._keys.known_names, verdict_id)[0]
+
+    def _describing(self, objects: Sequence[Named]) -> list[int]:
+        query = SQL(
+            """SELECT DISTINCT d.id FROM descriptions AS e JOIN documents AS d ON d.id = e.document_id
+               WHERE {} AND e.key_id = ANY(%s::bigint[])"""
+        ).format(self._keys.visible)
+        return [
+            row.id
+            for row in self._tx.rows(query, [id_array(key for each in objects for key in each.key_ids)])
+        ]
 
     def _touch(self, decision: Decision) -> None:
         self.touched.keys.update(decision.source_keys, decision.target_keys)

@@ -175,6 +175,15 @@ def _join_senses(described: Described, groups: _Groups) -> None:
                         break
 
 
+def merged_by_verdict(decisions: Sequence[Decision]) -> Callable[[int], set[int]]:
+    """Return a function that gives a key with all that merges make one with it, in every scope."""
+    merges, apart = _merges_and_separations(decisions)
+    groups = _Groups(apart)
+    for keep, other in merges:
+        groups.join(keep, other)
+    return groups.of
+
+
 def _spellings(key: int, described: Described, key_id: Callable[[str], int]) -> set[int]:
     return {key} | {key_id(fold(each.name)) for each in described[key] if not each.imported}
 

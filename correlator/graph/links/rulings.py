@@ -1,12 +1,12 @@
 """What the analysts' verdicts on links and claims do to one claim."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple, TypeVar, cast
 
 from correlator.graph.links.claim_rows import PooledClaim
-from correlator.graph.links.resolution import Resolution
+from correlator.graph.links.resolution import Resolution, merged_by_verdict
 from correlator.model.signs import Sign, multiply
 from correlator.store.verdicts import Decision
 
@@ -29,27 +29,37 @@ AnyClaim = TypeVar("AnyClaim", RuledClaim, PooledClaim)
 _ON_LINKS = ("verify", "reject", "sign")
 
 
-def ruled_keys(decisions: Iterable[Decision]) -> set[int]:
+def ruled_keys(decisions: Sequence[Decision]) -> set[int]:
     """Return the keys whose objects ``rulings`` needs to know."""
-    on_links = (each for each in decisions if each.kind in _ON_LINKS)
-    return {key for each in on_links for key in (*each.source_keys, *each.target_keys)}
+    return {key for each in _on_links(decisions) for key in (*each.source_keys, *each.target_keys)}
 
 
-def rulings(decisions: Iterable[Decision], resolution: Resolution) -> Rulings:
+def _on_links(decisions: Sequence[Decision]) -> Iterator[Decision]:
+    """Yield the verdicts on links, widened by the merges in force. Those hold even where a scope has only one name."""
+    merged_with = merged_by_verdict(decisions)
+    for each in decisions:
+        if each.kind in _ON_LINKS:
+            sources, targets = (
+                sorted({other for key in keys for other in merged_with(key)})
+                for keys in (each.source_keys, each.target_keys)
+            )
+            yield each._replace(source_keys=sources, target_keys=targets)
+
+
+def rulings(decisions: Sequence[Decision], resolution: Resolution) -> Rulings:
     """Sort verdicts by pair of objects. A corrected sign was given for its keys, and is turned to fit the objects."""
     merged, turned = resolution
     by_pair = defaultdict(list)
-    for decision in decisions:
-        if decision.kind in _ON_LINKS:
-            sources, targets = (
-                {merged.get(key, key): key in turned for key in keys}
-                for keys in (decision.source_keys, decision.target_keys)
-            )
-            for source, target in product(sources, targets):
-                own = decision
-                if decision.kind == "sign" and sources[source] != targets[target]:
-                    own = decision._replace(value=multiply(cast(Sign, decision.value), "-"))
-                by_pair[source, target].append(own)
+    for decision in _on_links(decisions):
+        sources, targets = (
+            {merged.get(key, key): key in turned for key in keys}
+            for keys in (decision.source_keys, decision.target_keys)
+        )
+        for source, target in product(sources, targets):
+            own = decision
+            if decision.kind == "sign" and sources[source] != targets[target]:
+                own = decision._replace(value=multiply(cast(Sign, decision.value), "-"))
+            by_pair[source, target].append(own)
     return dict(by_pair)
 
 

@@ -106,7 +106,8 @@ def own_warnings(report: Report, watch: WatchResult) -> list[str]:
 
 def chains_of(watch: WatchResult) -> Chains:
     """Return a watch's paths, with the link that is missing."""
-    ends = (watch.paths[0].objects[0], watch.paths[0].objects[-1]) if watch.status == "indirect" else None
+    indirect = watch.status == "indirect" and watch.paths  # Erasing may have taken its paths.
+    ends = (watch.paths[0].objects[0], watch.paths[0].objects[-1]) if indirect else None
     return Chains(watch.paths, ends, [bridge.name for bridge in watch.bridges])
 
 

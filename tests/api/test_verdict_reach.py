@@ -1,0 +1,78 @@
+"""A verdict stays on what was judged, and tells nobody of evidence that they may not read."""
+
+import pandas
+import pytest
+
+from correlator import CorrelatorError, User
+
+GUEST, BO = User("guest"), User("bo", ["board"])
+
+
+def table(kb, name, *rows, **options):
+    columns = ["source", "target", "sign", "quote", "date"]
+    cells = [dict(zip(columns, row.split(","), strict=False)) for row in rows]
+    kb.ingest(pandas.DataFrame(cells), name=name, **options)
+
+
+def test_a_verdict_given_during_a_merge_stays_on_the_name_given(kb):
+    table(kb, "links", "alpha,x", "beta,x")
+    [merge] = kb.merge("alpha", "beta")
+    kb.verify("alpha", "x")
+    assert [each.verified for each in kb.evidence("beta", "x")] == [True]
+    kb.undo(merge.id)
+    assert [kb.evidence(name, "x")[0].verified for name in ("alpha", "beta")] == [True, False]
+
+
+def test_a_verdict_on_merged_names_holds_in_a_scope_with_only_the_other(kb):
+    table(kb, "first", "alpha,y")
+    table(kb, "second", "beta,x")
+    kb.merge("alpha", "beta")
+    assert kb.reject("alpha", "x", user=GUEST).id == 2
+    assert not kb.evidence("beta", "x", filters={"documents": ["second"]})
+
+
+def test_a_restricted_alias_carries_no_rejection_to_a_public_link(kb):
+    table(kb, "open", "beta,x")
+    table(kb, "closed", "alpha,x", access="board")
+    kb.ingest(pandas.DataFrame({"name": ["alpha"], "aliases": ["beta"]}), name="names", access="board")
+    kb.reject("alpha", "x", user=BO)
+    assert (len(kb.evidence("beta", "x", user=BO)), len(kb.evidence("beta", "x", user=GUEST))) == (0, 1)
+    kb.remove("names")
+    assert (len(kb.evidence("alpha", "x")), len(kb.evidence("beta", "x"))) == (0, 1)
+
+
+def test_a_merge_or_alias_that_a_separation_blocks_is_refused(kb):
+    table(kb, "links", "alpha,x", "beta,x", "gamma,x")
+    kb.separate("alpha", "gamma")
+    kb.merge("alpha", "beta")
+    for join in (kb.merge, kb.add_alias):
+        with pytest.raises(CorrelatorError, match="separates them"):
+            join("beta", "gamma")
+    assert len(kb.verdicts()) == 2
+
+
+def test_a_note_is_shown_only_to_those_who_may_read_what_its_author_read(kb):
+    table(kb, "open", "a,b,+")
+    table(kb, "closed", "a,b,-", access="board")
+    kb.verify("a", "b", note="The memo confirms it.", user=BO)
+    kb.set_power("a", 5, note="From the memo.")
+    kb.verify("a", "b", note="Seen in the press.", user=GUEST)
+    kb.remove("closed")
+    assert [each.note for each in kb.verdicts(user=GUEST)] == [None, None, "Seen in the press."]
+    assert all(each.note for each in kb.verdicts(user=BO))
+
+
+def test_verdicts_ids_count_no_hidden_ones_and_their_order_holds(kb):
+    table(kb, "open", "a,b")
+    table(kb, "closed", "c,d", access="board")
+    hidden = [judge("c", "d") for judge in (kb.verify, kb.reject) * 3]
+    assert (kb.verify("a", "b", user=GUEST).id, len(kb.evidence("c", "d"))) == (1, 0)
+    kb.undo(hidden[-1].id, user=BO)
+    assert kb.evidence("c", "d")[0].verified
+
+
+def test_a_wrong_template_name_gives_away_no_other(kb):
+    kb.save_template("merger with zorblat", {"categories": ["deals"]})
+    with pytest.raises(CorrelatorError, match="no template") as caught:
+        kb.documents(filters={"templates": ["x"]}, user=GUEST)
+    assert "zorblat" not in str(caught.value)
