@@ -1,10 +1,16 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from correlator import CorrelatorError
 from correlator.extract.naming import defined_acronyms, name_phrase
 from correlator.extract.prose import RuleExtractor, extract
 from correlator.extract.sentences import split_sentences
+from correlator.language.words.senses import with_sense
 from correlator.model.documents import Document
+
+ODD_WORDS = """of the in and , ( ) 12 % - ² 's Russia's U.S. cheaper tight policy growth prices fell was not increase weather
+    w na i się nie wzrost cen ograniczyć tańszy Rosji ich wysokich działania promujące (art. 5) OZE zginęło „""".split()  # noqa: SIM905
 
 
 def named(phrase, language="en", sentence="", **more):
@@ -70,6 +76,33 @@ def test_an_empty_phrase_names_nothing(phrase, language):
 def test_a_move_counts_once():
     assert named("rain", move="-") == named("lack of rain", move="-") == ("rain", "-")
     assert named("lack of rain", move="?") == ("rain", "?")
+
+
+@pytest.mark.parametrize(
+    ("language", "phrase", "sentence", "name"),
+    [
+        ("en", "oil", "Cheaper oil dampened drilling.", "oil prices"),
+        ("en", "imports", "Cheap imports hurt mills.", "import prices"),
+        ("pl", "gaz", "Tańszy gaz pomógł hutom.", "ceny gazu"),
+    ],
+)
+def test_a_cheaper_thing_is_a_lower_price(language, phrase, sentence, name):
+    assert named(phrase, language, sentence) == named(phrase, language, sentence, move="-") == (name, "-")
+
+
+@pytest.mark.parametrize(
+    ("language", "vague", "definite"), [("en", "resilience", "obesity"), ("pl", "przepustowości", "otyłości")]
+)
+def test_a_quality_of_nothing_named_is_generic(language, vague, definite):
+    assert [name_phrase(each, language).object.generic for each in (vague, definite)] == [True, False]
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+@given(words=st.lists(st.sampled_from(ODD_WORDS), max_size=6), start=st.integers(0, 3))
+@settings(max_examples=300, derandomize=True, deadline=None)
+def test_any_words_give_a_name_or_nothing(language, words, start):
+    found = name_phrase(" ".join(words[start:]), language, " ".join(words))
+    assert found is None or (found.object.key.strip() and with_sense(found.object, language).name.strip())
 
 
 def test_a_list_shares_its_head():

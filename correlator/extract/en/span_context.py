@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from correlator.extract.en.setting import sector_named, trade_of
-from correlator.extract.en.vocabulary import ADJECTIVES, NOUNS, singular
+from correlator.extract.en.vocabulary import ADJECTIVES, NOUNS, WEATHER, singular
 from correlator.extract.subject import chosen_subject
 
 _BEFORE_VERB = re.compile(r"\b(?:to|will|would|could|may|might|can|should|must|not) $")
@@ -48,6 +48,15 @@ def qualified(noun: str, before: str, after: str) -> str | None:
         return f"{singular(trade)} {noun}"
     subject = chosen_subject()
     return subject.names.get((sector_named([before, after], subject), singular(noun)))
+
+
+def adjective_before(phrase: str, before: str) -> str | None:
+    """Return the word before a phrase, if it is no mere direction but changes the thing: cheap oil, bad weather."""
+    word = "".join(before[-20:].lower().split()[-1:])
+    if phrase == "weather":
+        return word if word in WEATHER else None
+    is_price = word in ADJECTIVES["cheap"] | ADJECTIVES["dear"] and word not in ("costly", "affordable")
+    return word if is_price and not before.endswith(f"less {word} ") else None
 
 
 def tightness_within(phrase: str) -> int:

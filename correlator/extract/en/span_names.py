@@ -14,6 +14,7 @@ from correlator.extract.en.naming import object_named
 from correlator.extract.en.setting import acronyms_of
 from correlator.extract.en.span_context import (
     Context,
+    adjective_before,
     context_of,
     qualified,
     tightness_around,
@@ -22,12 +23,17 @@ from correlator.extract.en.span_context import (
 from correlator.extract.en.span_words import (
     AUXILIARIES,
     DETERMINERS,
+    MEASURED,
     PREPOSITIONS,
     head_of,
     is_adjective,
+    is_empty,
     is_idle,
+    is_vague,
     modifier_move,
+    noun_of,
     span_words,
+    takes_shared_head,
 )
 from correlator.extract.en.vocabulary import (
     ADJECTIVES,
@@ -53,13 +59,7 @@ from correlator.language.words.senses import polarity_between
 from correlator.model.claims import SteeringObject
 from correlator.model.signs import Sign, multiply
 
-_MEASURED = VARIABLES | NOUNS["generic"]
 _WRAPPING = NOUNS["transparent"] - NOUNS["not_wrapping"]
-_EMPTY = (NOUNS["empty"] | NOUNS["always_empty"] | NOUNS["times"] | NOUNS["quantities"]) - _MEASURED - {
-    "winter",
-    "summer",
-    "industry",
-} | NOUNS["incomplete"]
 _MEASURES = NOUNS["measures"] - {"access"} | {"expectation"}
 _PLURAL_MODIFIERS = NOUNS["invariable"] | {"securities"}
 _LONGEST_QUALIFIER = 3
@@ -92,6 +92,8 @@ def name_span(phrase: str, before: str | None, after: str, move: Sign) -> tuple[
     """Return a phrase's object and direction. ``before`` and ``after`` are the text around it."""
     if stance := _stance(phrase, before or "", after, move):
         return stance
+    if adjective := adjective_before(phrase, before or ""):
+        phrase, move = f"{adjective} {phrase}", "+"
     found = _named(phrase, context_of(before, after), chosen_subject().fixed_phrases)
     if found is None:
         return None
@@ -125,37 +127,18 @@ def _named(phrase: str, context: Context, fixed: frozenset[str]) -> tuple[Steeri
     words, direction = _clause(span_words(phrase, context.opens_sentence, fixed), context.is_verb)
     if not words or not any(map(str.isalpha, words[-1] + words[0])):
         return None
-    if len(words) == 1 and _is_empty(words[0]):
+    if len(words) == 1 and is_empty(words[0]):
         return None
     head = head_of(words)
-    if context.shared_head and len(words) < 3 and head.islower() and _takes_shared_head(head):
+    if context.shared_head and len(words) < 3 and head.islower() and takes_shared_head(head):
         words = (*_as_modifier(words), context.shared_head)
-    named = head_of(words)[0].isupper() and _noun(head) not in VARIABLES and head.upper() not in _ABBREVIATED
-    as_written = head != words[-1] or _noun(head) not in NOUNS["always_plural"]
+    named = (
+        head_of(words)[0].isupper() and noun_of(head) not in VARIABLES and head.upper() not in _ABBREVIATED
+    )
+    as_written = head != words[-1] or noun_of(head) not in NOUNS["always_plural"]
     found = object_named(" ".join(words), named, {}, as_written)
-    is_vague = not named and len(words) == 1 and _noun(head) in NOUNS["empty"]
-    return replace(found, generic=found.generic or is_vague), _SIGNS[direction]
-
-
-def _noun(word: str) -> str:
-    return singular(word.lower()).rpartition(" ")[2]
-
-
-def _takes_shared_head(word: str) -> bool:
-    noun = _noun(word)
-    is_whole = noun in _MEASURED or noun in CHANGE_NOUNS or noun == word.removesuffix("s") != word
-    return noun in NOUNS["wares"] or not (is_whole or word.endswith(("tion", "ity", "ment", "ness")))
-
-
-def _is_empty(word: str) -> bool:
-    if word[0].isupper():
-        return _noun(word) in NOUNS["times"]
-    noun = singular(word)
-    if noun in CHANGE_NOUNS:
-        return noun not in NOUNS["episodes"] and noun not in NOUNS["mishaps"]
-    is_change = word not in _MEASURED and VERB_OF.get(word) in CHANGE_VERBS and noun not in _MEASURED
-    is_modifier = word in CHANGE_ADJECTIVES or is_idle(word) or word in DETERMINERS or word in PREPOSITIONS
-    return noun in _EMPTY or is_change or is_modifier or not any(map(str.isalpha, word))
+    vague = not named and len(words) == 1 and " " not in head and is_vague(singular(head))
+    return replace(found, generic=found.generic or vague), _SIGNS[direction]
 
 
 def _clause(words: Sequence[str], is_verb: bool) -> _Thing:
@@ -169,17 +152,17 @@ def _clause(words: Sequence[str], is_verb: bool) -> _Thing:
     has_auxiliary = len(subject) < len(words) - 1
     verb = VERB_OF.get(last, "")
     if has_auxiliary or (verb and verb != last and not last.endswith(("s", "ing"))) or len(words) == 1:
-        if last in STATES or (verb in DEEDS and _noun(last) not in _MEASURED and verb not in CHANGE_VERBS):
+        if last in STATES or (verb in DEEDS and noun_of(last) not in MEASURED and verb not in CHANGE_VERBS):
             doers = _phrase(subject).words
             return _Thing((*_as_modifier(doers), STATES.get(last) or DEEDS[verb]))
         if subject and (move := CHANGE_VERBS.get(verb) or CHANGE_ADJECTIVES.get(last)):
             return _phrase(subject).moving(move)
     verb = VERB_OF.get(first, "")
     if len(words) > 1 and words[1] not in PREPOSITIONS and words[1] not in ("and", "or"):
-        acts = words[1] in DETERMINERS or (is_verb and first == verb and verb not in _MEASURED)
+        acts = words[1] in DETERMINERS or (is_verb and first == verb and verb not in MEASURED)
         if verb in CHANGE_VERBS and (acts or first in ("raise", "reduce", "increase", "cut")):
             return _phrase(words[1:]).moving(CHANGE_VERBS[verb])
-        if verb in ("hire", "recruit") and len(words) == 2 and _noun(last) in NOUNS["labor"]:
+        if verb in ("hire", "recruit") and len(words) == 2 and noun_of(last) in NOUNS["labor"]:
             return _Thing((DEEDS[verb],))
     return _phrase(words)
 
@@ -194,7 +177,7 @@ def _phrase(words: Sequence[str]) -> _Thing:
         return _phrase(words[1:])
     inner = _phrase(rest)
     kept, move = _modifiers(own)
-    if not inner.words or (len(inner.words) == 1 and _is_empty(inner.words[0])):
+    if not inner.words or (len(inner.words) == 1 and is_empty(inner.words[0])):
         return (
             _Thing((*kept, own[-1], preposition, *rest)).moving(move)
             if _is_set(own, rest)
@@ -204,14 +187,14 @@ def _phrase(words: Sequence[str]) -> _Thing:
     if not kept and noun in CHANGE_NOUNS and preposition in ("of", "in", "to") and _changes(noun, inner):
         changed = inner.moving(CHANGE_NOUNS[noun])
         return changed.moving(move) if CHANGE_NOUNS[noun] == "up" else changed
-    is_value = noun == "value" and _noun(inner.words[-1]) in NOUNS["currencies"]
+    is_value = noun == "value" and noun_of(inner.words[-1]) in NOUNS["currencies"]
     if not kept and preposition == "of" and (noun in _WRAPPING or is_value or not noun[0].isalpha()):
         return inner.moving(move)
     is_plain = inner.direction == 1 and (ADJECTIVES["cheap"] | ADJECTIVES["dear"]).isdisjoint(rest)
     is_simple = is_plain and len(inner.words) <= _LONGEST_QUALIFIER and PREPOSITIONS.isdisjoint(inner.words)
     measures = noun in _MEASURES
     if measures and is_simple and not kept and preposition in QUALIFYING.get(noun, "of").split():
-        is_labor = len(inner.words) == 1 and _noun(inner.words[0]) in NOUNS["labor"]
+        is_labor = len(inner.words) == 1 and noun_of(inner.words[0]) in NOUNS["labor"]
         if inner.words[-1].islower() or preposition == "of":
             return _Thing((*(("labor",) if is_labor else _as_modifier(inner.words)), own[-1])).moving(move)
     # The rest stays as it is, with any direction: "fear of falling prices" is no fear of prices.
@@ -223,8 +206,8 @@ def _is_set(own: Sequence[str], rest: Sequence[str]) -> bool:
     return (
         len(rest) == 1
         and rest[0].isalpha()
-        and not _is_empty(own[-1])
-        and _noun(rest[0]) not in NOUNS["times"]
+        and not is_empty(own[-1])
+        and noun_of(rest[0]) not in NOUNS["times"]
     )
 
 
@@ -232,7 +215,7 @@ def _changes(noun: str, inner: _Thing) -> bool:
     """Whether "<noun> of <inner>" says how the inner thing moves, and is no event of its own."""
     head = head_of(inner.words)
     if CHANGE_NOUNS[noun] == "unsigned" or noun in NOUNS["mishaps"] or noun in NOUNS["two_faced"]:
-        return _noun(head) in _MEASURED
+        return noun_of(head) in MEASURED
     return not head.istitle()
 
 
@@ -249,7 +232,8 @@ def _compound(words: Sequence[str]) -> _Thing:
     if kept and _only_wraps(kept[-1], noun):
         return _compound([*kept[:-1], RELATIONAL.get(kept[-1], kept[-1])]).moving(move)
     if move in ("cheap", "dear"):
-        priced = (*kept, head) if noun in VARIABLES else (*kept, singular(head), "prices")
+        measure = "costs" if noun in NOUNS["hired"] else "prices"
+        priced = (*kept, head) if noun in NOUNS["payments"] else (*_as_modifier([*kept, head]), measure)
         return _Thing(priced).moving("down" if move == "cheap" else "up")
     # "A strong decline" is a decline, and "slower growth" is less of it.
     return _Thing((*kept, head)).moving(None if CHANGE_NOUNS.get(noun) in ("down", "worse") else move)
@@ -264,17 +248,17 @@ def _only_wraps(modifier: str, noun: str) -> bool:
         is_adjective(modifier) or (modifier[0].isupper() and modifier not in _ABBREVIATED)
     ):
         return False
-    if noun in NOUNS["levels"] or (noun == "activity" and _noun(modifier) in NOUNS["activities"]):
-        return _noun(modifier) in VARIABLES
+    if noun in NOUNS["levels"] or (noun == "activity" and noun_of(modifier) in NOUNS["activities"]):
+        return noun_of(modifier) in VARIABLES
     is_rise = CHANGE_NOUNS.get(noun) == "up" and noun not in NOUNS["two_faced"]
-    return is_rise and _noun(modifier) in _MEASURED
+    return is_rise and noun_of(modifier) in MEASURED
 
 
 def _modifiers(words: Sequence[str]) -> tuple[list[str], str | None]:
     """Return the words before a head that belong in its name, and the move that the others give it."""
     kept: list[str] = []
     move = None
-    has_size = is_actor(_noun(words[-1]))
+    has_size = is_actor(noun_of(words[-1]))
     for word in words[:-1]:
         found = modifier_move(word)
         if word in ("no", "not"):

@@ -18,11 +18,15 @@ from correlator.extract.en.vocabulary import (
     VERB_OF,
     singular,
 )
+from correlator.language.words.themes import theme_of
 
 PREPOSITIONS = ADJECTIVES["prepositions"]
 DETERMINERS = ADJECTIVES["determiners"]
 AUXILIARIES = ADJECTIVES["auxiliaries"]
+MEASURED = VARIABLES | NOUNS["generic"]
 
+_NAMELESS = NOUNS["empty"] | NOUNS["always_empty"] | NOUNS["times"] | NOUNS["quantities"]
+_EMPTY = (_NAMELESS - MEASURED | NOUNS["incomplete"]) - NOUNS["not_empty"]
 _IDLE = ADJECTIVES["idle"] - ADJECTIVES["telling"]
 _WORD = re.compile(r"(?:[^\W\d_]\.){2,}|\w+(?:(?:[-/&+]|(?<=\d)[.,](?=\d)|'(?!s\b))\w+)*(?:'s\b|\+)?|&")
 _PLURAL_OWNER = re.compile(r"(?<=[a-z]s)' ")
@@ -99,3 +103,35 @@ def is_adjective(word: str) -> bool:
     noun = singular(word.rpartition(" ")[2])
     is_noun = noun in VARIABLES or noun in NOUNS["generic"] or noun in CHANGE_NOUNS
     return not is_noun and (word in ADJECTIVES["telling"] or _ADJECTIVE.search(word) is not None)
+
+
+def noun_of(word: str) -> str:
+    """Return the dictionary form of a word, or of the last word of a fixed phrase."""
+    return singular(word.lower()).rpartition(" ")[2]
+
+
+def is_vague(noun: str) -> bool:
+    """Whether a bare noun is another thing in every text, since it does not say of what: "resilience"."""
+    if noun in NOUNS["empty"] or noun in NOUNS["relational"]:
+        return True
+    is_listed = noun in VARIABLES or noun in NOUNS["experiences"] or theme_of(noun, "en") is not None
+    return noun.endswith(("ity", "ness", "ence", "ance", "ency", "ment")) and not is_listed
+
+
+def takes_shared_head(word: str) -> bool:
+    """Whether a word is a ware, as "steel" is and "wages" is not, and so lacks the head that its list shares."""
+    noun = noun_of(word)
+    is_whole = noun in MEASURED or noun in CHANGE_NOUNS or noun == word.removesuffix("s") != word
+    return noun in NOUNS["wares"] or not (is_whole or word.endswith(("tion", "ity", "ment", "ness")))
+
+
+def is_empty(word: str) -> bool:
+    """Whether a word names nothing by itself: "factors", "narrowing", "stable"."""
+    if word[0].isupper():
+        return noun_of(word) in NOUNS["times"]
+    noun = singular(word)
+    if noun in CHANGE_NOUNS:
+        return noun not in NOUNS["episodes"] | NOUNS["mishaps"] | NOUNS["not_empty"]
+    is_change = word not in MEASURED and VERB_OF.get(word) in CHANGE_VERBS and noun not in MEASURED
+    is_modifier = word in CHANGE_ADJECTIVES or is_idle(word) or word in DETERMINERS or word in PREPOSITIONS
+    return noun in _EMPTY or is_change or is_modifier or not any(map(str.isalpha, word))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from correlator.extract.lexicons import load_lexicon
 from correlator.extract.pl.ends import ends
 from correlator.extract.pl.lexicon import directions, listed
 from correlator.extract.pl.phrases import Phrase, phrase_at, possible_forms
@@ -14,6 +15,7 @@ from correlator.extract.pl.words import Form, tokenize, untagged
 from correlator.extract.sentences import Sentence
 from correlator.extract.spans import combined
 from correlator.language.words.polish import dictionary_form, inflect, readings
+from correlator.language.words.themes import theme_of
 from correlator.model.claims import SteeringObject
 from correlator.model.signs import Sign
 
@@ -28,7 +30,14 @@ def acronyms_in(sentences: Sequence[Sentence]) -> dict[str, str]:
 def name_span(phrase: str, before: str | None, after: str, move: Sign) -> tuple[SteeringObject, Sign] | None:
     """Return a phrase's object, in the nominative, and its direction. The word before it tells its case."""
     previous = tokenize(" ".join((before or "").split()[-1:]))
-    found = _named(phrase, "".join(previous[-1:]))
+    word = "".join(previous[-1:])
+    if word and dictionary_form(word) in directions("price_adjectives") and word.lower() != "drogi":
+        phrase, word, move = (
+            f"{word.lower()} {phrase}",
+            "",
+            "+",
+        )  # "tańszy gaz" is a lower price, not less gas.
+    found = _named(phrase, word if word.isalpha() else "")
     return found and (found[0], combined(found[1], move))
 
 
@@ -39,6 +48,10 @@ def _named(phrase: str, previous: str) -> tuple[SteeringObject, Sign] | None:
     if units and units[0].kind == "verb":
         tokens, previous = _as_noun_phrase(units, tokens), ""
         units = group(untagged(tokens, opens_sentence=True))
+    if units and units[0].kind == "adjective" and (quality := _quality(units[0].lemma)):
+        tokens = [quality, *tokens[tokens.index(units[0].word.text) + 1 :]]
+        units = group(untagged(tokens, opens_sentence=True))
+    units = [unit for unit in units if unit.lemma not in listed("grammar", "pronouns")]
     start = next((at for at, unit in enumerate(units) if unit.kind == "noun"), None)
     if start is None:
         return None
@@ -52,12 +65,26 @@ def _named(phrase: str, previous: str) -> tuple[SteeringObject, Sign] | None:
         whole = _whole(head, units[start + 1 :], tokens) if len(nouns) == 1 else None
         if whole:
             return whole, "+"
-    return (named.object, named.direction) if named else None
+    if named is None:
+        return None
+    is_vague = " " not in named.object.key and _is_vague(named.object.key)
+    return replace(named.object, generic=named.object.generic or is_vague), named.direction
+
+
+def _quality(adjective: str) -> str | None:
+    """Return "atrakcyjność" for "atrakcyjny", if there is such a noun."""
+    noun = adjective[:-1] + "ość"
+    return noun if readings(noun) else None
+
+
+def _is_vague(noun: str) -> bool:
+    """Whether a bare noun is a quality of something unnamed, as "przepustowość" is."""
+    return noun.endswith("ość") and noun not in listed("nouns", "bad") and theme_of(noun, "pl") is None
 
 
 def _without_opening_capital(tokens: list[str]) -> list[str]:
     """Take the capital off a common word that opens no longer name: "Adaptacja do zmian", "Działania KAS"."""
-    if len(tokens) < 2 or not tokens[0].istitle() or any(token.istitle() for token in tokens[1:2]):
+    if not tokens or not tokens[0].istitle() or any(token.istitle() for token in tokens[1:2]):
         return tokens
     found = readings(tokens[0])
     is_common = bool(found) and all(reading.lemma.islower() for reading in found if not reading.rare)
@@ -112,9 +139,11 @@ def _as_noun_phrase(units: Sequence[Unit], tokens: Sequence[str]) -> list[str]:
     rest = [token for token in tokens if token not in (units[0].word.text, "się", "nie")]
     if verb in directions("moving"):
         return ["wzrost" if directions("moving")[verb] == "+" else "spadek", *map(_genitive, rest)]
-    noun = inflect(verb, "ger", _VERBAL_NOUN)
+    noun = load_lexicon("pl", "nouns")["of_verbs"].get(verb) or inflect(verb, "ger", _VERBAL_NOUN)
     if noun is None or verb in listed("grammar", "auxiliaries"):
         return rest
+    if not any(unit.kind == "noun" for unit in units) and verb not in load_lexicon("pl", "nouns")["of_verbs"]:
+        return []
     has_object = len(units) > 1 and units[1].kind == "noun" and units[1].can_be("acc")
     own = {word.text for word in (units[1].word, *units[1].adjectives)} if has_object else set()
     return [noun, *(_genitive(token) if token in own else token for token in rest)]
