@@ -75,7 +75,8 @@ def _records() -> dict[str, dict[str, Any]]:
 
     current = Locale("en").territories
     # Of two records for one country, the fuller comes last and stays.
-    found = sorted((dict(country.info()) for country in all_countries()), key=lambda each: len(str(each)))
+    found: list[dict[str, Any]] = [dict(country.info()) for country in all_countries()]
+    found.sort(key=len)
     records = {code: each for each in found if (code := (each.get("ISO") or {}).get("alpha2")) in current}
     return {code: {} for code in word_lists()["countries"]} | records
 

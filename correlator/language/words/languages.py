@@ -36,6 +36,8 @@ class Language:
     """Whether two words with one noun stem really are forms of one word."""
     head_position: Callable[[Sequence[str]], int] = english_head
     """Which word of a name says what kind of thing it is."""
+    is_future: Callable[[str], bool] = lambda word: False
+    """Whether a verb is in the future tense by its own form, with no word such as "will"."""
     spellings: tuple[str, ...] = ()
     """What a document's ``language`` field may call it, besides its code."""
     pipeline: str | None = None
@@ -65,6 +67,17 @@ def _polish_search_stem(word: str) -> str:
     return plain(dictionary_form(word))[:_POLISH_STEM]
 
 
+def _is_polish_future(word: str) -> bool:
+    from correlator.language.words.polish import readings
+
+    # A perfective verb has no present tense: "spowoduje" is "will cause".
+    found = [reading for reading in readings(word) if not reading.rare]
+    return bool(found) and all(
+        each.kind == "fin" and {"perf", "ter"} <= each.features and "imperf" not in each.features
+        for each in found
+    )
+
+
 _ENGLISH_STEMMER = Stemmer.Stemmer("english", 0)
 ENGLISH = Language(
     "en",
@@ -79,6 +92,7 @@ POLISH = Language(
     polish_stem,
     same_polish_word,
     polish_head,
+    _is_polish_future,
     spellings=("polish", "pol", "polski"),
     pipeline="pl_core_news_md",
     licence="GPL-3.0",

@@ -55,6 +55,8 @@ class _Entry(NamedTuple):
 class _Index:
     bases: dict[str, list[str]] = field(default_factory=dict)
     """The words of names that each form may stand for."""
+    openers: set[str] = field(default_factory=set)
+    """The forms that a name may begin with."""
     entries: dict[tuple[str, ...], _Entry] = field(default_factory=dict)
     beginnings: set[tuple[str, ...]] = field(default_factory=set)
 
@@ -65,6 +67,7 @@ class _Index:
         for word, base in zip(words, phrase, strict=True):
             forms = polish_forms(word.lower()) if name.language == "pl" and not word.isupper() else {word}
             for form in {*map(_key, forms), *map(_key, irregular if base == phrase[0] else ())}:
+                self.openers.update([form] if base == phrase[0] else [])
                 known = self.bases.setdefault(form, [])
                 if base not in known:
                     known.insert(0 if form == base else len(known), base)
@@ -109,13 +112,13 @@ def places_in(
     index, words = _index(language == "pl"), list(_WORD.finditer(text))
     found, after = [], 0
     for first, word in enumerate(words):
-        if first < after or _key(word[0]) not in index.bases:
+        if first < after or _key(word[0]) not in index.openers:
             continue
         for last, entry in sorted(_phrases(index, text, words, first), key=lambda each: -each[0]):
             if entry.code and not _is_written_so(entry, words, first, any_case):
                 continue
             after = last + 1
-            if entry.code and (actors or entry.kind != "actor") and not _heads_a_name(words, last):
+            if entry.code and (actors or entry.kind != "actor") and not _is_in_a_name(words, first, last):
                 found.append(Mention(entry.code, word.start(), words[last].end(), entry.kind))
             break
     return found
@@ -158,7 +161,15 @@ def _is_written_so(entry: _Entry, words: Sequence[re.Match[str]], first: int, an
     return _key(word) not in word_lists()["common_words"].split() or before in _BEFORE_A_PLACE
 
 
-def _heads_a_name(words: Sequence[re.Match[str]], last: int) -> bool:
-    if last + 1 == len(words) or words[last + 1].start() != words[last].end() + 1:
-        return False
-    return words[last + 1][0] in word_lists()["name_heads"].split()
+def _is_in_a_name(words: Sequence[re.Match[str]], first: int, last: int) -> bool:
+    """Whether a place only lends its name, as to the Paris Agreement or to Michael Jordan."""
+    before = words[first - 1][0] if first and words[first - 1].end() + 1 == words[first].start() else ""
+    touches = (
+        last + 1 < len(words) and words[last + 1].string[words[last].end() : words[last + 1].start()] == " "
+    )
+    after, lists = words[last + 1][0] if touches else "", word_lists()
+    if first == last and words[first][0] in lists["first_names"].split():
+        beside = [word for word in (before, after) if word.istitle() and len(word) > 3]
+        if any(word.lower() not in lists["beside_places"].split() for word in beside):
+            return True
+    return after in lists["name_heads"].split()

@@ -134,7 +134,7 @@ def _agreements(places: tuple[str | None, ...]) -> "NDArray[np.int8]":
             named[row, column[each.code]] = each.code != WORLD
             lies_in[row, countries if each.kind == "area" else []] = 1
             covers[row, countries] = 1
-    unknown = ~covers.any(axis=1)
+    unknown = np.asarray(covers.sum(axis=1) == 0)
     # Texas and the United States are one place, while Texas and Ohio only may be.
     same = (named + lies_in) @ named.T > 0
     may_be = (covers @ covers.T > 0) | unknown[:, None] | unknown

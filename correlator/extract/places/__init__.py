@@ -1,0 +1,1 @@
+"""Giving claims and passages their places, whichever extractor or reader made them."""
