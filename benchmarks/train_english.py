@@ -75,7 +75,7 @@ def judged_proposals(data: Path) -> Iterator[Example]:
     sentences_of = cache(lambda file: split_sentences((data / file).read_text("utf-8"), "en"))
     places = list(verdicts)
     passages = [[s for s in sentences_of(file) if s.start <= start][-3:] for file, start in places]
-    for number, candidate, statement in proposals(passages, [None] * len(passages)):
+    for number, candidate, statement in proposals(passages):
         right = verdicts[places[number]].get((candidate.source.noun, candidate.target.noun))
         if right is not None and statement.sentence is passages[number][-1]:
             yield number, candidate, right
@@ -106,7 +106,7 @@ def plain_proposals() -> Iterator[Example]:
 
 
 def _proposals(texts: list[str]) -> Iterator[tuple[int, Candidate, Statement]]:
-    return proposals([split_sentences(text, "en") for text in texts], [None] * len(texts))
+    return proposals([split_sentences(text, "en") for text in texts])
 
 
 def train_confidence(data: Path) -> None:

@@ -27,6 +27,6 @@ def reading_language(document: Document) -> str:
 def extract_claims(extractor: Extractor, documents: Sequence[Document]) -> list[Extraction]:
     """Return the objects and claims of each document."""
     return [
-        to_extraction(document.text, reading_language(document), found)
+        to_extraction(document.text, reading_language(document), found, document.date)
         for document, found in zip(documents, extractor.statements(documents), strict=True)
     ]

@@ -1,6 +1,5 @@
 """Check an LLM's claims against their chunk, and name their ends as the offline rules would."""
 
-import datetime as dt
 import re
 from collections.abc import Iterable, Sequence
 
@@ -45,7 +44,6 @@ def stated_by(document: Document, replies: Iterable[tuple[Chunk, Reply]], model:
                         sentence,
                         stance=claim.stance,
                         family=claim.family,
-                        date=_own_date(sentence.text, language, document.date),
                         source_span=locate(claim.source, sentence.text),
                         target_span=locate(claim.target, sentence.text),
                     )
@@ -79,12 +77,3 @@ def _cased(name: str, text: str) -> str:
     """Return a name without the capitals that only the model gave it."""
     words = tidy(name).rstrip(".").split()
     return " ".join(word.lower() if word.istitle() and word[:-2] not in text else word for word in words)
-
-
-def _own_date(quote: str, language: str, published: dt.date | None) -> dt.date | None:
-    # Imported here because the rules load spaCy.
-    from correlator.extract.en import setting
-    from correlator.extract.pl import times
-
-    own_date = {"en": setting.own_date, "pl": times.own_date}.get(language)
-    return own_date(quote, published) if own_date else None

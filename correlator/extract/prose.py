@@ -17,10 +17,8 @@ LANGUAGES = ("en", "pl")
 class Reader(Protocol):
     """The function ``read`` in ``extract/<language>/reader.py``."""
 
-    def __call__(
-        self, texts: Sequence[Sequence[Sentence]], dates: Sequence[dt.date | None]
-    ) -> Iterable[Iterable[Statement]]:
-        """Return the statements of each text, given all its sentences and its document's date."""
+    def __call__(self, texts: Sequence[Sequence[Sentence]]) -> Iterable[Iterable[Statement]]:
+        """Return the statements of each text, given all its sentences."""
 
 
 class RuleExtractor:
@@ -38,7 +36,7 @@ class RuleExtractor:
             # Imported here because a reader loads spaCy, which commands that only query never need.
             read: Reader = import_module(f"correlator.extract.{language}.reader").read
             texts = [split_sentences(each.text, language) for each in chosen.values()]
-            for at, stated in zip(chosen, read(texts, [each.date for each in chosen.values()]), strict=True):
+            for at, stated in zip(chosen, read(texts), strict=True):
                 found[at] = stated
         return found
 

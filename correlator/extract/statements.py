@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from correlator.extract.sentences import Sentence
 from correlator.extract.spans import Span
+from correlator.extract.times import is_forecast, own_date
 from correlator.language.words.senses import lacks_direction, with_sense
 from correlator.language.words.taxonomy import classify
 from correlator.model.claims import Claim, Extraction, Family, Stance, SteeringObject
@@ -28,14 +29,14 @@ class Statement:
     antecedent: Sentence | None = None
     """The earlier sentence that "this" points at. The quote starts there."""
     context: str | None = None
-    date: dt.date | None = None
-    """The sentence's own time, where that is earlier than its document's."""
     source_span: Span | None = None
     """Where the source stands in ``sentence.text``. None if it stands elsewhere, as what "this" points at does."""
     target_span: Span | None = None
 
 
-def to_extraction(text: str, language: str, statements: Iterable[Statement]) -> Extraction:
+def to_extraction(
+    text: str, language: str, statements: Iterable[Statement], written: dt.date | None = None
+) -> Extraction:
     """Return one claim for each pair of objects in a sentence, by its most confident statement.
 
     A sentence that the text repeats counts once. A fragment gives weaker claims, or none.
@@ -51,7 +52,7 @@ def to_extraction(text: str, language: str, statements: Iterable[Statement]) -> 
             continue
         place = statement.sentence.text, ends[0].key, ends[1].key
         if place not in claims or claims[place].confidence < statement.confidence:
-            claims[place] = _claim(text, statement, language)
+            claims[place] = _claim(text, statement, language, written)
         for end in ends:
             objects[end.key] = _merged(objects[end.key], end) if end.key in objects else end
     kept = tuple(
@@ -69,9 +70,11 @@ def _is_misreading(claim: Claim, reverse: Claim | None) -> bool:
     return reverse is not None and reverse.rule != claim.rule and reverse.confidence > claim.confidence
 
 
-def _claim(text: str, statement: Statement, language: str) -> Claim:
+def _claim(text: str, statement: Statement, language: str, written: dt.date | None) -> Claim:
     is_open = any(lacks_direction(end.name, language) for end in (statement.source, statement.target))
     start = (statement.antecedent or statement.sentence).start
+    sentence = statement.sentence.text
+    forecast = is_forecast(sentence, statement.target_span, language, written)
     return Claim(
         statement.source.key,
         statement.target.key,
@@ -80,11 +83,12 @@ def _claim(text: str, statement: Statement, language: str) -> Claim:
         sign="?" if is_open else statement.sign,
         stance=statement.stance,
         confidence=statement.confidence,
-        date=statement.date,
+        date=None if forecast else own_date(sentence, language, written),
         context=statement.context,
         rule=statement.rule,
         quote=text[start : statement.sentence.end],
         start=start,
+        forecast=forecast,
     )
 
 

@@ -8,6 +8,7 @@ from typing import Literal, TypeVar, get_args
 
 from correlator.extract.chunks import split_chunks
 from correlator.extract.extractor import extract_claims
+from correlator.extract.places.documents import with_places
 from correlator.extract.prose import RuleExtractor
 from correlator.ingest.labels import Labels, labelled
 from correlator.ingest.sources import Source
@@ -53,12 +54,12 @@ def _prepared(document: Document) -> Document:
 
 
 def read_claims(documents: Sequence[Document]) -> list[Document]:
-    """Return the documents with what the offline extractor reads in their texts."""
+    """Return the documents with what the offline extractor reads in their texts, and with their places."""
     done = list(documents)
     chosen = [at for at, each in enumerate(done) if each.kind == "text"]
     for at, found in zip(chosen, extract_claims(RuleExtractor(), [done[at] for at in chosen]), strict=True):
         done[at] = replace(done[at], objects=found.objects, claims=found.claims)
-    return done
+    return list(map(with_places, done))
 
 
 def batches(items: Iterable[tuple[T, Document]]) -> Iterator[list[tuple[T, Document]]]:

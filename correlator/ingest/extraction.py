@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Generic, TypeVar
 
 from correlator.extract.extractor import reading_language
+from correlator.extract.places.documents import with_places
 from correlator.ingest.analysis import batches, checked_extractor, read_claims
 from correlator.ingest.executor import Workers
 from correlator.model.documents import Document
@@ -44,8 +45,10 @@ class ClaimReader(Generic[T]):
                 [each for _, each in documents if each.kind == "text"]
             )
             progress.report(f"{self._llm.model} will need about {self.estimated_tokens:,} tokens", 0, 0)
-        if dry_run or self._extractor == "none":
+        if dry_run:
             yield from documents
+        elif self._extractor == "none":
+            yield from ((tag, with_places(document)) for tag, document in documents)
         elif self._llm:
             yield from ((tag, self._by_llm(document)) for tag, document in documents)
         else:
@@ -53,12 +56,12 @@ class ClaimReader(Generic[T]):
 
     def _by_llm(self, document: Document) -> Document | CorrelatorError:
         if self._llm is None or document.kind == "table":
-            return document
+            return with_places(document)
         try:
             found = self._llm.extract(document)
         except CorrelatorError as error:
             return error
-        return replace(document, objects=found.objects, claims=found.claims)
+        return with_places(replace(document, objects=found.objects, claims=found.claims))
 
     def _by_rules(
         self, documents: Iterable[tuple[T, Document]], workers: Workers

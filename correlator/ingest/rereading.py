@@ -20,7 +20,7 @@ Stored = tuple[int, str, str]
 
 _AT_ONCE = 200
 _TEXTS = """
-    SELECT d.id, d.relative_path, d.fingerprint, d.name, d.language, d.date, t.text, t.page_starts,
+    SELECT d.id, d.relative_path, d.fingerprint, d.name, d.title, d.metadata, d.language, d.date, t.text, t.page_starts,
            ARRAY(SELECT ARRAY[start, start + length(text), page] FROM chunks WHERE document_id = d.id ORDER BY ordinal) AS chunks
     FROM documents AS d JOIN texts AS t ON t.document_id = d.id WHERE d.id = ANY(%s::bigint[])"""
 
@@ -57,6 +57,8 @@ def _stored(database: Database, ids: Sequence[int]) -> Iterator[tuple[Stored, Do
                 Document(
                     row.name,
                     text=row.text,
+                    title=row.title,
+                    metadata=row.metadata,
                     language=row.language,
                     date=row.date,
                     page_starts=tuple(row.page_starts),

@@ -1,6 +1,7 @@
 """Deriving every collection's graph again, once an upgrade has changed the tables."""
 
 from correlator.graph.links.derivation import Derivation
+from correlator.ingest.unplaced import place_stored
 from correlator.runtime.progress import report
 from correlator.store.scope import Collection, bump_version, lock_collection
 from correlator.store.transaction import Transaction
@@ -15,5 +16,6 @@ def derive_collections(tx: Transaction) -> None:
 
 
 def derive_collection(tx: Transaction, collection: Collection) -> None:
+    place_stored(tx, collection)
     Derivation(tx, collection).rebuild()
     bump_version(tx, collection)

@@ -95,6 +95,8 @@ class StoredClaim(Value):
     until: dt.date | None
     context: str | None
     rule: str
+    place: str | None = None
+    forecast: bool = False
 
 
 class StoredDocuments(Items[StoredDocument]):

@@ -27,7 +27,7 @@ class Match(Value):
 
 @dataclass(frozen=True)
 class Evidence(Value):
-    """One claim, with the place where it was made."""
+    """One claim, with where it was made."""
 
     claim_id: str
     document: str
@@ -42,6 +42,12 @@ class Evidence(Value):
     context: str | None
     against: bool
     """It denies the link, or gives the opposite sign."""
+    place: str | None = None
+    """The countries or regions that it is about: "Russia, Ukraine"."""
+    document_date: dt.date | None = None
+    """When it was written. ``date`` is when it happened, where the sentence says so."""
+    forecast: bool = False
+    """It says what is expected, and not what has happened."""
 
 
 @dataclass(frozen=True)

@@ -80,8 +80,10 @@ def citation(place: Evidence | Mention | StoredClaim | Passage) -> str:
 
 def quote(evidence: Evidence, *, sided: bool = False, with_id: bool = False) -> Quote:
     """Return a claim as a quote. One of two sides also shows its sign and its context."""
-    source = citation(evidence) + f", claim {evidence.claim_id}" * with_id
+    about = f", about {evidence.place}" if evidence.place and evidence.chunk_id else ""
+    source = citation(evidence) + about + f", claim {evidence.claim_id}" * with_id
     notes: list[str] = [] if evidence.stance == "asserted" else [evidence.stance]
+    notes += ["forecast"] * evidence.forecast
     if not (sided or evidence.against):
         return Quote(evidence.quote, source, ", ".join(notes))
     if evidence.stance != "denied":

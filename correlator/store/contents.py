@@ -2,6 +2,7 @@
 
 from psycopg.sql import SQL
 
+from correlator.language.words.places import place_label
 from correlator.model.contents import Passage, StoredClaim, StoredDocument, StoreStatus
 from correlator.model.errors import CorrelatorError, NotFoundError
 from correlator.model.ids import CHUNK, CLAIM, read_id, show_id
@@ -44,7 +45,7 @@ def list_claims(tx: Transaction, scope: Scope, document: str | None) -> list[Sto
                    (SELECT name FROM descriptions WHERE document_id = d.id AND key_id = c.source_key) AS source,
                    (SELECT name FROM descriptions WHERE document_id = d.id AND key_id = c.target_key) AS target,
                    c.relation_type, c.sign, c.stance, c.confidence, c.quote, c.date, d.relative_path, c.page,
-                   c.row_number AS row, c.chunk_id, c.strength, c.until, c.context, c.rule
+                   c.row_number AS row, c.chunk_id, c.strength, c.until, c.context, c.rule, c.place, c.forecast
             FROM documents AS d JOIN claims AS c ON c.document_id = d.id
             WHERE {{}} AND {{}} AND (%(all)s OR d.id = ANY(%(ids)s::bigint[]))
             ORDER BY {PATH_ORDER}, c.start, c.row_number, source, target, c.id"""
@@ -52,7 +53,7 @@ def list_claims(tx: Transaction, scope: Scope, document: str | None) -> list[Sto
     claims = []
     for row in tx.rows(query, {"all": document is None, "ids": id_array(ids)}):
         shown = {"id": show_id(CLAIM, row.id), "chunk_id": row.chunk_id and show_id(CHUNK, row.chunk_id)}
-        claims.append(StoredClaim(**row._asdict() | shown))
+        claims.append(StoredClaim(**row._asdict() | shown | {"place": place_label(row.place)}))
     return claims
 
 

@@ -86,6 +86,16 @@ def replace_claims(
             "UPDATE documents SET claim_count = %s, claim_dates = %s, places = %s WHERE id = %s",
             [len(document.claims), _claim_dates(document), places_of(document), id_],
         )
+        write_passage_places(tx, id_, document)
+
+
+def write_passage_places(tx: Transaction, id_: int, document: Document) -> None:
+    """Give a stored document's passages the places that they now have."""
+    tx.execute(
+        """UPDATE chunks SET place = (%(places)s::text[])[ordinal + 1]
+           WHERE document_id = %(id)s AND place IS DISTINCT FROM (%(places)s::text[])[ordinal + 1]""",
+        {"id": id_, "places": [chunk.place for chunk in document.chunks]},
+    )
 
 
 def _remove_claims(tx: Transaction, ids: Sequence[int], touched: Touched) -> None:

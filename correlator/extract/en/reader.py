@@ -1,6 +1,5 @@
 """Read English sentences into statements."""
 
-import datetime as dt
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -15,7 +14,7 @@ from correlator.extract.en.noun_rules import noun_links
 from correlator.extract.en.parsing import parse
 from correlator.extract.en.pointers import resolved
 from correlator.extract.en.scorer import LEAST_CONFIDENCE, confidence_of
-from correlator.extract.en.setting import acronyms_of, own_date, setting_of
+from correlator.extract.en.setting import acronyms_of, setting_of
 from correlator.extract.en.stance import stance_of
 from correlator.extract.en.verb_rules import verb_links
 from correlator.extract.en.words import Word
@@ -29,18 +28,16 @@ _WINDOW = 500
 """Sentences parsed at a time, which bounds the memory that a long text takes."""
 
 
-def read(texts: Sequence[Sequence[Sentence]], dates: Sequence[dt.date | None]) -> list[list[Statement]]:
+def read(texts: Sequence[Sequence[Sentence]]) -> list[list[Statement]]:
     """Return the statements of each text that are likely enough to be right."""
     statements: list[list[Statement]] = [[] for _ in texts]
-    for text, _, statement in proposals(texts, dates):
+    for text, _, statement in proposals(texts):
         if statement.confidence >= LEAST_CONFIDENCE:
             statements[text].append(statement)
     return statements
 
 
-def proposals(
-    texts: Sequence[Sequence[Sentence]], dates: Sequence[dt.date | None]
-) -> Iterator[tuple[int, Candidate, Statement]]:
+def proposals(texts: Sequence[Sequence[Sentence]]) -> Iterator[tuple[int, Candidate, Statement]]:
     """Yield all that the rules propose, however doubtful, with the number of its text."""
     subject = chosen_subject()
     acronyms = [acronyms_of(sentences) for sentences in texts]
@@ -67,7 +64,6 @@ def proposals(
                     family=candidate.family,
                     antecedent=sentences[number - 1] if looks_back else None,
                     context=setting.context,
-                    date=own_date(sentences[number].text, dates[text]),
                     source_span=_span(candidate.source, line, sentences[number]),
                     target_span=_span(candidate.target, line, sentences[number]),
                 ),

@@ -1,6 +1,5 @@
-"""What surrounds a sentence: its sector, its place, its own time, and the acronyms of its text."""
+"""What surrounds a sentence: its sector, its place, and the acronyms of its text."""
 
-import datetime as dt
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -22,19 +21,6 @@ _OWN_SPEAKERS = re.compile(r"\b(?:providers?|producers?|makers?|services?|sector
 _PLACE = re.compile(
     rf"\b(?:[Ii]n|[Aa]cross) (?:the |\w+ern )?({'|'.join(map(re.escape, sorted(PLACES, reverse=True)))})\b"
 )
-_YEAR = re.compile(
-    r"(?<!than )(?<!as )(?<!seen )\b(?:[Ii]n|[Dd]uring|[Tt]hroughout|[Bb]etween) "
-    r"(?:the |early |late |mid-|FY ?|[A-Z][a-z]+ )*((?:1[6-9]|20)\d\d)s?\b"
-    r"|\b[Tt]he ((?:1[6-9]|20)\d\d) (?:[a-z]+ )?(?:crisis|war|recession|drought|earthquake|embargo|shock|invasion)"
-)
-_AGO = re.compile(
-    r"\b(?:(last) year|(a|two|three|four|five|ten|\d\d?) (year|decade)s? ago)\b(?!'s|’s)", re.IGNORECASE
-)
-_COMPARISON = re.compile(
-    r"\b(?:than|from|compared|relative|versus|over|above|below|since|same|with|of|to)\b[^,;]{0,25}$",
-    re.IGNORECASE,
-)
-_COUNTS = {"last": 1, "a": 1, "two": 2, "three": 3, "four": 4, "five": 5, "ten": 10}
 _DEFINITION = re.compile(r"\(([A-Z][A-Za-z&]{0,6}[A-Z])s?[);,]")
 _MINOR_WORDS = ("of", "and", "the", "for", "on", "in", "to")
 
@@ -103,25 +89,6 @@ def _sectors(text: str, sector_of: Mapping[str, str], ignored: Iterable[str] = (
         return []
     nouns = [noun for word in _WORD.findall(text) if (noun := singular(word)) not in ignored]
     return list(dict.fromkeys(sector_of[noun] for noun in nouns if noun in sector_of))
-
-
-def own_date(sentence: str, written: dt.date | None) -> dt.date | None:
-    """Return the start of the earlier year that a sentence speaks of.
-
-    >>> own_date("In 2008, oil prices hurt airlines.", dt.date(2020, 5, 1))
-    datetime.date(2008, 1, 1)
-    >>> own_date("Sales were lower than in 2008 due to rain.", dt.date(2020, 5, 1)) is None
-    True
-    """
-    years = [int("".join(found)) for found in _YEAR.findall(sentence)]
-    for found in _AGO.finditer(sentence):
-        if written and not _COMPARISON.search(sentence, 0, found.start()):
-            count = (found[1] or found[2]).lower()
-            span = 10 if (found[3] or "").lower() == "decade" else 1
-            years.append(written.year - span * (_COUNTS.get(count) or int(count)))
-    if not years or not dt.MINYEAR <= max(years) < (written or dt.date.today()).year:
-        return None
-    return dt.date(max(years), 1, 1)
 
 
 def acronyms_of(sentences: Iterable[Sentence]) -> dict[str, str]:

@@ -1,6 +1,5 @@
 """Read Polish sentences: choose those with a cue, tag them, and apply the rules to each clause."""
 
-import datetime as dt
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -13,7 +12,6 @@ from correlator.extract.pl.cues import has_cue
 from correlator.extract.pl.influences import Influence
 from correlator.extract.pl.noun_rules import read_nouns
 from correlator.extract.pl.setting import long_forms, place_of, resolved
-from correlator.extract.pl.times import own_date
 from correlator.extract.pl.units import group
 from correlator.extract.pl.verb_rules import read_adjectives, read_verb
 from correlator.extract.pl.words import tag, tokenize
@@ -26,10 +24,10 @@ _POINTS_BACK = re.compile(
 )
 
 
-def read(texts: Sequence[Sequence[Sentence]], dates: Sequence[dt.date | None]) -> Iterator[list[Statement]]:
+def read(texts: Sequence[Sequence[Sentence]]) -> Iterator[list[Statement]]:
     """Return the statements of each text."""
-    for sentences, date in zip(texts, dates, strict=True):
-        yield list(_read_text(_with_items(sentences), date))
+    for sentences in texts:
+        yield list(_read_text(_with_items(sentences)))
 
 
 def _with_items(sentences: Sequence[Sentence]) -> list[Sentence]:
@@ -53,7 +51,7 @@ def _with_items(sentences: Sequence[Sentence]) -> list[Sentence]:
     return joined
 
 
-def _read_text(sentences: Sequence[Sentence], date: dt.date | None) -> Iterator[Statement]:
+def _read_text(sentences: Sequence[Sentence]) -> Iterator[Statement]:
     cued = {at for at, sentence in enumerate(sentences) if has_cue(sentence.text)}
     if not cued:
         return
@@ -78,7 +76,6 @@ def _read_text(sentences: Sequence[Sentence], date: dt.date | None) -> Iterator[
                     family=influence.family,
                     antecedent=sentences[at - 1] if influence.looks_back else None,
                     context=place_of(clause),
-                    date=own_date(sentences[at].text, date),
                     source_span=locate(cause.object.name, sentences[at].text),
                     target_span=locate(effect.object.name, sentences[at].text),
                 )

@@ -13,6 +13,7 @@ from correlator.graph.links.lookup import LinkKey, RankedLink
 from correlator.graph.links.rulings import between_objects, judged
 from correlator.graph.links.scoped import Graph
 from correlator.graph.walkers.walk import Route
+from correlator.language.words.places import place_label
 from correlator.model.findings import Evidence, Link, Path
 from correlator.model.ids import CHUNK, CLAIM, OBJECT, show_id
 from correlator.model.signs import SIGNS, Sign, multiply
@@ -33,6 +34,7 @@ def evidence_of(claim: PooledClaim, prevailing: Sign) -> Evidence:
         show_id(CLAIM, claim.id), claim.document, claim.relative_path, claim.page, claim.row,
         None if claim.chunk_id is None else show_id(CHUNK, claim.chunk_id), claim.date, claim.stance, claim.sign,
         claim.quote, claim.context, opposes(claim.sign, claim.stance, prevailing),
+        place_label(claim.place), claim.document_date, claim.forecast,
     )  # fmt: skip
 
 

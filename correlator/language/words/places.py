@@ -108,6 +108,19 @@ def scope_names(codes: Collection[str]) -> list[str]:
     )
 
 
+@lru_cache(maxsize=4096)
+def countries_of(place: str | None) -> frozenset[str] | None:
+    """Return the countries that a stored place touches. None, for the world or no known place, joins any.
+
+    >>> sorted(countries_of("US-Texas korea")), countries_of("world")
+    (['KP', 'KR', 'US'], None)
+    """
+    places = _places(place)
+    if not places or any(each.code == WORLD for each in places):
+        return None
+    return frozenset(country for each in places for country in each.countries)
+
+
 def agreement(first: str | None, second: str | None) -> int:
     """Return whether a thing in one place and a thing in another can be the same thing.
 

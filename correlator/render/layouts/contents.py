@@ -77,6 +77,8 @@ def _passage_layout(passage: Passage) -> list[Block]:
 def _claim(claim: StoredClaim) -> Block:
     facts = [claim.relation_type, claim.stance, f"confidence {number(claim.confidence, 2)}"]
     facts += [f"context: {claim.context}"] if claim.context else []
+    facts += [f"place: {claim.place}"] if claim.place else []
+    facts += ["forecast"] * claim.forecast
     title = f"{claim.source} {wording.arrow(claim.sign)} {claim.target} ({', '.join(facts)})"
     return Fold(title, [Quote(claim.quote, f"{wording.citation(claim)}, claim {claim.id}")])
 
