@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator
 from itertools import combinations
 
 from correlator.language.words.concepts import Concepts, Phrase, load_concepts
+from correlator.language.words.senses import polarity_between
 from correlator.language.words.stems import english_stem, polish_stem, split_words
 from correlator.model.ids import OBJECT, show_id
 from correlator.model.merges import ProposedMerge
@@ -66,6 +67,8 @@ def same_thing(name_a: str, name_b: str) -> bool:
     """
     concepts = load_concepts()
     if likeness(concepts.read(name_a), concepts.read(name_b), concepts, narrower=False):
+        return True
+    if polarity_between(name_a, name_b):
         return True
     return _why_same(name_a, name_b, concepts) is not None
 

@@ -18,9 +18,12 @@ from correlator.model.claims import SteeringObject
 
 _ACTIVITY_OR_AGENT = re.compile(r"(?:ing|tion|ment|[ae]nce|[eo]r|al|ic|ive|ary|[^e]ed|·)$")
 _FIRST_WORD = re.compile(r"\s*[^\W\d_]+\s")
+_ARTICLE = re.compile(r"\b(?:[Tt]he|an?) |^An? (?=[a-z]+ (?:in|of) )")
 _TIGHTNESS = "tightness"
 _POLICY = GROUP + "policy"
 _WITH_STANCE = frozenset({GROUP + "monetary", GROUP + "fiscal"})
+_MAY_BE_TIGHT = ("stance", "restriction", "freedom", "stock")
+_ADJECTIVE = re.compile(r"[^#]*(?:al|ic|ive|ary|digit|ski·|ny·|wy·)")
 _MOST_WORDS = 30
 
 
@@ -73,7 +76,10 @@ def with_sense(found: SteeringObject, language: str) -> SteeringObject:
     is_listed = (
         len(sense.thing) == 1 and sense.thing[0].startswith(GROUP) and not (sense.aspect or sense.relations)
     )
-    if not (sense.thing or (sense.aspect and " " not in found.name)) or (found.named and not is_listed):
+    # A name that still opens with a word of direction was given it for a reason: a high school is no more school.
+    if _opens_with_direction(found.name, language):
+        return found
+    if not (sense.thing or (sense.aspect and not found.generic)) or (found.named and not is_listed):
         return found
     return replace(found, sense=sense.key, reversed=sense.polarity < 0)
 
@@ -100,19 +106,19 @@ def _sense(name: str, language: str | None, own: Override | None) -> Sense:
     if language not in PARTS:
         language = "pl" if language is None and load_concepts().read(name).polish else "en"
     words = _glossary(language, own)
-    parts = PARTS[language](" ".join(name.split()[:_MOST_WORDS]))
+    name = _ARTICLE.sub("", " ".join(name.split()[:_MOST_WORDS]))
+    parts = PARTS[language](name)
     parts = [Part(part.preposition, _telling(part.words, name, words)) for part in parts]
     terms, relations = _compound(parts, words)
-    # The "low" of "low-income households" is no direction.
-    first = _FIRST_WORD.match(re.sub(r"(?i)^\s*(?:the|an?)\s", "", name))
-    leading = "".join(words.terms(PARTS[language](first[0])[0].words)[:1]) if first else ""
-    terms, polarity = _without_direction(terms, leading, words)
+    terms, polarity = _without_direction(terms, _first_term(name, language, words), words)
     if not terms:
         return Sense((), None, 1)
     *modifiers, head = terms
     if head.startswith(REVERSED):
         head, polarity = head.removeprefix(REVERSED), -polarity
     if head == GROUP + "cost" and modifiers and _is_bought(modifiers[-1], words):
+        head = GROUP + "price"
+    if modifiers and head in ("value", "rate") and words.is_a(f"priced_by_{head}", modifiers[-1]):
         head = GROUP + "price"
     if modifiers and head == GROUP + "industry":
         head = GROUP + "sector"
@@ -121,6 +127,19 @@ def _sense(name: str, language: str | None, own: Override | None) -> Sense:
     modifiers.sort(key=lambda term: not (is_country(term) or words.is_a("scope", term)))
     *others, thing = [term for term in modifiers if term != head] + ([] if aspect else [head]) or [""]
     return Sense((*sorted(set(others) - {thing}), thing) if thing else (), aspect, polarity, relations)
+
+
+def _first_term(name: str, language: str, words: Glossary) -> str:
+    """Return the term of the first of several words. The "low" of "low-income households" is no word of its own."""
+    first = _FIRST_WORD.match(name)
+    return "".join(words.terms(PARTS[language](first[0])[0].words)[:1]) if first else ""
+
+
+def _opens_with_direction(name: str, language: str) -> bool:
+    words = _glossary(language, override("concepts"))
+    first = _first_term(name, language, words)
+    is_noun = words.is_a("rise", first) or words.is_a("fall", first)
+    return not is_noun and (words.is_a("up", first) or words.is_a("down", first))
 
 
 def _telling(part: Terms, name: str, words: Glossary) -> Terms:
@@ -162,6 +181,8 @@ def _without_direction(terms: Terms, leading: str, words: Glossary) -> tuple[Ter
     polarity, tightness = 1, 0
     if leading in terms[:-1] and not (words.is_a("rise", leading) or words.is_a("fall", leading)):
         tightness = words.is_a("tight", leading) - words.is_a("loose", leading)
+        if not any(words.is_a(role, term) for role in _MAY_BE_TIGHT for term in terms):
+            tightness = 0
         direction = words.is_a("up", leading) - words.is_a("down", leading)
         if price := words.is_a("dear", leading) - words.is_a("cheap", leading):
             terms, direction = (*terms, GROUP + "price"), price
@@ -181,9 +202,8 @@ def _without_direction(terms: Terms, leading: str, words: Glossary) -> tuple[Ter
     if not tightness:
         return terms, polarity
     if words.is_a("stance", terms[-1]):
-        is_named = len(terms) > 1 and words.is_a(
-            "stance", terms[-2]
-        )  # Monetary tightening is of monetary policy.
+        # Monetary tightening is that of monetary policy.
+        is_named = len(terms) > 1 and words.is_a("stance", terms[-2])
         return (*terms[: len(terms) - is_named], _TIGHTNESS), polarity * tightness
     if words.is_a("restriction", terms[-1]):
         return terms, polarity * tightness
@@ -194,6 +214,8 @@ def _turn(inner: str, head: str, words: Glossary) -> int | None:
     """Return how a head turns the thing before it, or None if the head is part of what is named."""
     thing = inner.removeprefix(REVERSED)
     if is_country(thing) or words.is_a("actor", thing) or words.is_a("scope", thing) or thing == "and":
+        return None
+    if _ADJECTIVE.fullmatch(thing):
         return None
     is_measured = words.is_a("facet", thing) or words.is_a("measured", thing)
     if words.is_a("rise", head) or (is_measured and words.is_a("measured_rise", head)):

@@ -1,8 +1,9 @@
 import pytest
 
 from correlator import CorrelatorError
-from correlator.language.words.senses import polarity_between, sense_of
+from correlator.language.words.senses import polarity_between, sense_of, with_sense
 from correlator.language.words.themes import theme_of
+from correlator.model.claims import SteeringObject
 
 SAME = [
     ("feed costs", "ceny pasz"),
@@ -13,6 +14,9 @@ SAME = [
     ("labour shortages", "niedobór siły roboczej"),
     ("tight labor supply", "shortage of workers"),
     ("supply chain bottlenecks", "problems in supply chains"),
+    ("house values", "home prices"),
+    ("freight rates", "the cost of freight"),
+    ("export volumes", "eksport"),
     ("wage growth", "płace"),
     ("unemployment rate", "stopa bezrobocia"),
     ("construction activity", "the construction sector"),
@@ -49,6 +53,8 @@ DIFFERENT = [
     ("housing costs", "home prices"),
     ("loan losses", "loans"),
     ("government cuts", "government"),
+    ("expansionary investment", "investment"),
+    ("commercial growth", "commercial"),
     ("tax rates", "taxes"),
     ("layoffs", "unemployment"),
     ("low-income households", "income households"),
@@ -65,6 +71,20 @@ DIFFERENT = [
 )
 def test_two_names_are_one_thing_its_reverse_or_two_things(first, second, polarity):
     assert polarity_between(first, second) == polarity
+
+
+@pytest.mark.parametrize(
+    ("found", "joins"),
+    [
+        (SteeringObject("high school", "high school"), False),
+        (SteeringObject("supply", "supply", generic=True), False),
+        (SteeringObject("shell oil", "Shell Oil", named=True), False),
+        (SteeringObject("russia", "Russia", named=True), True),
+        (SteeringObject("export", "exports"), True),
+    ],
+)
+def test_only_a_name_that_says_enough_may_join_others(found, joins):
+    assert (with_sense(found, "en").sense is not None) == joins
 
 
 def test_a_sense_has_a_thing_an_aspect_and_a_polarity():
