@@ -11,6 +11,7 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Texts = NDArray[np.object_]
+Sets = NDArray[np.object_]
 
 
 @dataclass(frozen=True)

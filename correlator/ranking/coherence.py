@@ -18,6 +18,9 @@ class Provenance(NamedTuple):
     last_day: int
     chunk_ids: Collection[int]
     document_ids: Collection[int]
+    source_countries: Collection[str] = ()
+    """Where the link's source is. Empty where any supporting claim leaves it open."""
+    target_countries: Collection[str] = ()
 
 
 def coherence(cause: Provenance, effect: Provenance, generic: bool) -> float:
@@ -26,13 +29,19 @@ def coherence(cause: Provenance, effect: Provenance, generic: bool) -> float:
     It is 1 when they share a passage or either is imported or verified, and 0.7 within one document.
     Otherwise it is ``0.4 (0.25 + 0.75 * 2^(-days apart / 365))``. Days count double when the effect's
     evidence ends before the cause's begins, and undated evidence is a year apart. A generic object
-    such as "demand" joins two extracted links only within one passage.
+    such as "demand" joins two extracted links only within one passage, and no object joins them if
+    each puts it in other countries.
 
     >>> cause, effect = Provenance(False, False, 1, 1, [1], [1]), Provenance(False, False, 366, 366, [2], [2])
     >>> coherence(cause, effect, False), round(coherence(effect, cause, False), 3), coherence(cause, effect, True)
     (0.25, 0.175, 0.0)
     """
-    if cause.imported or effect.imported or not set(cause.chunk_ids).isdisjoint(effect.chunk_ids):
+    if cause.imported or effect.imported:
+        return 1.0
+    arriving, leaving = cause.target_countries, effect.source_countries
+    if arriving and leaving and frozenset(arriving).isdisjoint(leaving):
+        return 0.0
+    if not set(cause.chunk_ids).isdisjoint(effect.chunk_ids):
         return 1.0
     if generic:
         return 0.0

@@ -45,7 +45,9 @@ $$;
 
 CREATE FUNCTION coherence(cause links, effect links, generic boolean) RETURNS float8
 LANGUAGE sql IMMUTABLE AS $$
-    SELECT CASE WHEN cause.imported OR effect.imported OR cause.chunk_ids && effect.chunk_ids THEN 1::float8
+    SELECT CASE WHEN cause.imported OR effect.imported THEN 1::float8
+                WHEN NOT cause.target_countries && effect.source_countries THEN 0
+                WHEN cause.chunk_ids && effect.chunk_ids THEN 1
                 WHEN generic THEN 0
                 WHEN cause.verified OR effect.verified THEN 1
                 WHEN cause.document_ids && effect.document_ids THEN 0.7

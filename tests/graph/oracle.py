@@ -12,24 +12,28 @@ import networkx
 from tests.graph.worlds import PASSAGE
 
 
-def in_scope(documents, user=None, filters=None, since=None, as_of=None):
+def in_scope(documents, user=None, filters=None, since=None, as_of=None, place=None):
     """Return the documents that a scope sees, each with the claims that it sees."""
 
     def dated(date):
         return date is None or (since or dt.date.min) <= date <= (as_of or dt.date.max)
+
+    def placed(claim):
+        return place is None or place in (claim.place or "").split()
 
     seen = []
     for each in documents:
         allowed = user is None or not each.access or set(each.access) & set(user.groups)
         if (
             allowed
+            and (place is None or any(map(placed, each.claims)))
             and (not filters or each.category in filters["categories"])
             and (
                 dated(each.date)
                 or (each.kind == "table" and any(c.date and dated(c.date) for c in each.claims))
             )
         ):
-            claims = [claim for claim in each.claims if dated(claim.date or each.date)]
+            claims = [claim for claim in each.claims if dated(claim.date or each.date) and placed(claim)]
             used = {key for claim in claims for key in claim[:2]}
             seen.append(
                 replace(each, claims=claims, objects=[o for o in each.objects if o.declared or o.key in used])
@@ -167,7 +171,12 @@ class Oracle:
         return 0.4 + 0.3 * outgoing / (outgoing + 5) if self._named(key) else 0.5
 
     def _coherence(self, key, cause, effect):
-        if cause.imported or effect.imported or cause.passages & effect.passages:
+        if cause.imported or effect.imported:
+            return 1
+        places = [each.split() for each in (cause.target_places, effect.source_places)]
+        if "world" not in places[0] + places[1] and not set(places[0]) & set(places[1]):
+            return 0
+        if cause.passages & effect.passages:
             return 1
         if self.objects[key][0][0].generic:
             return 0
@@ -224,5 +233,7 @@ def _pool(group):
         undirected=all(claim.undirected for claim in claims),
         imported=any(document.kind == "table" for _, document in backers),
         passages={(document.name, (claim.start or 0) // PASSAGE) for claim, document in backers},
+        source_places=" ".join(claim.source_place or "world" for claim in claims),
+        target_places=" ".join(claim.target_place or "world" for claim in claims),
         documents={document.name for _, document in backers},
     )

@@ -11,6 +11,7 @@ from correlator.store.scope import lock_collection
 
 DATES = [None, *(dt.date(year, month, 1) for year in (2019, 2022, 2023) for month in (1, 7))]
 PASSAGE = 100
+PLACES = [None, "world", "NG", "NG", "PL", "PL", "NG PL", "TD"]
 
 
 def store(kb, *documents):
@@ -58,6 +59,13 @@ def _document(rng, name, objects, plain):
         _claim(rng, objects, table, plain) for _ in range(rng.randint(2, 5 * len(objects) if plain else 25))
     ]
     claims = [claim._replace(row=row if table else None) for row, claim in enumerate(claims)]
+    if not plain:
+        claims = [
+            claim._replace(
+                **{field: rng.choice(PLACES) for field in ("place", "source_place", "target_place")}
+            )
+            for claim in claims
+        ]
     used = {key for claim in claims for key in claim[:2]}
     return Document(
         name,

@@ -156,6 +156,8 @@ def _sides(row: RankedLink, cited: list[PooledClaim]) -> _Explained:
         _day(row.last_date),
         row.chunk_ids or (),
         row.document_ids or (),
+        row.source_countries or (),
+        row.target_countries or (),
     )
     if len(cited) == 1:
         return _Explained(row, provenance, cited, [], 1, 1)

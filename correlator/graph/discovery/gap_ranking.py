@@ -152,7 +152,7 @@ class _GapSearch:
             yield float(bounds[at]), int(pairs.sources[at]), int(pairs.targets[at]), own
 
     def bridged(self, source: int, target: int, factors: dict[str, float]) -> ScoredGap | None:
-        """Return the gap with its chains, unless their sign is not the one wanted."""
+        """Return the gap with its chains, unless none holds together or their sign is not the one wanted."""
         snapshot, links = self.snapshot, self.snapshot.links
         (ahead, first), (behind, second) = self.outgoing.of(source), self.incoming.of(target)
         bridges, left, right = np.intersect1d(ahead, behind, assume_unique=True, return_indices=True)
@@ -160,7 +160,11 @@ class _GapSearch:
         bridges, first, second = bridges[allowed], first[left[allowed]], second[right[allowed]]
         fits = np.ones(len(bridges))
         for at in np.flatnonzero(~(links.imported[first] | links.imported[second])):
-            fits[at] = snapshot.coherence(first[at], second[at]) ** self.weights.coherence
+            fits[at] = snapshot.coherence(first[at], second[at])
+        if not (joined := fits > 0).any():
+            return None
+        bridges, first, second = bridges[joined], first[joined], second[joined]
+        fits = fits[joined] ** self.weights.coherence
         damping = snapshot.objects.specificity[bridges] ** self.weights.specificity
         potentials = links.weight[first] * links.weight[second] * damping * fits
         signs = links.sign[first] * links.sign[second]

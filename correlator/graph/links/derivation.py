@@ -158,7 +158,7 @@ class Derivation:
             relations,
             ruled,
         )
-        columns = _link_columns(pool(claims, relations, document_ids)[0], object_ids, relations)
+        columns = _link_columns(pool(claims, labels, document_ids)[0], object_ids, relations)
         self._tx.copy(
             "links", ["graph_id", *columns], zip(repeat(self._graph), *columns.values()), binary=True
         )
@@ -207,5 +207,7 @@ def _link_columns(links: PooledLinks, object_ids: Ints, relations: Relations) ->
         "until": dates(links.until),
         "chunk_ids": lists(links.chunk_start, links.chunk_ids),
         "document_ids": lists(links.document_start, links.document_ids),
+        "source_countries": (sorted(each) or None for each in links.source_countries),
+        "target_countries": (sorted(each) or None for each in links.target_countries),
         **{name: getattr(links, name).tolist() for name in as_they_are},
     }

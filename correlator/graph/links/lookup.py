@@ -1,7 +1,7 @@
 """Looking up a few links with their factors and claims: in the owner's tables, or in a pooled graph."""
 
 import datetime as dt
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -41,6 +41,8 @@ class RankedLink(NamedTuple):
     undirected: bool
     chunk_ids: Sequence[int] | None
     document_ids: Sequence[int] | None
+    source_countries: Collection[str] | None
+    target_countries: Collection[str] | None
     age: float
     activity: float
     power: float
@@ -144,7 +146,8 @@ class PooledLookup:
             return [values[start:end].tolist() for start, end in zip(starts[at], starts[at + 1], strict=True)]
 
         own = ("sign", "evidence", "strength", "verified", "contested", "imported", "undirected")
-        columns = {name: getattr(links, name)[at].tolist() for name in own}
+        countries = ("source_countries", "target_countries")
+        columns = {name: getattr(links, name)[at].tolist() for name in own + countries}
         for end, positions in (("source", source), ("target", target)):
             columns[f"{end}_id"] = objects.id[positions].tolist()
             columns[f"{end}_name"] = objects.name[positions].tolist()

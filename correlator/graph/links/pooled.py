@@ -64,7 +64,7 @@ class PooledGraph:
         merged = {key: int(self.objects.id[at]) for key, at in places if at >= 0}
         self.rulings = rulings(made, Resolution(merged, resolved.reversed))
 
-        self.links, self.supported = pool(self.claims, self.relations, self.document_ids)
+        self.links, self.supported = pool(self.claims, ledger.labels, self.document_ids)
         """The links, and for each of ``claims`` the one that it supports, or -1."""
         if len(self.claims) > _MOST_CLAIMS_KEPT:
             del self.claims

@@ -3,6 +3,7 @@
 All links are pooled at once, in a few passes over columns. ``ranking/homeostat.py`` gives the formulas.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from correlator.graph.arrays import (
     Flags,
     Floats,
     Ints,
+    Sets,
     changes,
     firsts,
     hashed,
@@ -21,8 +23,9 @@ from correlator.graph.arrays import (
     row_starts,
     texts,
 )
-from correlator.graph.links.claim_columns import STANCES, Claims, Relations
+from correlator.graph.links.claim_columns import STANCES, Claims, Labels, Relations
 from correlator.graph.links.rulings import RuledClaim, Rulings, between_objects, judged
+from correlator.language.words.places import countries_of
 from correlator.model.signs import SIGN_NUMBERS, SIGNS
 from correlator.ranking.homeostat import contested, homeostat, sides
 from correlator.ranking.potential import LEAST_FACTOR
@@ -67,6 +70,9 @@ class PooledLinks:
     chunk_ids: Ints
     document_start: Ints
     document_ids: Ints
+    source_countries: Sets
+    """The countries in which the supporting claims put the source. Empty if any leaves it open, or if imported."""
+    target_countries: Sets
 
 
 def claims_by_link(claims: Claims, chosen: Ints, ends: Ends, relations: Relations, ruled: Rulings) -> Claims:
@@ -105,9 +111,9 @@ def _ruled_claim(claims: Claims, at: int, ends: Ends, relations: Relations) -> R
     return between_objects(claim, ends.reversed)
 
 
-def pool(claims: Claims, relations: Relations, document_ids: Ints) -> tuple[PooledLinks, Ints]:
+def pool(claims: Claims, labels: Labels, document_ids: Ints) -> tuple[PooledLinks, Ints]:
     """Return the links of claims that are sorted by link, and for each claim the link that it supports, or -1."""
-    types = changes(texts([word for word, _ in relations])).cumsum(dtype=np.int32)
+    types = changes(texts([word for word, _ in labels.relations])).cumsum(dtype=np.int32)
     begins = changes(claims.source, claims.target, types.take(claims.relation))
     group, count = begins.cumsum() - 1, int(begins.sum())
     denied = claims.stance == _DENIED
@@ -145,6 +151,8 @@ def pool(claims: Claims, relations: Relations, document_ids: Ints) -> tuple[Pool
         chunk_ids=chunk_ids,
         document_start=document_start,
         document_ids=own_documents,
+        source_countries=_countries(owners, claims.source_place.take(rows), labels.places, len(stands)),
+        target_countries=_countries(owners, claims.target_place.take(rows), labels.places, len(stands)),
     )
     supported = np.full(len(claims), -1, np.int32)
     supported[backers.rows] = backers.link
@@ -212,6 +220,24 @@ def _newest_strength(claims: Claims, backers: _Backers) -> Floats:
     counts = np.diff(starts)
     sums = np.bincount(np.arange(backers.count).repeat(counts), sizes, backers.count)
     return np.where(counts, sums / counts.clip(min=1), 1.0).clip(LEAST_FACTOR, 1)
+
+
+def _countries(owners: Ints, places: Ints, labels: Sequence[str | None], count: int) -> Sets:
+    """Return the countries that each owner's places touch, or none if any of its places is open."""
+    anywhere = np.array([frozenset()], object)
+    if not places.any():
+        return np.broadcast_to(anywhere, count)
+    countries = np.array([countries_of(label) or frozenset() for label in labels], object)
+    starts, own = _distinct(owners, places, count)
+    found, sizes = anywhere.repeat(count), np.diff(starts)
+    closed = np.bincount(owners, ~countries.astype(bool).take(places), count) == 0
+    lone, several = np.flatnonzero(closed & (sizes == 1)), np.flatnonzero(closed & (sizes > 1))
+    found[lone] = countries[own[starts[lone]]]
+    for owner, start, size in zip(
+        several.tolist(), starts[several].tolist(), sizes[several].tolist(), strict=True
+    ):
+        found[owner] = frozenset().union(*countries[own[start : start + size]])
+    return found
 
 
 def _distinct(owners: Ints, values: NDArray[Any], count: int) -> tuple[Ints, NDArray[Any]]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from correlator.graph.arrays import Flags, Floats, Ints
+from correlator.graph.arrays import Flags, Floats, Ints, Sets
 from correlator.ranking.coherence import Provenance, coherence
 
 
@@ -50,6 +50,8 @@ class Links:
     chunk_ids: Ints
     document_start: Ints
     document_ids: Ints
+    source_countries: Sets
+    target_countries: Sets
 
 
 @dataclass(frozen=True)
@@ -91,4 +93,6 @@ class Snapshot:
             int(links.last_day[link]),
             links.chunk_ids[links.chunk_start[link] : links.chunk_start[link + 1]].tolist(),
             links.document_ids[links.document_start[link] : links.document_start[link + 1]].tolist(),
+            links.source_countries[link],
+            links.target_countries[link],
         )

@@ -50,7 +50,7 @@ def build_snapshot(pooled: PooledGraph, clock: Clock, weights: Weights) -> Snaps
     links = Links(
         own.source, own.target, weight, own.evidence, activities, own.sign, own.relation, own.first_day,
         own.last_day, ages < clock.half_life, own.imported, own.verified, own.undirected,
-        own.chunk_start, own.chunk_ids, own.document_start, own.document_ids,
+        own.chunk_start, own.chunk_ids, own.document_start, own.document_ids, own.source_countries, own.target_countries,
     )  # fmt: skip
     objects = Objects(
         pooled.objects.id,

@@ -93,6 +93,7 @@ def test_a_scope_gives_what_a_store_of_only_its_claims_gives(kb, seed):
     rng, documents, names = world_with_aliases(seed)
     as_of = rng.choice([None, *DATES[3:]])
     scope = {"user": User("someone", ["blue"]), "since": rng.choice(DATES[:3]), "as_of": as_of}
+    scope["place"] = rng.choice([None, None, "PL"])
     store(whole, *documents)
     for document in in_scope(documents, **scope):
         store(part, document)

@@ -43,6 +43,7 @@ def random_scope(rng):
         "filters": {"categories": ["news"]},
         "since": rng.choice(DATES[1:4]),
         "as_of": rng.choice(DATES[3:]),
+        "place": rng.choice(["NG", "PL"]),
     }
     return {key: value for key, value in choices.items() if rng.random() < 0.25}
 

@@ -48,7 +48,8 @@ _ADD_LINKS = (
         WITH a, b, row[2] AS family, {
             relation_type: row[3], sign: row[4], weight: row[5], evidence: row[6], activity: row[7],
             power: row[8], strength: row[9], imported: row[10], verified: row[11],
-            first_date: row[12], last_date: row[13], chunk_ids: row[14], document_ids: row[15]} AS link
+            first_date: row[12], last_date: row[13], chunk_ids: row[14], document_ids: row[15],
+            source_countries: row[16], target_countries: row[17]} AS link
         FOREACH (_ IN CASE family WHEN 'supply' THEN [1] END | CREATE (a)-[r:SUPPLY]->(b) SET r = link)
         FOREACH (_ IN CASE family WHEN 'control' THEN [1] END | CREATE (a)-[r:CONTROL]->(b) SET r = link)"""
 )
@@ -165,5 +166,7 @@ class _Rows:
             dates(links.last_day),
             lists(links.chunk_start, links.chunk_ids),
             lists(links.document_start, links.document_ids),
+            [sorted(each) or None for each in links.source_countries[part]],
+            [sorted(each) or None for each in links.target_countries[part]],
         )
         return list(zip(*columns, strict=True))

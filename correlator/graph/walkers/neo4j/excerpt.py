@@ -26,6 +26,8 @@ class _Link(NamedTuple):
     last_date: str | None
     chunk_ids: list[int] | None
     document_ids: list[int] | None
+    source_countries: list[str] | None
+    target_countries: list[str] | None
 
 
 class Excerpt:
@@ -66,6 +68,8 @@ class Excerpt:
             chunk_ids=chunk_ids,
             document_start=document_start,
             document_ids=document_ids,
+            source_countries=np.array([frozenset(link.source_countries or ()) for link in found], object),
+            target_countries=np.array([frozenset(link.target_countries or ()) for link in found], object),
             evidence=np.empty(0),
             activity=np.empty(0),
             active=np.empty(0, bool),

@@ -22,7 +22,7 @@ _BEST_FIRST = f"""
         WITH r, startNode(r) AS a, endNode(r) AS b
         RETURN collect(DISTINCT a) + collect(DISTINCT b) AS objects, collect([
             a.id, b.id, r.relation_type, toLower(type(r)), r.sign, {_WEIGHT}, r.imported, r.verified,
-            r.first_date, r.last_date, r.chunk_ids, r.document_ids]) AS links
+            r.first_date, r.last_date, r.chunk_ids, r.document_ids, r.source_countries, r.target_countries]) AS links
     }}
     RETURN found, least, links, [n IN objects | [n.name_rank, n.id, n.generic, n.specificity]] AS objects"""
 
