@@ -29,10 +29,10 @@ _WORDS, _EMBEDDING = "Indexing words", "Embedding passages"
 
 
 def record_words(database: Database, collection_name: str) -> None:
-    """Record the terms and mentions of every chunk that lacks them."""
+    """Record the terms and mentions of every chunk that lacks them, unless the store is read-only."""
     with database.read() as tx:
         collection = find_collection(tx, collection_name)
-        if collection is None or is_loaded(tx, collection):
+        if collection is None or tx.read_only or is_loaded(tx, collection):
             return
         missing = tx.rows(
             "SELECT c.id FROM documents AS d JOIN chunks AS c ON c.document_id = d.id "

@@ -47,7 +47,7 @@ def search(
 ) -> SearchResult:
     """Search a scope, narrowed by the filters in ``params``."""
     warnings: list[str] = []
-    if params.wait:
+    if params.wait and not database.read_only():
         try:
             embed_passages(database, scope, also=params.filters)
         except UnavailableError as error:

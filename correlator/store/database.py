@@ -73,6 +73,11 @@ class Database:
         """Begin a transaction that sees each write committed before its statements."""
         return self._transaction("BEGIN ISOLATION LEVEL READ COMMITTED")
 
+    def read_only(self) -> bool:
+        """Whether the server refuses writes just now. A standby may be promoted."""
+        with self.read() as tx:
+            return tx.read_only
+
     def vacuum(self, tables: Sequence[str]) -> None:
         """Renew the planner's statistics after a large write. The embedded server may stop before autovacuum runs."""
         names = sql.SQL(", ").join(sql.Identifier(schema.NAME, table) for table in tables)

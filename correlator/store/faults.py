@@ -21,8 +21,7 @@ def explained(store: str) -> Iterator[None]:
         ) from error
     except errors.ReadOnlySqlTransaction as error:
         raise CorrelatorError(
-            f"The store {store} is read-only, and this needs to write. Run it on the primary server. "
-            "The first query under a new scope writes that scope's links."
+            f"The store {store} is read-only, and this needs to write. Run it on the primary server."
         ) from error
     except errors.InsufficientPrivilege as error:
         raise CorrelatorError(

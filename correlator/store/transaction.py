@@ -41,6 +41,12 @@ class Transaction:
         self._timeout_set_at = 0.0
         self._cursor_numbers = itertools.count()
 
+    @property
+    def read_only(self) -> bool:
+        """Whether the server refuses writes, as a standby does."""
+        status = self.connection.info.parameter_status
+        return "on" in (status("in_hot_standby"), status("default_transaction_read_only"))
+
     def execute(self, query: Query, params: Params = None) -> psycopg.Cursor[Any]:
         if self._deadline:
             self._deadline.check()
