@@ -22,7 +22,8 @@ import psycopg
 
 from correlator import Correlator, User
 
-PLACES = ("Texas", "California", "New York", "Ohio", "Georgia")
+STATES = ("Texas", "California", "New York", "Ohio", "Illinois")
+EUROPE = (["France"], ["Poland", "Spain"], ["Italy", "Spain", "France"], ["Germany"], ["Europe"])
 RUNS = 100
 
 
@@ -31,7 +32,7 @@ class Bench:
         self.kb, self.folder, self.repeats = kb, store.parent, repeats
         self.server = psutil.Process(int(next(store.glob("**/postmaster.pid")).read_text().split()[0]))
         status = kb.status()
-        self.last = status.last_date
+        self.last, self.places = status.last_date, STATES if status.chunks else EUROPE
         ranked = [each.name for each in kb.objects(top=status.objects // 5) if '"' not in each.name]
         self.names = random.Random(1).sample(ranked, 62)
         self.patterns = [
@@ -58,7 +59,9 @@ class Bench:
         """Ingest a new table of 30 links between known objects."""
         self.written += 1
         path = self.folder / f"small-{self.written}.csv"
-        rows = (f'"{source}","{target}"' for source, target in zip(self.names[:30], self.names[31:], strict=False))
+        rows = (
+            f'"{source}","{target}"' for source, target in zip(self.names[:30], self.names[31:], strict=False)
+        )
         path.write_text("\n".join(["source,target", *rows]), "utf-8")
         self.kb.ingest(path, **labels)
 
@@ -73,7 +76,9 @@ class Bench:
         return statistics.median(costs)
 
     def warm(self, **scope: object) -> float:
-        asks = [partial(self.kb.find_correlations, pattern, engine="memory", **scope) for pattern in self.patterns]
+        asks = [
+            partial(self.kb.find_correlations, pattern, engine="memory", **scope) for pattern in self.patterns
+        ]
         for ask in asks * 2:
             ask()
         return statistics.median(map(self.cost, asks * 3))
@@ -93,8 +98,10 @@ class Bench:
         found["first query, new user"] = self.first({"user": User("ann", [f"group {n}"])} for n in numbers)
         found["first query, new period"] = self.first({"as_of": self.day(n)} for n in numbers)
         if "place" in inspect.signature(self.kb.find_correlations).parameters:
-            found["first query, new place"] = self.first({"place": place} for place in PLACES)
-        found["first query after a small write"] = self.first(({"as_of": self.day(0)} for _ in numbers), self.write)
+            found["first query, new place"] = self.first({"place": place} for place in self.places)
+        found["first query after a small write"] = self.first(
+            ({"as_of": self.day(0)} for _ in numbers), self.write
+        )
         found["warm query, in a period"] = self.warm(as_of=self.day(0))
         found["warm query, the owner's"] = self.warm()
         found["the owner's verdict"] = self.verdict()
@@ -105,12 +112,15 @@ class Bench:
     def runs(self) -> dict[str, float]:
         """Return how the store grows over scheduled runs, each with a period of its own."""
         path = self.folder / "watchlist.toml"
-        path.write_text(f"[[watch]]\nquery = {json.dumps(self.patterns[0])}", "utf-8")
+        path.write_text(f"[[watch]]\nname = 'one'\nquery = {json.dumps(self.patterns[0])}", "utf-8")
         before = self._megabytes()
         for number in range(RUNS):
             self.kb.run_report(path, as_of=self.last - dt.timedelta(31 * (RUNS - number)))
         kept, rest = (after - earlier for after, earlier in zip(self._megabytes(), before, strict=True))
-        return {f"growth over {RUNS} runs: the runs kept, MB": kept, f"growth over {RUNS} runs: all else, MB": rest}
+        return {
+            f"growth over {RUNS} runs: the runs kept, MB": kept,
+            f"growth over {RUNS} runs: all else, MB": rest,
+        }
 
     def _megabytes(self) -> tuple[float, float]:
         query = """SELECT sum(size) FILTER (WHERE kept)::float8, sum(size) FILTER (WHERE NOT kept)::float8

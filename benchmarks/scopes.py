@@ -24,7 +24,9 @@ def old_tree(work: Path) -> Path:
 
 def run(tree: Path, *arguments: object) -> dict[str, float]:
     command = [sys.executable, "-P", _HERE / "scope_costs.py", *map(str, arguments)]
-    done = subprocess.run(command, env={**os.environ, "PYTHONPATH": str(tree)}, stdout=subprocess.PIPE, check=True)
+    done = subprocess.run(
+        command, env={**os.environ, "PYTHONPATH": str(tree)}, stdout=subprocess.PIPE, check=True
+    )
     return json.loads(done.stdout or "{}")
 
 
@@ -41,7 +43,9 @@ def measure(tree: Path, store: Path, source: Path, tasks: list[str], repeats: in
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, nargs="?", help="the folder that holds beige-book/")
-    parser.add_argument("--links", type=int, default=1_000_000, help="the synthetic graph's size, without DATA")
+    parser.add_argument(
+        "--links", type=int, default=1_000_000, help="the synthetic graph's size, without DATA"
+    )
     parser.add_argument("--work", type=Path, required=True, help="where stores are kept from run to run")
     parser.add_argument("--repeats", type=int, default=5, help="how many scopes each median is of")
     parser.add_argument("--tasks", nargs="+", choices=("queries", "runs"), default=["queries"])

@@ -120,7 +120,7 @@ def test_every_public_method_is_tried_here_or_known_to_write():
 def test_every_reading_method_gives_the_primarys_answer(servers, tmp_path):
     (tmp_path / "links.csv").write_text(LINKS)
     (tmp_path / "closed.csv").write_text("source,target\ndrought,unrest")
-    (tmp_path / "watch.toml").write_text(f"[[watch]]\nquery = '{PATTERN}'")
+    (tmp_path / "watch.toml").write_text(f"[[watch]]\nname = 'one'\nquery = '{PATTERN}'")
     with Correlator(servers[0]) as primary:
         primary.ingest(tmp_path / "links.csv")
         primary.ingest(tmp_path / "closed.csv", access=["staff"])

@@ -50,7 +50,8 @@ def derived(tx, graph_id):
 
 @given(seed=st.integers(0, 2**32))
 @quick
-def test_following_each_write_equals_deriving_anew(kb, seed):
+def test_following_each_write_equals_deriving_anew(kb, monkeypatch, seed):
+    monkeypatch.setattr("correlator.graph.links.claim_columns._CLAIMS_A_QUERY", 10)
     kb = kb.collection(uuid.uuid4().hex)
     rng, documents, names = world_with_aliases(seed)
     for document in documents:
@@ -95,6 +96,7 @@ def test_a_scope_gives_what_a_store_of_only_its_claims_gives(kb, seed):
     scope = {"user": User("someone", ["blue"]), "since": rng.choice(DATES[:3]), "as_of": as_of}
     scope["place"] = rng.choice([None, None, "PL"])
     store(whole, *documents)
+    store(part)
     for document in in_scope(documents, **scope):
         store(part, document)
     for source, target in (rng.sample([*(f'name="{name}"' for name in names), ""], 2) for _ in range(4)):
