@@ -11,6 +11,7 @@ from correlator.model.ids import make_id
 from correlator.model.signs import Sign
 from correlator.model.text import fold
 from correlator.ranking.potential import LEAST_FACTOR
+from correlator.ranking.repeats import repeats
 
 
 class WeighedClaim(NamedTuple):
@@ -19,6 +20,10 @@ class WeighedClaim(NamedTuple):
     mass: float
     witness: Hashable
     wording: int | None = None
+    said: Hashable = None
+    """What two claims must share to be repeats of one sentence, such as their place and sign."""
+    day: int = 0
+    sketch: tuple[int, int] = (0, 0)
 
 
 def wording(quote: str) -> int:
@@ -42,20 +47,34 @@ def mass(confidence: float, reliability: float, stance: Stance) -> float:
 
 
 def counted(claims: Sequence[WeighedClaim]) -> list[int]:
-    """Return the positions of the claims that count: one wording counts once, and a witness gives only its best.
+    """Return the positions of the claims that count: repeats count once, and a witness gives only its best.
 
     >>> counted([WeighedClaim(1, "a", 7), WeighedClaim(1, "b", 7), WeighedClaim(0.5, "c", 8)])
     [0, 2]
     """
     wordings: set[int | None] = set()
-    best: dict[Hashable, int] = {}
+    kept = []
     for position in sorted(range(len(claims)), key=lambda at: -claims[at].mass):
         claim = claims[position]
         if claim.mass > 0 and claim.wording not in wordings:
-            best.setdefault(claim.witness, position)
+            kept.append(position)
             if claim.wording:
                 wordings.add(claim.wording)
+    best: dict[Hashable, int] = {}
+    for position in _unrepeated(claims, kept):
+        best.setdefault(claims[position].witness, position)
     return list(best.values())
+
+
+def _unrepeated(claims: Sequence[WeighedClaim], positions: list[int]) -> list[int]:
+    if sum(any(claims[at].sketch) for at in positions) < 2:
+        return positions
+    groups: dict[Hashable, int] = {}
+    rows = [(groups.setdefault(claims[at].said, at), claims[at].day, *claims[at].sketch) for at in positions]
+    first: dict[int, int] = {}
+    for position, sentence in zip(positions, repeats(*np.array(rows, np.int64).T).tolist(), strict=True):
+        first.setdefault(sentence, position)
+    return list(first.values())
 
 
 def sides(

@@ -12,6 +12,7 @@ from correlator.graph.arrays import Columns, Flags, Floats, Ints
 from correlator.model.claims import Stance
 from correlator.model.signs import SIGN_NUMBERS
 from correlator.ranking.homeostat import mass, wording
+from correlator.ranking.repeats import sketch
 from correlator.store.transaction import Transaction
 
 STANCES: tuple[Stance, ...] = get_args(Stance)
@@ -67,6 +68,9 @@ class Claims(Columns):
     """A position in ``STANCES``."""
     wording: Ints
     """Equal for quotes that count as one, and 0 for no quote."""
+    sketch_high: Ints
+    sketch_low: Ints
+    """The two halves of the quote's sketch, by which near repeats are found. 0 for a table's row."""
 
 
 def day_number(date: str) -> str:
@@ -117,8 +121,13 @@ def read_claims(tx: Transaction, source: str, params: Mapping[str, Any]) -> tupl
     columns |= {name: _numbers(own, labels.places).repeat(counts) for name, own in places.items()}
     quotes = [quote for each in groups for quote in each.quotes.split(b"\0")]
     wordings = {quote: wording(quote.decode()) if quote else 0 for quote in set(quotes)}
+    sketches = np.zeros((2, len(quotes)), np.int64)
+    for row in np.flatnonzero(~columns["imported"]).tolist():
+        sketches[:, row] = sketch(quotes[row].decode())
     claims = Claims(
         **columns,
+        sketch_high=sketches[0],
+        sketch_low=sketches[1],
         relation=_numbers(relations, labels.relations).repeat(counts),
         sign=np.array([SIGN_NUMBERS[each.sign] for each in groups], np.int8).repeat(counts),
         stance=np.array([STANCES.index(each.stance) for each in groups], np.int8).repeat(counts),

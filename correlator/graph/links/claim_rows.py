@@ -11,6 +11,7 @@ from correlator.model.claims import Stance
 from correlator.model.scope import Scope
 from correlator.model.signs import Sign
 from correlator.ranking.homeostat import WeighedClaim, counted, mass, opposes, wording
+from correlator.ranking.repeats import sketch
 from correlator.store.scope import PATH_ORDER, claim_in_scope
 from correlator.store.transaction import Transaction, id_array
 
@@ -122,6 +123,9 @@ def witnesses(claims: Sequence[PooledClaim]) -> list[PooledClaim]:
             mass(claim.confidence, claim.reliability, claim.stance),
             (claim.document_id, claim.date, claim.quote or None) if claim.imported else claim.document_id,
             wording(claim.quote) if claim.quote else None,
+            (claim.place, claim.sign, claim.stance == "denied"),
+            claim.date.toordinal() if claim.date else 0,
+            sketch("" if claim.imported else claim.quote or ""),
         )
         for claim in claims
     ]

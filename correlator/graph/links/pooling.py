@@ -29,6 +29,7 @@ from correlator.language.words.places import countries_of
 from correlator.model.signs import SIGN_NUMBERS, SIGNS
 from correlator.ranking.homeostat import contested, homeostat, sides
 from correlator.ranking.potential import LEAST_FACTOR
+from correlator.ranking.repeats import repeats
 
 _DENIED = STANCES.index("denied")
 _NO_DAY = np.iinfo(np.int32).max
@@ -181,6 +182,12 @@ def _counted(claims: Claims, group: Ints, begins: Flags) -> Flags:
     keys = group[rows], -claims.mass[rows], claims.document[rows], claims.offset[rows], claims.id[rows]
     rows = rows[order_by(*keys)]
     rows = rows[firsts(hashed(group[rows], np.where(claims.wording[rows], claims.wording[rows], -rows)))]
+    if claims.sketch_high.any() or claims.sketch_low.any():
+        # A sentence reused for another place, or turned to say the opposite, is a new statement.
+        said = hashed(group[rows], claims.place[rows], claims.sign[rows], claims.stance[rows] == _DENIED)
+        rows = rows[
+            firsts(repeats(said, claims.day[rows], claims.sketch_high[rows], claims.sketch_low[rows]))
+        ]
     # A text is one witness. So is a table's row with a date or quote of its own.
     own = (column[rows] * claims.imported[rows] for column in (claims.day, claims.wording))
     counted[rows[firsts(hashed(group[rows], claims.document[rows], *own))]] = True
