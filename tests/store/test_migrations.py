@@ -129,3 +129,23 @@ def test_passages_whose_stems_changed_are_indexed_again(old_url):
         connection.execute("UPDATE chunks SET text = 'Price indices rose.' WHERE id = %s", [changed])
     Correlator(old_url, create=False).close()
     assert rows(old_url, "SELECT chunk_id FROM correlator.chunk_words ORDER BY 1") == [(id,) for id in kept]
+
+
+def test_old_claims_and_passages_get_their_places_and_keep_their_ids(old_url):
+    with psycopg.connect(old_url) as connection:
+        connection.execute("UPDATE correlator.documents SET title = 'Chad' WHERE kind = 'text'")
+        connection.execute("UPDATE correlator.claims SET context = 'Mali' WHERE row_number IS NOT NULL")
+        # The fixture's one text has no claim, so it takes over those of a table.
+        note, table = "(SELECT document_id FROM texts)", "(SELECT id FROM documents WHERE name = 'closed')"
+        connection.execute(
+            f"""SET search_path = correlator;
+            UPDATE descriptions SET document_id = {note} WHERE document_id = {table};
+            UPDATE claims SET document_id = {note}, start = 0, quote = 'The rains will fail.', row_number = NULL
+            WHERE document_id = {table}"""
+        )
+    ids = rows(old_url, "SELECT id FROM correlator.claims ORDER BY id")
+    with Correlator(old_url, create=False) as kb:
+        assert {(claim.place, claim.forecast) for claim in kb.claims()} == {("Chad", True), ("Mali", False)}
+        assert kb.status(place="Chad").chunks == kb.status().chunks > 0
+        assert kb.status(place="the Sahel").links == kb.status().links
+    assert rows(old_url, "SELECT id FROM correlator.claims ORDER BY id") == ids
