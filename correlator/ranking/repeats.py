@@ -7,13 +7,14 @@ share three fifths of their bits, and a run of alike quotes is one sentence howe
 import re
 import zlib
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from correlator.language.words.languages import LANGUAGES
 
-Numbers = NDArray[np.int64]
+Numbers = NDArray[np.integer[Any]]
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _STEM = 6

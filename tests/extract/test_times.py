@@ -64,6 +64,8 @@ def test_a_sentence_keeps_as_much_of_its_time_as_it_gives(language, sentence, da
         ("en", "Frost cut yields more than analysts had feared.", "yields", False),
         ("en", "Weaker than expected demand hurt profits.", "profits", False),
         ("en", "A lack of political will slowed reform.", "reform", False),
+        ("en", "Cheaper oil would bolster incomes.", "incomes", True),
+        ("en", "Without aid, drought would have cut yields.", "yields", False),
         ("en", "Smoking can cause cancer.", "cancer", False),
         ("pl", "Susza podniesie ceny żywności.", "ceny żywności", True),
         ("pl", "Cła będą ograniczać eksport.", "eksport", True),

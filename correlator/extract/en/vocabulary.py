@@ -7,6 +7,7 @@ import simplemma
 
 from correlator.extract.lexicons import load_lexicon
 from correlator.language.words.countries import english_names
+from correlator.language.words.gazetteer import gazetteer
 from correlator.language.words.influence import Effect, influence_verbs
 from correlator.language.words.stems import irregular_singular
 
@@ -56,7 +57,11 @@ SAME_NAMES: dict[str, str] = {key: name for name, keys in _nouns["same"].items()
 CONNECTIVES = load_lexicon("en", "connectives")
 STANCE_WORDS = _kinds(CONNECTIVES["stance"])
 COUNTRIES = frozenset(english_names())
-PLACES = COUNTRIES | _words(load_lexicon("en", "places")["regions"])
+PLACES = COUNTRIES | {
+    place.name
+    for place in gazetteer().values()
+    if place.kind != "country" and place.name.istitle() and place.code != "EU"
+}
 
 
 def _inflections(verb: str) -> Iterator[str]:

@@ -94,7 +94,7 @@ def document_place(document: Document, language: str, named: Sequence[Named]) ->
     weights = Counter[str]()
     for each in named:
         weights[_country(each.mention.code)] += _weight(each)
-    if (home := load_lexicon(language, "place_cues").get("home")) in weights:
+    if (home := load_lexicon(language, "place_cues").get("home", "")) in weights:
         weights[home] = _LEAST_WEIGHT + _HOME_FACTOR * weights[home]
     worldwide = weights.pop(WORLD, 0)
     titled = titled_place(document, language)

@@ -77,7 +77,9 @@ def _records() -> dict[str, dict[str, Any]]:
     # Of two records for one country, the fuller comes last and stays.
     found: list[dict[str, Any]] = [dict(country.info()) for country in all_countries()]
     found.sort(key=len)
-    records = {code: each for each in found if (code := (each.get("ISO") or {}).get("alpha2")) in current}
+    records = {
+        str(code): each for each in found if (code := (each.get("ISO") or {}).get("alpha2")) in current
+    }
     return {code: {} for code in word_lists()["countries"]} | records
 
 
