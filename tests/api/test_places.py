@@ -96,7 +96,8 @@ def test_a_watch_has_its_own_place_or_else_the_lists(world, tmp_path):
     query = "query = 'SEARCH objects[name=\"drought\"] -> RELATION[] -> objects[]'"
     watchlist = tmp_path / "watch.toml"
     watchlist.write_text(
-        f"name = 'w'\nplace = 'Peru'\n[[watch]]\nname = 'own'\nplace = ['the Sahel']\n{query}\n[[watch]]\nname = 'list'\n{query}\n"
+        f"name = 'w'\nplace = 'Peru'\n[[watch]]\nname = 'own'\nplace = ['the Sahel']\n{query}\n"
+        f"[[watch]]\nname = 'list'\n{query}\n"
     )
     own, listed = world.run_report(watchlist, dry_run=True).watches
     assert (own.status, listed.status) == ("direct", "unknown") and "about Sahel" in own.summary
