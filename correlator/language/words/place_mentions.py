@@ -151,6 +151,10 @@ def _joins(gap: str, before: str) -> bool:
 def _is_written_so(entry: _Entry, words: Sequence[re.Match[str]], first: int, any_case: bool) -> bool:
     """Whether a word has the capitals that make it a name: "US" and "Turkey", but not "us" and "turkey"."""
     word, is_acronym = words[first][0], not entry.first_word[1:].islower()
+    if word.isupper() and _key(word) in word_lists()["never_small"].split():  # "CAR SALES" is no country's.
+        beside = (each[0] for each in words[max(0, first - 1) : first + 2])
+        if any(each.isupper() and len(each) > 3 and each != word for each in beside):
+            return False
     if entry.first_word.islower() or word in (entry.first_word, word.upper()):
         return True
     if word[0].isupper() and not is_acronym:

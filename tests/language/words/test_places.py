@@ -25,6 +25,7 @@ from correlator.model.errors import CorrelatorError
         ("en", "Mexico, New Mexico and the Gulf of Mexico", "MX US-NewMexico"),
         ("en", "Latin American and South African banks", "latin-america ZA"),
         ("en", "The Paris Agreement, the World Bank, turkey and polish", ""),
+        ("en", "NEW CAR SALES and refugees from CAR", "CF"),
         ("en", "Cote d'Ivoire and Côte d’Ivoire", "CI CI"),
         ("pl", "w Nigrze, w Nigerii, w Sudanie i w Sudanie Południowym", "NE NG SD SS"),
         ("pl", "na Węgrzech, we Włoszech, z Chin, w Stanach Zjednoczonych", "HU IT CN US"),
