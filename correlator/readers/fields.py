@@ -51,6 +51,11 @@ def split_fields(record: Mapping[Any, Any]) -> dict[str, Any]:
     return fields | {"metadata": plain_value({**others, **(given or {})})}
 
 
+def is_field(key: str) -> bool:
+    """Whether a key names one of a document's own fields."""
+    return _SPELLINGS.get(keyword(key), keyword(key)) in _FIELDS
+
+
 def described(name: str, text: str, fields: Mapping[str, Any], date: dt.date | None) -> Document:
     """Return a text with its fields, or say which is wrong. Unclear access never leaves it open."""
     access = fields.get("access")

@@ -26,6 +26,7 @@ _SAVE_AS = {
     ".xls": ".xlsx",
     ".ods": ".xlsx",
     ".xlsb": ".xlsx",
+    ".stm": ".stmx",
 }
 
 
@@ -57,6 +58,8 @@ _READERS: dict[str, Reader] = {
     ".docx": _late("text.word", "read_word"),
     ".graphml": _late("graphs.graphml", "read_graphml"),
     ".gexf": _late("graphs.gexf", "read_gexf"),
+    **dict.fromkeys((".xmile", ".stmx", ".itmx"), _late("graphs.xmile", "read_xmile")),
+    ".mmp": _late("json_files", "read_mental_modeler"),
     ".mdl": _late("graphs.vensim", "read_vensim"),
 }
 
@@ -70,6 +73,8 @@ def why_unsupported(path: Path) -> str:
     """Return what to do with a file that has no reader."""
     if path.name.startswith("~$"):
         return "It is the lock file of an open Office document."
+    if path.suffix.lower() in (".zip", ".gz"):
+        return "It is an archive. Unpack it."
     if better := _SAVE_AS.get(path.suffix.lower()):
         return f"{path.suffix} files cannot be read. Save it as {better}."
     return f"There is no reader for {path.suffix or 'its type'}. Save it as one of {' '.join(_READERS)}."

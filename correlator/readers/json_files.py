@@ -12,6 +12,7 @@ from correlator.model.errors import CorrelatorError
 from correlator.readers.decoding import detect_encoding
 from correlator.readers.graphs.followthemoney import read_followthemoney
 from correlator.readers.graphs.kumu import read_kumu, read_node_link
+from correlator.readers.graphs.mental_modeler import read_concepts, read_mental_modeler_xml
 from correlator.readers.graphs.reading import read_listed
 from correlator.readers.limits import too_deep
 from correlator.readers.options import ReadOptions
@@ -34,6 +35,13 @@ def read_json(path: Path, options: ReadOptions) -> FileContents:
     return replace(reading, warnings=[*warnings, *reading.warnings])
 
 
+def read_mental_modeler(path: Path, options: ReadOptions) -> FileContents:
+    """Read a Mental Modeler map, which is JSON, or XML in older versions."""
+    with path.open("rb") as file:
+        is_xml = file.read(200).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
+    return read_mental_modeler_xml(path, options) if is_xml else read_json(path, options)
+
+
 def _read(name: str, text: str, options: ReadOptions) -> FileContents:
     skipped: list[SkippedRow] = []
     records = _records(text, skipped)
@@ -41,6 +49,8 @@ def _read(name: str, text: str, options: ReadOptions) -> FileContents:
         keys = {str(key).lower(): value for key, value in whole.items() if isinstance(value, list)}
         if "elements" in keys or "connections" in keys:
             return read_kumu(name, whole, options)
+        if "concepts" in keys:
+            return read_concepts(name, keys["concepts"], options)
         if "nodes" in keys and ("links" in keys or "edges" in keys):
             return read_node_link(name, whole, options)
     sample = [record for _, record in records[:_SAMPLE]]

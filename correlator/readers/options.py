@@ -17,8 +17,9 @@ LINK_FIELDS = (
     *("quote", "stance", "context", "direction", "family", "source_id", "target_id", "coverage"),
 )
 OBJECT_FIELDS = ("name", "id", "type", "domain", "system_class", "features", "aliases", "power")
+TEXT_FIELDS = ("text", "id", "title", "date")
 
-_FIELDS = (*LINK_FIELDS, *OBJECT_FIELDS)
+_FIELDS = tuple(dict.fromkeys((*LINK_FIELDS, *OBJECT_FIELDS, *TEXT_FIELDS)))
 _BEFORE_FIELD = re.compile(r",(?=\s*\w+\s*=)")
 
 

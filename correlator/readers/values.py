@@ -14,9 +14,12 @@ from correlator.readers.limits import MAX_FILE_BYTES
 from correlator.readers.options import ReadOptions
 from correlator.readers.records import read_records
 from correlator.readers.tables.cells import cell_text
-from correlator.readers.tables.headers import find_header
+from correlator.readers.tables.headers import HEADER_DEPTH, find_header
+from correlator.readers.tables.matrix import find_matrix, matrix_table
 from correlator.readers.tables.network import Network
-from correlator.readers.tables.reading import Table, add_tables, check_width, no_header
+from correlator.readers.tables.reading import add_tables, check_width, no_header
+from correlator.readers.tables.table import Table
+from correlator.readers.tables.texts import read_texts
 from correlator.readers.text.prose import read_prose
 from correlator.readers.words import keyword
 
@@ -40,19 +43,30 @@ def read_value(value: object, name: str, options: ReadOptions) -> FileContents:
 
 
 def _read_frame(frame: Any, name: str, options: ReadOptions) -> FileContents:
-    if any(level is not None and level not in frame.columns for level in frame.index.names):
+    is_square = len(frame) > 1 and frame.index.dtype.kind == "O" and set(frame.index) == set(frame.columns)
+    if is_square or any(level is not None and level not in frame.columns for level in frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
     titles = [str(title) for title in frame.columns]
     check_width(len(titles))
     header = find_header([titles], options)
-    if "text" in map(keyword, titles) and not (header and header.kind == "links"):
+    if (
+        "text" in map(keyword, titles)
+        and "text" not in dict(options.columns)
+        and not (header and header.kind == "links")
+    ):
         records = (dict(zip(titles, map(_plain, row), strict=True)) for row in frame.itertuples(index=False))
         return read_records(name, enumerate(records, 1), options, "DataFrame of documents", [])
-    if header is None:
+    if matrix := find_matrix(head := [titles, *_rows(frame.head(HEADER_DEPTH))]):
+        table = matrix_table(matrix, head, _rows(frame.iloc[HEADER_DEPTH:]))
+    elif header:
+        table = Table(replace(header, first_row=0), _rows(frame))
+    else:
         raise no_header([titles], options)
+    if table.header.kind == "texts":
+        return read_texts(name, table, options)
     network = Network()
-    add_tables(network, [Table(replace(header, first_row=0), _rows(frame))], options)
-    return network.reading(name, f"DataFrame, {header.described()}")
+    add_tables(network, [table], options)
+    return network.reading(name, f"DataFrame, {table.header.described()}")
 
 
 def _rows(frame: Any) -> Iterator[Sequence[str]]:

@@ -26,6 +26,9 @@ def elements(
     raw = path.read_bytes()
     text, guessed = decode(raw, options.encoding or declared_encoding(raw))
     warnings.extend(guessed)
+    # Older versions of Stella use their prefix without declaring it.
+    if root == "xmile" and "xmlns:isee" not in text:
+        text = text.replace("<xmile", '<xmile xmlns:isee="isee"', 1)
     source = io.BytesIO(_FORBIDDEN.sub("", _DECLARATION.sub("", text)).encode())
     del raw, text
     above: list[Element] = []
@@ -33,7 +36,7 @@ def elements(
         for event, element in iterparse(source, ("start", "end")):
             if event == "start":
                 element.tag = element.tag.rpartition("}")[2]
-                if not above and element.tag != root:
+                if not above and element.tag.lower() != root:
                     raise CorrelatorError(
                         f"It starts with <{element.tag}>, not <{root}>. Check its extension."
                     )

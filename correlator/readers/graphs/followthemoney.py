@@ -27,9 +27,18 @@ def read_followthemoney(
     graph = GraphFile()
     lines: dict[str, list[int]] = {"nodes": [], "edges": []}
     ignored: Counter[str] = Counter()
-    for number, entity in records:
-        schema, given = cell_text(entity.get("schema")), entity.get("properties")
-        properties = {key: _values(value) for key, value in given.items()} if isinstance(given, dict) else {}
+    entities = [(number, entity, _properties(entity)) for number, entity in records]
+    # Every entity has an entry, so this also tells which ids the file holds.
+    authorities = {cell_text(entity.get("id")): given.get("authority", []) for _, entity, given in entities}
+    named = {value for *_, given in entities for values in given.values() for value in values}
+    for number, entity, properties in entities:
+        schema, id = cell_text(entity.get("schema")), cell_text(entity.get("id"))
+        if schema == "ContractAward":
+            # The money is the authority's, and the contract only its way.
+            contracts = properties.get("contract", [])[:_MOST_PAIRS]
+            properties["contract"] = contracts + [
+                party for each in contracts for party in authorities.get(each, ())
+            ]
         if link := schemata["links"].get(schema):
             pairs = len(properties.get(link["source"], ())) * len(properties.get(link["target"], ()))
             if not 0 < pairs <= _MOST_PAIRS:
@@ -40,9 +49,15 @@ def read_followthemoney(
             lines["edges"].extend([number] * pairs)
         elif schema in schemata["ignored"]:
             ignored[schema] += 1
-        else:
-            graph.nodes.append(_node(entity, schema, properties))
+        elif (node := _node(entity, schema, properties)).attributes["name"] or id in named:
+            graph.nodes.append(node)
             lines["nodes"].append(number)
+            for key, relation in schemata["steered_by"].items():
+                parties = [party for party in properties.get(key, ()) if party in authorities]
+                graph.edges.extend(Edge(party, id, {"relation": relation}) for party in parties)
+                lines["edges"].extend([number] * len(parties))
+        else:
+            ignored[schema] += 1
     _scale_amounts(graph.edges)
     if ignored:
         counts = ", ".join(f"{count:,} {schema}" for schema, count in ignored.items())
@@ -55,6 +70,11 @@ def read_followthemoney(
         skipped.append(SkippedRow(lines[place][row.row - 1], reason))
     skipped.sort(key=lambda row: row.row)
     return replace(reading, documents=[replace(document, claims=claims)], skipped_rows=skipped)
+
+
+def _properties(entity: Mapping[str, Any]) -> dict[str, list[str]]:
+    given = entity.get("properties")
+    return {key: _values(value) for key, value in given.items()} if isinstance(given, dict) else {}
 
 
 def _values(value: object) -> list[str]:

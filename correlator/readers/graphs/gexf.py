@@ -1,5 +1,6 @@
 """GEXF 1.1 to 1.3, Gephi's own format."""
 
+import re
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -11,6 +12,10 @@ from correlator.readers.xml_elements import elements
 
 _TAGS = ("description", "attributes", "node", "edge", "graph")
 _COVERAGE = "Coverage:"
+_YEAR_OR_DAY = re.compile(
+    r"(?:1[89]|20)\d\d(?:\.0+|[01]\d[0-3]\d|-.*)?|1\d{9}(?:\d{3})?(?:\.0+)?|\d\.\d+E1[12]"
+)
+_BRACKETED = re.compile(r"[\[(]([^\[\]()]*)[\])]")
 
 
 def read_gexf(path: Path, options: ReadOptions) -> FileContents:
@@ -35,9 +40,10 @@ def read_gexf(path: Path, options: ReadOptions) -> FileContents:
             if element.tag == "node":
                 graph.nodes.append(Node(element.get("id"), data))
             else:
-                graph.edges.append(
-                    Edge(element.get("source"), element.get("target"), data, element.get("type", ""))
-                )
+                ends = element.get("source"), element.get("target")
+                graph.edges += [
+                    Edge(*ends, data | times, element.get("type", "")) for times in _times(element)
+                ]
         elif element.tag == "graph":
             usual = element.get("defaultedgetype", usual)
             dated = element.get("timeformat", "").startswith("date")
@@ -47,7 +53,7 @@ def read_gexf(path: Path, options: ReadOptions) -> FileContents:
 
 
 def _values(element: Element, titles: dict[str, str]) -> dict[str, str]:
-    own = ("label",) if element.tag == "node" else ("label", "kind", "weight", "start", "end")
+    own = ("label",) if element.tag == "node" else ("label", "kind", "weight")
     values = {key: element.attrib[key] for key in own if key in element.attrib}
     for value in element.iterfind("attvalues/attvalue"):
         key = value.get("for", value.get("id", ""))
@@ -55,10 +61,35 @@ def _values(element: Element, titles: dict[str, str]) -> dict[str, str]:
     return values
 
 
+def _times(edge: Element) -> list[dict[str, str]]:
+    """Return the start and end of each spell in which an edge exists."""
+    spells = [
+        [_bound(spell, "start") or spell.get("timestamp", ""), _bound(spell, "end")]
+        for spell in edge.findall("spells/spell") or [edge]
+    ]
+    listed = [each.split(",") for each in _BRACKETED.findall(edge.get("intervals", ""))]
+    listed += [
+        [each] for stamps in _BRACKETED.findall(edge.get("timestamps", "")) for each in stamps.split(",")
+    ]
+    return [
+        {key: time.strip() for key, time in zip(("start", "end"), spell, strict=False) if _is_finite(time)}
+        for spell in listed or spells
+    ]
+
+
+def _bound(spell: Element, name: str) -> str:
+    return spell.get(name) or spell.get(name + "open", "")
+
+
+def _is_finite(time: str) -> bool:
+    return any(map(str.isdecimal, time))
+
+
 def _completed(edge: Edge, usual: str, weighted: bool, dated: bool) -> Edge:
     """Gephi leaves out a weight of 1, and counts time in steps unless the graph says that it uses dates."""
     attributes = {"weight": "1", **edge.attributes} if weighted else dict(edge.attributes)
-    for key in ("start", "end"):
-        if key in attributes and not dated and not attributes[key][:4].isdecimal():
-            del attributes[key]
+    if not dated and not all(
+        _YEAR_OR_DAY.fullmatch(attributes[key]) for key in ("start", "end") if key in attributes
+    ):
+        attributes = {key: value for key, value in attributes.items() if key not in ("start", "end")}
     return edge._replace(attributes=attributes, direction=edge.direction or usual)

@@ -31,12 +31,24 @@ def read_graphml(path: Path, options: ReadOptions) -> FileContents:
         elif element.tag == "edge":
             usual = "false" if parent.get("edgedefault") == "undirected" else "true"
             direction = "undirected" if element.get("directed", usual) in ("false", "0") else "directed"
-            graph.edges.append(Edge(element.get("source"), element.get("target"), data, direction))
+            edge = Edge(element.get("source"), element.get("target"), data, direction)
+            graph.edges.append(_as_drawn(edge, element.find("data//Arrows")))
         elif element.tag == "graph":
             graph.coverage = data.get("coverage", graph.coverage)
         else:
             graph.warnings.append("Its hyperedges were left out: a link has one source and one target.")
     return read_graph(path.name, "GraphML", graph, options)
+
+
+def _as_drawn(edge: Edge, arrows: Element | None) -> Edge:
+    """yEd shows direction by arrowheads, which may stand at either end, at both or at none."""
+    if arrows is None:
+        return edge
+    at_source, at_target = (arrows.get(end, "none") != "none" for end in ("source", "target"))
+    if at_source == at_target:
+        return edge._replace(direction="mutual" if at_source else "undirected")
+    ends = (edge.target, edge.source) if at_source else (edge.source, edge.target)
+    return Edge(*ends, edge.attributes)
 
 
 def _data(element: Element, titles: dict[str, str]) -> dict[str, str]:
@@ -45,6 +57,10 @@ def _data(element: Element, titles: dict[str, str]) -> dict[str, str]:
         if len(item) == 0:
             data[titles.get(key := item.get("key", ""), key)] = (item.text or "").strip()
         # yEd keeps the label among the drawing's details.
-        elif (label := item.find(f".//{element.tag.title()}Label")) is not None and label.text:
-            data.setdefault("label", label.text)
+        elif label := next(filter(str.strip, _labels(item, element.tag)), None):
+            data.setdefault("label", label)
     return data
+
+
+def _labels(drawing: Element, tag: str) -> list[str]:
+    return [label.text or "" for label in drawing.iterfind(f".//{tag.title()}Label")]

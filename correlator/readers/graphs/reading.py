@@ -11,7 +11,8 @@ from correlator.readers.records import Record
 from correlator.readers.tables.cells import cell_text
 from correlator.readers.tables.headers import Header, Kind, match_titles
 from correlator.readers.tables.network import Network
-from correlator.readers.tables.reading import Table, add_tables, check_width
+from correlator.readers.tables.reading import add_tables, check_width
+from correlator.readers.tables.table import Table
 from correlator.readers.words import data_file, keyword
 
 _OPAQUE_ID = re.compile(r"n?\d+")

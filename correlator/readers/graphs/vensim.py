@@ -20,6 +20,7 @@ _PIPE_THICKNESS = 20
 _POLARITY = {"43": "+", "45": "-", "83": "+", "115": "+", "79": "-", "111": "-"}
 _OUT_OF_STOCK = "100"
 _CLOCK = {"time", "time step", "initial time", "final time", "saveper"}
+_ESCAPE = re.compile(r"\\.")
 _RECORD = re.compile(r"\d{1,2},\d")
 
 
@@ -52,10 +53,14 @@ def _records(view: str) -> Iterator[list[str]]:
     for line in view.split("\n"):
         if _RECORD.match(line):
             try:
-                record = next(csv.reader([line], escapechar="\\"))
+                record = next(csv.reader([_ESCAPE.sub(_unbroken, line)], escapechar="\\"))
             except csv.Error:
                 raise CorrelatorError(f"The sketch line {line[:40]!r} is damaged. Save it again.") from None
             yield record + [""] * (8 - len(record))
+
+
+def _unbroken(escape: re.Match[str]) -> str:
+    return " " if escape[0] == "\\n" else escape[0]
 
 
 def _variables(records: list[list[str]]) -> dict[str, str]:

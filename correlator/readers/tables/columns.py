@@ -11,8 +11,8 @@ from correlator.readers.dates import AmbiguousDateError, date_order, read_date
 from correlator.readers.numbers import StoredShare, decimal_mark, read_number
 from correlator.readers.options import ReadOptions
 from correlator.readers.tables.column import Cell, Column
-from correlator.readers.tables.headers import Header
 from correlator.readers.tables.network import BadCellError
+from correlator.readers.tables.table import Table
 from correlator.readers.words import is_blank, keyword, word_table
 
 T = TypeVar("T")
@@ -23,30 +23,28 @@ _BLOCK = 500
 class Columns:
     """The rows below a header, in the columns that will be used."""
 
-    def __init__(
-        self,
-        header: Header,
-        rows: Iterable[Sequence[str]],
-        wanted: Iterable[int],
-        place: str = "",
-        usual_decimal: str | None = ".",
-    ) -> None:
-        self.header = header
-        self.place = place
+    def __init__(self, table: Table, wanted: Iterable[int]) -> None:
+        header = self.header = table.header
+        self.place = table.place
+        self._row_numbers = table.row_numbers
         self.size = 0
         self.faults: dict[int, str] = {}
         """Why a row cannot be used, by its index. The reason is empty for an empty row."""
         self.warnings: list[str] = []
-        self.usual_decimal = usual_decimal
+        self.usual_decimal = table.usual_decimal
         varying = {header.fields.get(field) for field in ("strength", "confidence", "quote")}
         self._columns: dict[int, Column[str]] = {index: Column(index in varying) for index in wanted}
-        remaining = iter(rows)
+        remaining = iter(table.rows)
         while block := list(islice(remaining, _BLOCK)):
             self._add(block)
 
     def row_number(self, index: int) -> int:
         """Return a row's number as a spreadsheet shows it."""
-        return self.header.first_row + index + 1
+        return self.row_numbers()[index]
+
+    def row_numbers(self) -> Sequence[int]:
+        """Return the numbers of all rows."""
+        return self._row_numbers or range(self.header.first_row + 1, self.header.first_row + 1 + self.size)
 
     def at(self, column: int | None) -> list[str]:
         """Return a column's cells. A column that the table lacks is empty."""

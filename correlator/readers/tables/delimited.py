@@ -17,28 +17,38 @@ from correlator.model.errors import CorrelatorError
 from correlator.readers.decoding import detect_encoding
 from correlator.readers.limits import MAX_COLUMNS, MAX_ROWS_FILE_BYTES, MB, check_size
 from correlator.readers.options import ReadOptions
+from correlator.readers.tables.events import gdelt_header
 from correlator.readers.tables.headers import HEADER_DEPTH, find_header
+from correlator.readers.tables.ids import sampled_ends, with_id_column
+from correlator.readers.tables.matrix import find_matrix
 from correlator.readers.tables.network import Network
-from correlator.readers.tables.reading import Table, add_tables, no_header, open_table
+from correlator.readers.tables.reading import add_tables, no_header, open_table
+from correlator.readers.tables.table import Table
+from correlator.readers.tables.texts import read_texts
 
 _SEPARATORS = (",", ";", "\t", "|")
 _LONGEST_LINE = MB
 _BLOCK = 1 << 16
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
-_NODE_WORDS = ("nodes", "node", "vertices", "elements", "objects")
+_NODE_WORDS = ("nodes", "node", "vertices", "elements", "objects", "factors")
 _EDGE_WORDS = ("edges", "edge", "links", "connections")
 _LIST_WORD = re.compile("|".join(_NODE_WORDS + _EDGE_WORDS), re.IGNORECASE)
 
 
 def read_delimited(path: Path, options: ReadOptions) -> FileContents:
-    """Read a table of links or objects. Links that use the ids of a table beside them get its labels."""
+    """Read a table of links, objects or texts. Links that use the ids of a table beside them get its labels."""
     network = Network()
     table = _open(path, options, network)
+    if table.header.kind == "texts":
+        texts = read_texts(path.name, table, options)
+        skipped = sorted([*network.skipped, *texts.skipped_rows], key=lambda skipped: skipped.row)
+        return replace(texts, skipped_rows=skipped, warnings=[*network.warnings, *texts.warnings])
     beside = partners(path)
     read_as = table.header.described()
     if table.header.kind == "links":
+        table = table.sampled()
         for partner in beside:
-            if nodes := _ids_of(partner, options):
+            if nodes := _ids_of(partner, sampled_ends([table]), options):
                 network.borrow_ids(nodes)
                 read_as += f", with the labels in {partner.name}"
     add_tables(network, [table], options, ids_as_aliases=not beside)
@@ -58,18 +68,21 @@ def partners(path: Path) -> list[Path]:
 
 
 def is_tabbed_table(text: str) -> bool:
-    """Whether a text starts with a tab-separated header, as Excel's "Unicode Text" does."""
-    header = find_header([text[:2_000].partition("\n")[0].split("\t")], ReadOptions())
-    return header is not None and len(header.fields) > 1
+    """Whether a text starts with a tab-separated header or matrix, as Excel's "Unicode Text" does."""
+    rows = [line.split("\t") for line in text[:_BLOCK].split("\n", HEADER_DEPTH)[:-1] or [text[:2_000]]]
+    if len(rows[0]) < 2:
+        return False
+    header = find_header(rows[:1], ReadOptions())
+    return (header is not None and len(header.fields) > 1) or bool(gdelt_header(rows) or find_matrix(rows))
 
 
-def _ids_of(path: Path, options: ReadOptions) -> Network | None:
+def _ids_of(path: Path, ends: set[str], options: ReadOptions) -> Network | None:
     """A nodes table that cannot be read is reported when its own turn comes."""
     with suppress(CorrelatorError):
         check_size(path, MAX_ROWS_FILE_BYTES)
         nodes = Network()
         table = _open(path, options, nodes)
-        if table.header.kind == "objects" and "id" in table.header.fields:
+        if table.header.kind == "objects" and "id" in (table := with_id_column(table, ends)).header.fields:
             add_tables(nodes, [table], options)
             return nodes
     return None
@@ -114,7 +127,7 @@ def _separator(head: Sequence[str], options: ReadOptions) -> str:
     fits = {}
     for separator in _SEPARATORS:
         rows = [row[:MAX_COLUMNS] for row in _rows(iter(head), separator, lambda row, reason: None)]
-        header = find_header(rows, named)
+        header = gdelt_header(rows) or find_header(rows, named)
         alike = max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
         fits[separator] = len(header.fields) if header else 0, alike
     best = max(fits, key=fits.__getitem__)

@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from correlator.model.text import fold, tidy
-from correlator.readers.options import LINK_FIELDS, OBJECT_FIELDS, ReadOptions
+from correlator.readers.options import LINK_FIELDS, OBJECT_FIELDS, TEXT_FIELDS, ReadOptions
 from correlator.readers.words import data_file, keyword
 
-Kind = Literal["links", "objects"]
+Kind = Literal["links", "objects", "texts"]
 
 HEADER_DEPTH = 60
 """How many rows may stand above the header."""
 
+_FIELDS = {"links": LINK_FIELDS, "objects": OBJECT_FIELDS, "texts": TEXT_FIELDS}
+_ANY_ROW_MAY_HAVE = {"name", "id", "type"}
 _UNIT = re.compile(r"\s?(?:\([^()]*\)|\[[^\[\]]*\]|[%:*])$|^[#%:] ?")
 
 
@@ -27,9 +29,13 @@ class Header:
     first_row: int
     """The index of the first row of data."""
     warning: str | None = None
+    form: str | None = None
+    """What the table is, where its columns do not say it."""
 
     def described(self) -> str:
         """Return the layout in a few words: ``links table (source=From, target=To)``."""
+        if self.form:
+            return self.form
         columns = sorted(self.fields.items(), key=lambda item: item[1])
         used = [f if keyword(self.titles[i]) == keyword(f) else f"{f}={self.titles[i]}" for f, i in columns]
         return f"{self.kind} table ({', '.join(used)})"
@@ -57,11 +63,10 @@ def find_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> Header |
         found = replace(found, first_row=own.first_row) if found else own
     if found is None:
         return None
-    relevant = LINK_FIELDS if found.kind == "links" else OBJECT_FIELDS
     unmet = [
         f"{field}={column}"
         for field, column in mapping.items()
-        if field in relevant and found.fields.get(field, -1) != _position(found.titles, column)
+        if field in _FIELDS[found.kind] and found.fields.get(field, -1) != _position(found.titles, column)
     ]
     if unmet:
         return replace(
@@ -76,8 +81,7 @@ def match_titles(titles: Sequence[str], mapping: dict[str, str | int], kind: Kin
     fields = {
         field: index
         for field, column in mapping.items()
-        if field in (LINK_FIELDS if kind == "links" else OBJECT_FIELDS)
-        and (index := _position(titles, column)) is not None
+        if field in _FIELDS[kind] and (index := _position(titles, column)) is not None
     }
     free: dict[str, int] = {}
     for index, title in enumerate(titles):
@@ -96,15 +100,15 @@ def match_titles(titles: Sequence[str], mapping: dict[str, str | int], kind: Kin
     for field, names in data_file("headers")[kind].items():
         if field not in fields and (name := next((name for name in names if name in free), None)):
             fields[field] = free.pop(name)
-    if kind == "objects" and "name" not in fields:
+    if kind != "links" and _FIELDS[kind][0] not in fields:
         return None
     return Header(kind, fields, titles, first_row=0)
 
 
 def _best(rows: Sequence[Sequence[str]], mapping: dict[str, str | int]) -> Header | None:
     widths = [sum(1 for cell in row if cell.strip()) for row in rows]
-    kinds: tuple[Kind, ...] = ("links", "objects")
-    for kind in kinds:
+
+    def best_of(kind: Kind) -> Header | None:
         found = [
             replace(header, first_row=index + 1)
             for index, row in enumerate(rows)
@@ -112,18 +116,37 @@ def _best(rows: Sequence[Sequence[str]], mapping: dict[str, str | int]) -> Heade
             and (header := match_titles(row, mapping, kind))
             and (kind == "links" or _lists_objects(header, widths[index], max(widths)))
         ]
-        if found:
-            return max(found, key=lambda header: len(header.fields))
-    return None
+        return max(found, key=lambda header: len(header.fields), default=None)
+
+    if (
+        "text" in mapping
+        and (texts := best_of("texts"))
+        and texts.fields["text"] == _position(texts.titles, mapping["text"])
+    ):
+        return texts
+    if links := best_of("links"):
+        return links
+    objects, texts = best_of("objects"), best_of("texts")
+    if objects is None or texts is None:
+        return objects or texts
+    if texts.first_row != objects.first_row:
+        return min(objects, texts, key=lambda header: header.first_row)
+    # A name beside a text is its author's, but beside a remark it is an object's.
+    is_remark = keyword(texts.titles[texts.fields["text"]]) in data_file("headers")["remarks"]
+    return objects if is_remark or "name" in mapping or objects.fields.keys() - _ANY_ROW_MAY_HAVE else texts
 
 
 def _lists_objects(header: Header, width: int, widest: int) -> bool:
     """A lone "Name" above wider rows is a title, and a table with targets has lost its sources."""
-    return width * 2 > widest and "target" not in map(keyword, header.others())
+    others = set(map(keyword, header.others()))
+    is_whole = width * 2 > widest or (header.kind == "texts" and header.titles[0].lower() == "text")
+    return is_whole and "target" not in others
 
 
 def _kind_mapped(mapping: dict[str, str | int], otherwise: Kind) -> Kind:
-    return "links" if {"source", "target"} & set(mapping) else "objects" if "name" in mapping else otherwise
+    if {"source", "target"} & set(mapping):
+        return "links"
+    return "objects" if "name" in mapping else "texts" if "text" in mapping else otherwise
 
 
 def _without_header(rows: Sequence[Sequence[str]], mapping: dict[str, str | int]) -> Header | None:

@@ -14,16 +14,23 @@ from correlator.readers.tables.columns import Columns
 from correlator.readers.tables.link_words import WORD_FIELDS, LinkWords, read_link_words
 from correlator.readers.tables.network import BadCellError, Network, read_name
 from correlator.readers.tables.relations import reads_backward
+from correlator.readers.tables.signs import grade, top_grade
 
 _RATING_SCALES = (5, 10, 100)
+_MAY_HOLD_SIGNS = ("relation", "kind", "label", "direction")
 
 
 @without_cycle_collection()
 def add_links(network: Network, table: Columns, options: ReadOptions, context: str | None = None) -> None:
     """Add a claim for each row, and two for a row with no direction. ``context`` serves rows with none."""
     sources, targets = end_keys(network, table)
-    words = _words(network, table)
+    top = top_grade(table.distinct("sign"), table.distinct(*_MAY_HOLD_SIGNS), network.warnings)
+    words = _words(network, table, graded=top > 0)
     strengths, confidences = table.numbers(("strength", "confidence"), options)
+    if top and not any(strengths):
+        strengths = table.parsed_together(
+            ("sign", *_MAY_HOLD_SIGNS), lambda cells: max(map(grade, cells)) / top or None
+        )
     confidences = _as_fractions(network, table, confidences)
     dates, untils = table.dates(("date", "until"), options)
     quotes = table.parsed("quote", _quote)
@@ -31,16 +38,16 @@ def add_links(network: Network, table: Columns, options: ReadOptions, context: s
     network.coverage.extend(table.distinct("coverage"))
 
     faults = table.faults
+    _leave_out_zeros(network, table, strengths, words)
     for index, (source, target) in enumerate(zip(sources, targets, strict=True)):
         if source is target and index not in faults:
             faults[index] = "it links an object to itself"
     sizes = [size for index, size in enumerate(strengths) if size is not None and index not in faults]
     scale = max(1.0, max(map(abs, sizes), default=1.0))
-    # Where some strengths are negative, a positive one says as much about its sign.
-    signed = min(sizes, default=0.0) < 0
+    # Where some strengths are negative or have a plus, a positive one says as much about its sign.
+    signed = min(sizes, default=0.0) < 0 or any(cell[:1] == "+" for cell in table.distinct("strength"))
 
     add, new = network.claims.append, tuple.__new__
-    first_row = table.row_number(0)
     columns: Sequence[Sequence[Any]] = (
         sources,
         targets,
@@ -51,13 +58,14 @@ def add_links(network: Network, table: Columns, options: ReadOptions, context: s
         untils,
         quotes,
         contexts,
+        table.row_numbers(),
     )
     for index, row in enumerate(zip(*columns, strict=True)):
         if index in faults:
             if faults[index]:
-                network.skip(first_row + index, faults[index], table.place)
+                network.skip(row[-1], faults[index], table.place)
             continue
-        source, target, said, strength, confidence, date, until, quote, about = row
+        source, target, said, strength, confidence, date, until, quote, about, number = row
         relation, family, sign, default_sign, stance, verified, direction = said
         if sign is None:
             sign = default_sign
@@ -69,7 +77,7 @@ def add_links(network: Network, table: Columns, options: ReadOptions, context: s
         # The fields of Claim in their order. Its own constructor would double the time of this loop.
         claim = new(Claim, (
             source, target, relation, family, sign, stance, confidence, strength,
-            date, until, about or context, "table", quote, None, first_row + index, verified,
+            date, until, about or context, "table", quote, None, number, verified,
             direction == "undirected", None, None, None, False,
         ))  # fmt: skip
         add(claim)
@@ -117,8 +125,25 @@ def _quote(cell: str) -> str | None:
     return plain_lines(cell).strip() if any(map(str.isalpha, cell)) else None
 
 
-def _words(network: Network, table: Columns) -> list[LinkWords | None]:
-    column = table.parsed_together(WORD_FIELDS, read_link_words)
+def _leave_out_zeros(
+    network: Network, table: Columns, strengths: list[float | None], words: list[LinkWords | None]
+) -> None:
+    """A matrix that was melted into rows has one for every pair, linked or not."""
+    zeros = [
+        index
+        for index, strength in enumerate(strengths)
+        if strength == 0 and index not in table.faults and (said := words[index]) and said.stance != "denied"
+    ]
+    if zeros:
+        table.faults.update(dict.fromkeys(zeros, ""))
+        network.warnings.append(
+            f"{len(zeros):,} row(s) have a strength of 0 and are no links, first row {table.row_number(zeros[0])}"
+            f"{table.place and ' of ' + table.place}."
+        )
+
+
+def _words(network: Network, table: Columns, graded: bool) -> list[LinkWords | None]:
+    column = table.parsed_together(WORD_FIELDS, partial(read_link_words, graded=graded))
     relations = sorted({words.relation_type for words in column if words})
     if backward := next(filter(reads_backward, relations), None):
         network.warnings.append(

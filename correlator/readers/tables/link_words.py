@@ -8,6 +8,7 @@ from correlator.readers.numbers import read_number
 from correlator.readers.tables.columns import looked_up, shown
 from correlator.readers.tables.network import BadCellError, read_name
 from correlator.readers.tables.relations import is_denial, meaning_of
+from correlator.readers.tables.signs import grade, is_sign, symbols
 from correlator.readers.words import is_blank, keyword, word_table
 
 WORD_FIELDS = ("relation", "kind", "label", "sign", "direction", "family", "stance", "verified")
@@ -28,26 +29,26 @@ class LinkWords(NamedTuple):
     direction: str
 
 
-def read_link_words(cells: tuple[str, ...]) -> LinkWords:
-    """Read the cells of ``WORD_FIELDS``, or raise ``BadCellError``.
+def read_link_words(cells: tuple[str, ...], graded: bool = False) -> LinkWords:
+    """Read the cells of ``WORD_FIELDS``, or raise ``BadCellError``. If signs are ``graded``, ``--`` is a minus.
 
     >>> words = read_link_words(("", "Undirected", "Supplies", "", "", "", "", ""))
     >>> words.relation_type, words.family, words.direction
     ('supplies', 'supply', 'undirected')
     """
     relation_cell, kind, label, sign_cell, direction_cell, family, stance, verified = cells
-    signs, directions = word_table("signs"), word_table("directions")
-    relation, sign, direction = "", _sign(sign_cell), "directed"
+    directions = word_table("directions")
+    relation, sign, direction = "", _sign(sign_cell, graded), "directed"
     if direction_cell and keyword(direction_cell) not in directions:
-        sign = sign or _sign(direction_cell, "direction")
+        sign = sign or _sign(direction_cell, graded, "direction")
     if len(label.split()) > _LONGEST_LABEL or not any(map(str.isalpha, label)):
-        label = label if keyword(label) in signs else ""
+        label = label if is_sign(label) else ""
     for cell in (relation_cell, kind, label):
         word = keyword(cell)
         if word in directions:
             direction = directions[word]
-        elif word in signs:
-            sign = sign or _sign(cell)
+        elif is_sign(cell):
+            sign = sign or _sign(cell, graded)
         elif not relation and not is_blank(cell):
             relation = read_name(cell, "relation").lower().rstrip(".")
             relation = word if word.isascii() and not relation.isascii() else relation
@@ -66,8 +67,10 @@ def read_link_words(cells: tuple[str, ...]) -> LinkWords:
     )
 
 
-def _sign(cell: str, field: str = "sign") -> Sign | None:
-    word = keyword(cell)
+def _sign(cell: str, graded: bool, field: str = "sign") -> Sign | None:
+    word = symbols(cell)
+    if graded and grade(word):
+        return cast(Sign, word[0])
     if sign := word_table("signs").get(word):
         return cast(Sign, sign)
     if is_blank(cell):

@@ -11,6 +11,7 @@ from correlator.model.limits import MAX_NAME_LENGTH
 from correlator.model.text import fold, tidy
 
 _UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*m|[\x01-\x08\x0e-\x1b\x7f\u200b\ufeff\ufffe\uffff]")
+_WHOLE_NUMBER = re.compile(r"\s*(\d+)[.,]0\s*")
 
 
 class BadCellError(ValueError):
@@ -25,6 +26,15 @@ def read_name(cell: str, field: str = "name") -> str:
     if not name or not (name.isascii() or fold(name)):
         raise BadCellError(f"the {field} is empty")
     return name
+
+
+def plain_id(cell: str) -> str:
+    """Return an id without the decimals that a spreadsheet or pandas gave it.
+
+    >>> plain_id("7.0"), plain_id("7.10")
+    ('7', '7.10')
+    """
+    return found[1] if (found := _WHOLE_NUMBER.fullmatch(cell)) else cell
 
 
 class Network:
@@ -57,7 +67,7 @@ class Network:
     def key_of(self, cell: str, field: str) -> str:
         """Return the key of the object that a link names, by id or by name."""
         name = read_name(cell, field)
-        if known := self.ids.get(name):
+        if self.ids and (known := self.ids.get(name) or self.ids.get(plain_id(name))):
             return self.objects.setdefault(known.key, known).key
         key = fold(name)
         if key in self._namesakes:

@@ -11,7 +11,7 @@ from correlator.model.claims import SteeringObject, SystemClass
 from correlator.model.text import fold, tidy
 from correlator.readers.options import ReadOptions
 from correlator.readers.tables.columns import Columns, looked_up
-from correlator.readers.tables.network import BadCellError, Network, read_name
+from correlator.readers.tables.network import BadCellError, Network, plain_id, read_name
 from correlator.readers.words import is_blank, keyword, word_table
 
 _POWER_FACTORS = ("unit_power", "quality", "quantity")
@@ -21,7 +21,7 @@ _ESCAPE = re.compile(r"\\([|\\])")
 
 def add_objects(network: Network, table: Columns, options: ReadOptions, ids_as_aliases: bool = False) -> None:
     """Add an object for each row. With ``ids_as_aliases``, links in other files can use the table's ids."""
-    ids = table.parsed("id", lambda cell: read_name(cell, "id") if cell.strip() else None)
+    ids = table.parsed("id", lambda cell: read_name(plain_id(cell), "id") if cell.strip() else None)
     labels = table.parsed("name", lambda cell: read_name(cell) if tidy(cell) else None)
     names = [label or id for label, id in zip(labels, ids, strict=True)]
     network.identify((id, name) for id, name in zip(ids, names, strict=True) if id and name)
