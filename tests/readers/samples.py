@@ -152,3 +152,78 @@ desk: {name: north, since: 2020-01-31}
 
 Oil **drives** jobs.
 """
+
+MATRIX = ",Frost,Fruit,Exports\nFrost,0,-0.7,0\nFruit,0,0,0.4\nExports,0,0.1,0\n"
+
+TEXTS = """Name,Date,Text,Access
+Grower 1,14/03/2024,"Frost cut the harvest, badly.",
+Grower 2,05/04/2024,Tolls raised prices.,finance|board
+"""
+
+ACLED = """event_id_cnty,event_date,year,event_type,sub_event_type,actor1,actor2,interaction,latitude,source,notes,timestamp
+RUR1,09 July 2023,2023,Battles,Armed clash,Army of Ruritania,Hill Militia,13,-4.5,Gazette,They fought at the pass.,1700000000
+RUR2,10 July 2023,2023,Protests,Peaceful protest,Farmers,,60,-4.1,Gazette,They marched.,1700000000
+"""
+
+
+def gdelt(width):
+    def row(actor, code, goldstein):
+        cells = {
+            0: "1",
+            1: "20230709",
+            2: "202307",
+            3: "2023",
+            6: actor,
+            16: "FARMER",
+            26: code,
+            30: goldstein,
+        }
+        cells |= {36: "Strelsau, Strelsau, Ruritania", width - 1: "https://example.org/a"}
+        return "\t".join(cells.get(at, "") for at in range(width)) + "\n"
+
+    return row("RURITANIA", "073", "7.4") + row("POLICE", "010", "0.0")
+
+
+MENTAL_MODELER = json.dumps(
+    {
+        "info": {"name": "Orchard"},
+        "concepts": [
+            {
+                "id": "a",
+                "name": "Frost",
+                "relationships": [
+                    {"id": "b", "name": "Old name", "influence": "-0.67", "notes": "Late frosts do it"}
+                ],
+            },
+            {"id": "b", "name": "Fruit", "relationships": [{"id": "c", "influence": 1, "confidence": "-3"}]},
+            {"id": "c", "name": "Exports", "relationships": [{"id": "a", "influence": 0}]},
+        ],
+    }
+)
+
+MENTAL_MODELER_XML = """<?xml version="1.0"?><mentalModeler><concepts>
+<concept><id>a</id><name><![CDATA[Frost]]></name><relationships>
+<relationship><id>b</id><influence>M-</influence><notes>Late frosts do it</notes></relationship></relationships></concept>
+<concept><id>b</id><name>Fruit</name><relationships>
+<relationship><id>c</id><influence>H+</influence></relationship></relationships></concept>
+<concept><id>c</id><name>Exports</name><relationships>
+<relationship><id>a</id><influence>undefined</influence></relationship></relationships></concept>
+</concepts><scenarios><scenario><concepts><concept><id>z</id><name>Gone</name></concept></concepts></scenario></scenarios>
+</mentalModeler>
+"""
+
+XMILE = r"""<xmile xmlns="http://docs.oasis-open.org/xmile/ns/XMILE/v1.0"><isee:prefs/>
+<model><variables>
+<stock name="Herd"><eqn>5</eqn><inflow>calving</inflow><outflow>losses</outflow></stock>
+<flow name="calving"/><flow name="losses"/><aux name="Winter\nfeed"/>
+<module name="wolves"><connect to="prey" from=".Herd"/></module>
+</variables><views><view><style><connector color="red"/></style>
+<connector uid="1" polarity="-"><from>winter_feed</from><to>losses</to></connector>
+<connector uid="2" polarity="+"><from><alias uid="3"/></from><to>calving</to></connector>
+<alias uid="3"><of>Herd</of></alias>
+<connector uid="4"><from>Herd</from><to>wolves</to></connector>
+</view></views></model>
+<model name="wolves"><variables><aux name="prey"/>
+<flow name="losses"><eqn>MAX(0, 9 - prey) {losses}</eqn></flow></variables></model>
+</xmile>
+"""

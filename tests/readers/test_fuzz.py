@@ -28,6 +28,14 @@ SEEDS = {
     "m.mdl": samples.VENSIM,
     "k.json": samples.KUMU,
     "f.json": samples.FOLLOWTHEMONEY,
+    "matrix.csv": samples.MATRIX,
+    "signs.csv": "From,To,Type,Tone,Year,Month\nA,B|C,+++,-1,2024,3\nB,C,--,0,2024,\n",
+    "texts.csv": samples.TEXTS,
+    "acled.csv": samples.ACLED,
+    "gdelt.csv": samples.gdelt(58),
+    "m.stmx": samples.XMILE,
+    "m.json.mmp": samples.MENTAL_MODELER,
+    "xml.mmp": samples.MENTAL_MODELER_XML,
     "a.pdf": samples.pdf(
         [(72, 600, "Oil and gas infla-"), (72, 588, "tion rose"), (300, 588, "1 2 3")], None
     ).decode(),

@@ -8,6 +8,7 @@ from itertools import product
 from typing import Any
 
 from correlator.model.documents import FileContents, SkippedRow
+from correlator.model.text import tidy
 from correlator.readers.graphs.reading import Edge, GraphFile, Node, read_graph
 from correlator.readers.numbers import read_number
 from correlator.readers.options import ReadOptions
@@ -32,7 +33,7 @@ def read_followthemoney(
     authorities = {cell_text(entity.get("id")): given.get("authority", []) for _, entity, given in entities}
     named = {value for *_, given in entities for values in given.values() for value in values}
     for number, entity, properties in entities:
-        schema, id = cell_text(entity.get("schema")), cell_text(entity.get("id"))
+        schema, id = tidy(cell_text(entity.get("schema")))[:100], cell_text(entity.get("id"))
         if schema == "ContractAward":
             # The money is the authority's, and the contract only its way.
             contracts = properties.get("contract", [])[:_MOST_PAIRS]

@@ -16,6 +16,7 @@ HEADER_DEPTH = 60
 
 _FIELDS = {"links": LINK_FIELDS, "objects": OBJECT_FIELDS, "texts": TEXT_FIELDS}
 _ANY_ROW_MAY_HAVE = {"name", "id", "type"}
+_FEWEST_WORDS = 3
 _UNIT = re.compile(r"\s?(?:\([^()]*\)|\[[^\[\]]*\]|[%:*])$|^[#%:] ?")
 
 
@@ -115,6 +116,7 @@ def _best(rows: Sequence[Sequence[str]], mapping: dict[str, str | int]) -> Heade
             if widths[index]
             and (header := match_titles(row, mapping, kind))
             and (kind == "links" or _lists_objects(header, widths[index], max(widths)))
+            and (kind != "texts" or _has_words(header, rows[index + 1 :], "text" in mapping))
         ]
         return max(found, key=lambda header: len(header.fields), default=None)
 
@@ -141,6 +143,13 @@ def _lists_objects(header: Header, width: int, widest: int) -> bool:
     others = set(map(keyword, header.others()))
     is_whole = width * 2 > widest or (header.kind == "texts" and header.titles[0].lower() == "text")
     return is_whole and "target" not in others
+
+
+def _has_words(header: Header, below: Sequence[Sequence[str]], was_named: bool) -> bool:
+    """A column of codes under "Content" or "Note" is not one of texts."""
+    at = header.fields["text"]
+    fewest = _FEWEST_WORDS if keyword(header.titles[at]) != "text" else 1
+    return was_named or not below or any(len(row[at].split()) >= fewest for row in below if at < len(row))
 
 
 def _kind_mapped(mapping: dict[str, str | int], otherwise: Kind) -> Kind:

@@ -38,8 +38,8 @@ def find_matrix(head: Sequence[Row]) -> Matrix | None:
             break
         column = next(at for at, cell in enumerate(body[0]) if cell.strip())
         # R leaves the corner out.
-        padded = ["", *titles] if all(len(row) == len(titles) + 1 for row in body) else titles
-        for candidate in (titles, padded):
+        has_no_corner = all(len(row) == len(titles) + 1 for row in body) and any(row[-1] for row in body)
+        for candidate in (["", *titles], titles) if has_no_corner else (titles,):
             if _is_labelled(candidate, body, column):
                 return Matrix(index, [""] * (column + 1) + list(candidate[column + 1 :]), column)
         if _is_bare(titles, body):
