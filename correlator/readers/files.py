@@ -26,6 +26,10 @@ _SAVE_AS = {
     ".xls": ".xlsx",
     ".ods": ".xlsx",
     ".xlsb": ".xlsx",
+    ".ppt": ".pptx",
+    ".odp": ".pptx",
+    ".key": ".pptx",
+    ".msg": ".eml",
     ".stm": ".stmx",
 }
 
@@ -56,6 +60,10 @@ _READERS: dict[str, Reader] = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), _late("text.web_page", "read_web_page")),
     ".pdf": _late("text.pdf", "read_pdf"),
     ".docx": _late("text.word", "read_word"),
+    ".pptx": _late("text.slides", "read_slides"),
+    ".eml": _late("text.mail", "read_mail"),
+    ".mbox": _late("text.mail", "read_mailbox"),
+    ".ris": _late("text.ris", "read_ris"),
     ".graphml": _late("graphs.graphml", "read_graphml"),
     ".gexf": _late("graphs.gexf", "read_gexf"),
     **dict.fromkeys((".xmile", ".stmx", ".itmx"), _late("graphs.xmile", "read_xmile")),

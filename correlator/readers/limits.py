@@ -25,6 +25,7 @@ MAX_COLUMNS = 2_000
 MAX_PAGES = 10_000
 
 _SMALL_ARCHIVE_BYTES = 16 * MB
+_UNPARSED = re.compile(r"/(?:media|embeddings|fonts)/(?!.*\.(?:xml|rels)$)")
 _PDF_PICTURE = re.compile(rb"/Subtype ?/Image")
 _PDF_STREAM = re.compile(rb"stream\r?\n(?=x)")
 
@@ -48,7 +49,7 @@ def check_archive(path: Path, limit: int) -> None:
     _check_unpacked(sum(member.file_size for member in members), size, MAX_UNPACKED_BYTES)
     # Markup takes many times its size once parsed. Pictures do not.
     _check_unpacked(
-        sum(member.file_size for member in members if "/media/" not in member.filename), size, limit
+        sum(member.file_size for member in members if not _UNPARSED.search(member.filename)), size, limit
     )
 
 

@@ -1,4 +1,4 @@
-"""What Word and Excel files have in common: a zip archive that may be damaged, locked or too large."""
+"""What Word, Excel and PowerPoint files have in common: a zip archive that may be damaged, locked or too large."""
 
 import warnings
 from collections.abc import Iterator

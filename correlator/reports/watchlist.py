@@ -27,6 +27,7 @@ from correlator.model.reports import Expectation
 from correlator.model.scope import group_names
 from correlator.model.text import clean_json, fold, tidy
 from correlator.pattern.syntax import is_pattern, parse_pattern
+from correlator.readers.dates import AmbiguousDateError, read_date
 from correlator.readers.decoding import read_text
 from correlator.reports.delivery import file_format
 
@@ -76,8 +77,13 @@ def _day(text: str) -> str:
 
 
 def resolve_day(text: str) -> dt.date:
-    """Return the date that ``2024-06`` or ``{today-90d}`` means now."""
-    return parse_date(resolve_date(text, dt.date.today()), "It")
+    """Return the date that ``2024-06``, ``14 March 2024`` or ``{today-90d}`` means now."""
+    try:
+        return read_date(text := resolve_date(text, dt.date.today()))
+    except AmbiguousDateError:
+        raise CorrelatorError(f"{text!r} may be day first or month first. Write it as 2024-06-30.") from None
+    except ValueError:
+        return parse_date(text, "It")
 
 
 def _address(text: str) -> str:

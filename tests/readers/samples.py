@@ -2,6 +2,7 @@
 
 import io
 import json
+import zipfile
 
 import docx
 import openpyxl
@@ -43,25 +44,171 @@ def word(fill):
     return out.getvalue()
 
 
-def pdf(*pages):
-    """Each page is a list of (x, y, text) or (x, y, text, size), drawn in that order, or None for a scan."""
+def pdf(*pages, page_keys=""):
+    """Each page is a list of (x, y, text), (x, y, text, size) or raw operators, or None for a scan."""
     parts = ["<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"]
     for page in pages:
         stream = "612 0 0 792 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 ID x EI"
         if page is not None:
-            stream = "\n".join(
-                f"BT /F {(*size, 10)[0]} Tf {x} {y} Td ({text}) Tj ET" for x, y, text, *size in page
-            )
+            stream = "\n".join(each if isinstance(each, str) else _shown(*each) for each in page)
         parts.append(f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream")
         parts.append(
             "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>"
-            f"/Contents {len(parts)} 0 R>>"
+            f"{page_keys}/Contents {len(parts)} 0 R>>"
         )
     kids = " ".join(f"{number} 0 R" for number in range(5, len(parts) + 1, 2))
     parts[1] = f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"
     body = "".join(f"{number} 0 obj\n{part}\nendobj\n" for number, part in enumerate(parts, 1))
     return f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R>>\n%%EOF\n".encode()
 
+
+def _shown(x, y, text, size=10):
+    """What stands between two carets is small and raised."""
+    styles = (f"/F {size} Tf 0 Ts", f"/F {size * 0.6} Tf {size * 0.35} Ts")
+    parts = (f"{styles[at % 2]} ({part}) Tj" for at, part in enumerate(text.split("^")) if part)
+    return f"BT {x} {y} Td {' '.join(parts)} ET"
+
+
+def column(x, *lines, top=600, size=10):
+    return [(x, top - 1.2 * size * number, line, size) for number, line in enumerate(lines)]
+
+
+def zipped(parts):
+    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
+        for name, text in parts.items():
+            archive.writestr(name, text)
+    return out.getvalue()
+
+
+def _relationships(**targets):
+    items = (
+        f'<Relationship Id="{id}" Type="http://purl.oclc.org/ooxml/officeDocument/relationships/{kind}" Target="{to}"/>'
+        for id, (kind, to) in targets.items()
+    )
+    return f'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">{"".join(items)}</Relationships>'
+
+
+def strict_word(body, notes="", styles=""):
+    """Return the parts of a Word file in Strict Open XML."""
+    space = 'xmlns:w="http://purl.oclc.org/ooxml/wordprocessingml/main"'
+    return {
+        "_rels/.rels": _relationships(a=("officeDocument", "/word/document.xml")),
+        "word/_rels/document.xml.rels": _relationships(
+            a=("footnotes", "notes.xml"), b=("styles", "styles.xml")
+        ),
+        "word/document.xml": f"<w:document {space}><w:body>{body}</w:body></w:document>",
+        "word/notes.xml": f"<w:footnotes {space}>{notes}</w:footnotes>",
+        "word/styles.xml": f"<w:styles {space}>{styles}</w:styles>",
+    }
+
+
+def shape(*paragraphs, role=None):
+    placeholder = "" if role is None else f'<p:ph type="{role}"/>'
+    runs = (each if each.startswith("<") else f"<a:r><a:t>{each}</a:t></a:r>" for each in paragraphs)
+    body = "".join(f"<a:p>{each}</a:p>" for each in runs)
+    return f"<p:sp><p:nvSpPr><p:cNvPr/><p:nvPr>{placeholder}</p:nvPr></p:nvSpPr><p:txBody>{body}</p:txBody></p:sp>"
+
+
+def deck(*slides, notes=None, hidden=()):
+    """Return the parts of a deck. Its files are numbered against the order of its slides."""
+    spaces = " ".join(
+        f'xmlns:{prefix}="http://schemas.openxmlformats.org/{name}"'
+        for prefix, name in (
+            ("p", "presentationml/2006/main"),
+            ("a", "drawingml/2006/main"),
+            ("r", "officeDocument/2006/relationships"),
+        )
+    )
+    files = {number: f"s{len(slides) - number}.xml" for number in range(1, len(slides) + 1)}
+    listed = "".join(f'<p:sldId id="{255 + number}" r:id="r{number}"/>' for number in files)
+    parts = {
+        "_rels/.rels": _relationships(a=("officeDocument", "ppt/deck.xml")),
+        "ppt/deck.xml": f"<p:presentation {spaces}><p:sldIdLst>{listed}</p:sldIdLst></p:presentation>",
+        "ppt/_rels/deck.xml.rels": _relationships(
+            **{f"r{n}": ("slide", f"slides/{file}") for n, file in files.items()}
+        ),
+    }
+    for (number, file), shapes in zip(files.items(), slides, strict=True):
+        parts[f"ppt/slides/{file}"] = (
+            f'<p:sld {spaces} show="{int(number not in hidden)}"><p:cSld>{shapes}</p:cSld></p:sld>'
+        )
+        if number in (notes or {}):
+            parts[f"ppt/slides/_rels/{file}.rels"] = _relationships(a=("notesSlide", f"../notes/{file}"))
+            parts[f"ppt/notes/{file}"] = f"<p:notes {spaces}>{notes[number]}</p:notes>"
+    return parts
+
+
+MAIL = """From: =?utf-8?q?=C5=BBaneta?= <z@example.org>
+To: desk@example.org
+Date: Mon, 4 Mar 2024 23:30:00 -0500
+Subject: =?iso-8859-2?q?=AFegluga?=
+ on the river
+MIME-Version: 1.0
+Content-Type: multipart/mixed; boundary=outer
+
+--outer
+Content-Type: multipart/alternative; boundary=inner
+
+--inner
+Content-Type: text/plain; charset=iso-8859-2
+Content-Transfer-Encoding: quoted-printable
+
+Low water cut barge traffic to =A3=F3d=BC by a th=
+ird.
+--inner
+Content-Type: text/html
+
+<p>Low water cut barge traffic by a third.</p>
+--inner--
+--outer
+Content-Type: application/pdf
+Content-Disposition: attachment; filename="levels.pdf"
+Content-Transfer-Encoding: base64
+
+JVBERi0=
+--outer--
+"""
+
+MAILBOX = """From a@example.org Mon Mar  4 10:00:00 2024
+Date: Mon, 4 Mar 2024 10:00:00 +0000
+Subject: One
+
+Frost cut the harvest.
+
+From what we hear, it was bad.
+>From now on it is over.
+
+From b@example.org Tue Mar  5 10:00:00 2024
+Subject: Empty
+
+From b@example.org Wed Mar  6 10:00:00 2024
+Date: Wed, 6 Mar 2024 10:00:00 +0000
+Content-Type: text/html; charset=utf-8
+
+<div>Tolls raised<br>prices.</div><style>p {}</style>
+"""
+
+RIS = """Provider: a library
+
+TY  - JOUR
+AU  - Żak, A.
+AU  - Lee, B.
+T1  - Cold springs
+PY  - 2021
+DA  - 2021/05/17/
+AB  - Late frosts cut the harvest
+      of apples in Łódź.
+DO  - 10.1000/1
+ER  -
+
+TY  - BOOK
+TI  - No abstract
+ER  -
+TY  - JOUR
+DA  - MAR
+Y1  - 2019///
+N2  - Tolls raised prices.
+"""
 
 LINKS = """source,target,relation,sign,strength,confidence,date,quote
 Żegluga,ceny żywności,supplies,+,0.5,90%,14/03/2024,"Ships, they said, matter"

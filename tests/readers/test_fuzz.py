@@ -1,8 +1,10 @@
 """Damaged files give a sound reading or a clear error. ``FUZZ_ROUNDS=20000`` searches for longer."""
 
+import io
 import json
 import os
 import pickle
+import zipfile
 from random import Random
 
 import pytest
@@ -11,6 +13,12 @@ from correlator.model.errors import CorrelatorError
 from correlator.model.limits import MAX_NAME_LENGTH
 from correlator.model.values import to_json
 from tests.readers import samples
+
+
+def unzipped(content):
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist() if "theme" not in name}
+
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 150))
 SEEDS = {
@@ -36,9 +44,34 @@ SEEDS = {
     "m.stmx": samples.XMILE,
     "m.json.mmp": samples.MENTAL_MODELER,
     "xml.mmp": samples.MENTAL_MODELER_XML,
+    "a.eml": samples.MAIL,
+    "a.mbox": samples.MAILBOX,
+    "a.ris": samples.RIS,
+    "a.html": '<title>A</title><main><ul><li><b>Oil</b><br>rose<sup>1</sup>.</ul><table><tr><td><a href="a">b</a><td hidden>c',
+    "b.pdf": samples.pdf(
+        [
+            *samples.column(72, "The cost^1^ of oil and of all the gas", "that was sold rose"),
+            (72, 90, "^1^A note that", 7),
+        ],
+        ["q 0 1 -1 0 612 0 cm", (72, 500, "in the spring."), "Q", (72, 90, "goes on.", 7)],
+    ).decode(),
     "a.pdf": samples.pdf(
         [(72, 600, "Oil and gas infla-"), (72, 588, "tion rose"), (300, 588, "1 2 3")], None
     ).decode(),
+}
+ARCHIVES = {
+    "a.docx": samples.strict_word(
+        '<w:p><w:pPr><w:pStyle w:val="a"/></w:pPr><w:r><w:t>Oil</w:t><w:footnoteReference w:id="1"/></w:r></w:p>',
+        '<w:footnote w:id="1"><w:p><w:r><w:t>Gas</w:t></w:r></w:p></w:footnote>',
+        '<w:style w:styleId="a"><w:basedOn w:val="a"/><w:rPr><w:strike w:val="0"/></w:rPr></w:style>',
+    ),
+    "a.pptx": samples.deck(samples.shape("Oil", role="title"), "", notes={1: samples.shape("Gas")}),
+    "a.xlsx": unzipped(
+        samples.workbook(A=[["From", "To"], ["a", "b|c"]], B=[[None, "a", "b"], ["a", 0, 1], ["b", -1]])
+    ),
+    "b.xlsx": unzipped(
+        samples.workbook(A=[["id", "text"], [1, "Oil rose."]], B=[["id", "text"], [1, "Gas fell."]])
+    ),
 }
 SPLINTERS = [
     *'",;|\t\n\r\\{}[]<>&:-+%#\0²٣\x1b\u200b\xad',
@@ -116,4 +149,21 @@ def test_a_damaged_file_is_read_soundly_or_refused(read, name):
             assert str(pickle.loads(pickle.dumps(error))) == str(error)
         except Exception as error:
             error.add_note(f"seed {seed}: {text[:2_000]!r}")
+            raise
+
+
+@pytest.mark.parametrize("name", ARCHIVES)
+def test_an_archive_with_a_damaged_part_is_read_soundly_or_refused(read, name):
+    parts = ARCHIVES[name]
+    check(read(name, samples.zipped(parts)))
+    for seed in range(ROUNDS // 3):
+        random = Random(seed)
+        part = random.choice(sorted(parts))
+        content = samples.zipped(parts | {part: damaged(parts[part], random)})
+        try:
+            check(read(name, content if seed % 10 else content[: random.randrange(len(content))]))
+        except CorrelatorError:
+            continue
+        except Exception as error:
+            error.add_note(f"seed {seed}, {part}")
             raise

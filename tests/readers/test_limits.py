@@ -9,7 +9,7 @@ from correlator.model.errors import CorrelatorError
 from correlator.readers.files import read_file
 from correlator.readers.limits import MB
 from correlator.readers.options import ReadOptions
-from tests.readers.samples import json_lines, pdf, skipped, workbook
+from tests.readers.samples import deck, json_lines, pdf, skipped, strict_word, workbook, zipped
 
 ENTITIES = '<!DOCTYPE g [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]><graphml><node id="&b;"/></graphml>'
 REFUSED = {
@@ -31,6 +31,23 @@ REFUSED = {
     "broken.docx": ("PK", "damaged"),
     "locked.xlsx": (b"\xd0\xcf\x11\xe0 and so on", "password"),
     "broken.json": ('{\n"elements": [\n}', "line 3"),
+    "old.ppt": ("", "Save it as .pptx"),
+    "outlook.msg": ("", "Save it as .eml"),
+    "events.zip": ("", "Unpack it"),
+    "locked.pptx": (b"\xd0\xcf\x11\xe0 and so on", "password"),
+    "really a word file.pptx": (zipped(strict_word("")), "another kind"),
+    "deep.docx": (zipped(strict_word("<w:sdt>" * 5_000 + "</w:sdt>" * 5_000)), "damaged"),
+    "entities.docx": (zipped(strict_word("") | {"word/document.xml": ENTITIES}), "entities"),
+    "entities.stmx": (ENTITIES.replace("graphml", "xmile"), "entities"),
+    "deep.mmp": ("<mentalModeler>" + "<a>" * 100, "nested"),
+    "empty.pptx": (zipped(deck("")), "no text"),
+    "deep.eml": ("Content-Type: message/rfc822\n\n" * 60 + "Text.", "nested"),
+    "deeper.eml": ("Content-Type: message/rfc822\n\n" * 2_000 + "Text.", "nested"),
+    "headless.eml": ("Oil rose.", "headers"),
+    "really a pdf.eml": (pdf([]), "PDF"),
+    "empty.mbox": ("", "no message"),
+    "empty.ris": ("Oil rose.", "no reference"),
+    "titles.ris": ("TY  - JOUR\nTI  - Oil\nER  - ", "with their abstracts"),
     "old.xls": ("", "Save it as .xlsx"),
 }
 
@@ -55,7 +72,7 @@ def test_a_huge_file_and_a_pipe_are_refused_unread(tmp_path):
             read_file(tmp_path / name, ReadOptions())
 
 
-@pytest.mark.parametrize("name", ["a.docx", "a.xlsx"])
+@pytest.mark.parametrize("name", ["a.docx", "a.xlsx", "a.pptx"])
 def test_an_archive_that_unpacks_to_too_much_is_refused(read, name):
     with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("word/document.xml", bytes(20 * MB))

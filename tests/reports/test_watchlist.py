@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from correlator.model.errors import CorrelatorError
-from correlator.reports.watchlist import read_watchlist
+from correlator.reports.watchlist import read_watchlist, resolve_day
 
 ENTRY = '[[watch]]\nname = "Żegluga"\nquery = "Jak ceny paliw wpływają na żeglugę śródlądową?"\n'
 
@@ -29,6 +29,13 @@ def test_short_forms_mean_the_same_as_long_ones():
         f'groups = ["hr"]\nsince = "2024"\n[[ingest]]\npath = "news"\n[gaps]\ntop = 5\n{ENTRY}expect = "none"'
     )
     assert short == long
+
+
+@pytest.mark.parametrize(
+    "written", ["14.03.2024", "3/14/24", "14 March 2024", "14 marca 2024 r.", "20240314"]
+)
+def test_a_date_may_be_spelled_as_in_a_table(written):
+    assert str(resolve_day(read(f'since = "{written}"\n{ENTRY}').since)) == "2024-03-14"
 
 
 def test_paths_start_at_the_watchlists_folder(tmp_path):

@@ -1,14 +1,16 @@
-"""The lines of a PDF's pages: their reading order, and which of them are running heads."""
+"""The lines of a PDF's pages: their reading order, and which of them are running heads, stamps or line numbers."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise, takewhile
+from statistics import median
 from typing import NamedTuple
 
 _MARGIN = 0.12
 _FEWEST_ROWS = 3
 _MOST_COLUMNS = 5
+_MOST_STAMPS = 20
 _PAGE_NUMBER = re.compile(r"\W*(?:(?:page|strona|str\.?) )?#(?: ?(?:of|z|/) ?#)?\W*")
 
 
@@ -20,6 +22,8 @@ class Line(NamedTuple):
     right: float
     bottom: float
     size: float
+    opens_note: bool = False
+    """It starts with a raised mark, as a footnote does."""
 
 
 class Page(NamedTuple):
@@ -35,18 +39,49 @@ def in_reading_order(page: Page) -> Page:
     Most programs draw a column at a time, and that order is kept. Some draw across the page.
     """
     rows: list[list[Line]] = []
-    for line in _by_column(page.lines, _MOST_COLUMNS):
+    for line in _by_column(_without_line_numbers(_without_stamps(page.lines)), _MOST_COLUMNS):
         if rows and _follows(rows[-1][-1], line):
             rows[-1].append(line)
         else:
             rows.append([line])
-    lines = [
-        max(row, key=lambda line: len(line.text))._replace(
-            text=" ".join(line.text for line in row), left=row[0].left, right=row[-1].right
+    return Page(list(map(_merged, rows)), page.height)
+
+
+def _merged(row: Sequence[Line]) -> Line:
+    main, first = max(row, key=lambda line: len(line.text)), row[0]
+    is_mark = first.text.isdecimal() and first.size < 0.87 * main.size and first.bottom > main.bottom
+    text = " ".join(line.text for line in row)
+    return Line(text, first.left, row[-1].right, main.bottom, main.size, first.opens_note or is_mark)
+
+
+def _without_stamps(lines: list[Line]) -> list[Line]:
+    """Drop a few large words that are printed across the text. A single large letter is an initial."""
+    usual = median(line.size for line in lines) if lines else 0
+
+    def is_stamp(large: Line) -> bool:
+        return (
+            len(large.text) > 2
+            and large.text.count(" ") < 4
+            and any(
+                line.size < large.size / 2
+                and line.left < large.right
+                and large.left < line.right
+                and large.bottom < line.bottom < large.bottom + large.size * 0.5
+                for line in lines
+            )
         )
-        for row in rows
-    ]
-    return Page(lines, page.height)
+
+    stamps = set(filter(is_stamp, [line for line in lines if line.size > 2.5 * usual][:_MOST_STAMPS]))
+    return [line for line in lines if line not in stamps]
+
+
+def _without_line_numbers(lines: list[Line]) -> list[Line]:
+    """Drop the numbers that count a draft's lines, in the margin left of all its text."""
+    margin = min((line.left for line in lines if _is_prose(line)), default=0)
+    numbers = [line for line in lines if line.right < margin and line.text.isdecimal() and len(line.text) < 6]
+    steps = Counter(int(below.text) - int(above.text) for above, below in pairwise(numbers))
+    counted = set(numbers) if max(steps[1], steps[5]) >= max(_FEWEST_ROWS, 0.8 * len(numbers) - 1) else set()
+    return [line for line in lines if line not in counted]
 
 
 def without_running_heads(pages: Sequence[Page]) -> list[Page]:

@@ -1,144 +1,80 @@
-"""The lines of a PDF joined into paragraphs, across columns and pages, with broken words mended."""
+"""The text of a PDF, in whole paragraphs, with the place where each page starts."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, groupby, pairwise
 
-from correlator.readers.text.pdf_layout import Line, Page
+from correlator.readers.text.pdf_blocks import BULLET, blocks, usual_pitch
+from correlator.readers.text.pdf_flow import Placed, sequels
+from correlator.readers.text.pdf_hyphens import Hyphens
+from correlator.readers.text.pdf_layout import Page
 
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_BULLET = re.compile(r"[•▪◦●■] ?|\(?\d{1,2}[.)] [A-Z]")
-_SENTENCE_END = re.compile(r"[.!?:][\"”’)\]]{0,2}\d{0,3}$")
 _LEADER = re.compile(r"(?: ?\.){5,}")
-_FIGURE = re.compile(r"[-(]?[$€£]?\d[\d.,]*%?\)?|-")
-_ASIDE_LINES = 15
-"""How many lines of notes or small print may interrupt a sentence that goes on overleaf."""
+_BETWEEN_SENTENCES = re.compile(r"(?<=[a-z]{3}[.!?]) (?=[A-Z])")
+_BREAK = "\n\n"
+
+Paragraph = list[tuple[int, str]]
+"""The index of each page that it stands on, with its text there."""
 
 
-def joined(pages: Sequence[Page]) -> tuple[str, list[int]]:
-    """Return the text, with an empty line between paragraphs, and the offset at which each page starts."""
-    pitch = _usual_pitch(pages)
-    by_page = [_paragraphs(page.lines, pitch) for page in pages]
-    for paragraphs, overleaf in pairwise(by_page):
-        if paragraphs and overleaf:
-            _put_unfinished_last(paragraphs, overleaf[0][0])
-    hyphens = _Hyphens([line.text for page in pages for line in page.lines])
-    parts: list[str] = []
-    starts: list[int] = []
-    length, last = 0, None
-    for paragraphs in by_page:
-        for index, paragraph in enumerate(paragraphs):
-            for position, line in enumerate(paragraph):
-                if last:
-                    goes_on = position > 0 or (index == 0 and _runs_on(last, line))
-                    ended = hyphens.end(parts[-1], line.text) if goes_on else parts[-1] + "\n\n"
-                    length += len(ended) - len(parts[-1])
-                    parts[-1] = ended
-                if index == position == 0:
-                    starts.append(length)
-                parts.append(_LEADER.sub(" ", line.text))
-                length += len(parts[-1])
-                last = line
-        if not paragraphs:
-            starts.append(length)
-    return "".join(parts), starts
+def joined(pages: Sequence[Sequence[Page]]) -> tuple[str, list[int]]:
+    """Return the text, with an empty line between paragraphs, and the offset at which each page starts.
 
-
-class _Hyphens:
-    """Decides, from the document's own spelling, whether a hyphen at a line's end is part of the word."""
-
-    def __init__(self, lines: Sequence[str]) -> None:
-        self._words: set[str] = set()
-        breaks = []
-        for before, line in pairwise(["", *lines]):
-            words = _WORD.findall(line.lower())
-            if halves := self._halves(before, line):
-                breaks.append(halves)
-            self._words.update(words[bool(halves) : -1 if line.endswith("-") else None])
-        whole = sum(head + tail in self._words for head, tail in breaks)
-        self._breaks_words = whole >= sum(f"{head}-{tail}" in self._words for head, tail in breaks)
-
-    def end(self, line: str, following: str) -> str:
-        """Return a line with the ending that joins it to the next."""
-        if not (halves := self._halves(line, following)):
-            return line if re.search(r"\S[-–—/]$", line) else line + " "
-        head, tail = halves
-        if head + tail in self._words:
-            return line[:-1]
-        if tail in ("and", "or", "i", "lub"):
-            return line + " "
-        compound = f"{head}-{tail}" in self._words or "-" in head + tail or {head, tail} <= self._words
-        return line if compound or following[0].isupper() or not self._breaks_words else line[:-1]
-
-    @staticmethod
-    def _halves(line: str, following: str) -> tuple[str, str] | None:
-        if line.endswith("-") and line[-2:-1].isalpha() and (tail := _WORD.match(following)):
-            return (_WORD.findall(line[-60:]) or [""])[-1].lower(), tail[0].lower()
-        return None
-
-
-def _usual_pitch(pages: Sequence[Page]) -> float:
-    """Return the commonest step from one line of a sentence to the next, in line heights."""
-    steps = Counter(
-        round((above.bottom - line.bottom) / line.size, 1)
-        for page in pages
-        for above, line in pairwise(page.lines)
-        if line.size > 0 and above.bottom > line.bottom and line.text[:1].islower()
-    )
-    return min(3.0, max(1.0, steps.most_common(1)[0][0])) if steps else 1.3
-
-
-def _paragraphs(lines: Sequence[Line], pitch: float) -> list[list[Line]]:
-    paragraphs: list[list[Line]] = []
-    edge = 0.0
-    for line in lines:
-        if paragraphs and _continues(paragraphs[-1][-1], line, pitch, edge):
-            edge = max(edge, line.right) if line.bottom < paragraphs[-1][-1].bottom else line.right
-            paragraphs[-1].append(line)
+    Each page is given once for each way that its text runs. A page's notes come before the paragraph that goes
+    on overleaf. Only one paragraph can do that, so a note that does too stands whole on the page where it starts.
+    """
+    starting: dict[int, list[Paragraph]] = defaultdict(list)
+    for paragraph in _paragraphs(pages):
+        starting[paragraph[0][0]].append(paragraph)
+    texts: list[str] = []
+    carried: Paragraph = []
+    waiting: list[Paragraph] = []
+    for page in range(len(pages)):
+        waiting += starting[page]
+        head = carried.pop(0)[1] if carried and carried[0][0] == page else ""
+        if not carried:
+            carried = next(
+                (each for each in waiting if each[0][0] == page and each[1:] and each[1][0] == page + 1), []
+            )
+            others, waiting = [each for each in waiting if each is not carried], []
+            tail = carried.pop(0)[1] if carried else ""
+            texts.append((head and head + _BREAK) + _whole(others) + tail)
+        elif waiting and len(halves := _BETWEEN_SENTENCES.split(head, 1)) > 1:
+            texts.append(halves[0] + _BREAK + _whole(waiting) + halves[1])
+            waiting = []
         else:
-            paragraphs.append([line])
-            edge = line.right
-    # What has no letter at all is the scale of a chart.
-    return [lines for lines in paragraphs if any(map(str.isalpha, "".join(line.text for line in lines)))]
+            texts.append(head)
+    text = "".join(texts).rstrip()
+    return text, [min(start, len(text)) for start in accumulate(map(len, texts[:-1]), initial=0)]
 
 
-def _continues(above: Line, line: Line, pitch: float, edge: float) -> bool:
-    step = above.bottom - line.bottom
-    if not 0 < step < line.size * pitch * 1.25:
-        return _runs_on(above, line) and (line.text[:1].islower() or step < 0)
-    if not _alike(above, line):
-        return False
-    if not line.text[:1].isupper() and any(map(str.isalpha, above.text)):
-        return True
-    # A line that had room for the next word was ended on purpose.
-    word = (line.right - line.left) * (len(line.text.partition(" ")[0]) + 4) / max(1, len(line.text))
-    indented = line.left > above.left + line.size * 0.7 and bool(_SENTENCE_END.search(above.text))
-    return above.right + word > max(edge, line.right) and not indented
+def _whole(paragraphs: Sequence[Paragraph]) -> str:
+    return "".join("".join(text for _, text in paragraph) + _BREAK for paragraph in paragraphs)
 
 
-def _alike(above: Line, line: Line) -> bool:
-    same_size = abs(above.size - line.size) <= 0.15 * max(above.size, line.size)
-    return same_size and not (_BULLET.match(line.text) or _is_figures(above) or _is_figures(line))
-
-
-def _runs_on(above: Line, line: Line) -> bool:
-    """Whether a sentence goes on from one column or page to the next."""
-    return _alike(above, line) and not _SENTENCE_END.search(above.text) and above.text.count(" ") >= 3
-
-
-def _is_figures(line: Line) -> bool:
-    last = line.text.rsplit(" ", 3)[1:]
-    return len(last) == 3 and all(map(_FIGURE.fullmatch, last))
-
-
-def _put_unfinished_last(paragraphs: list[list[Line]], overleaf: Line) -> None:
-    """Move a page's notes above the paragraph that they interrupt. Both stay on their page."""
-    passed = 0
-    for index in reversed(range(len(paragraphs))):
-        if len(paragraphs[index]) > 1 and _runs_on(paragraphs[index][-1], overleaf):
-            if overleaf.text[:1].islower():
-                paragraphs.append(paragraphs.pop(index))
-            return
-        if (passed := passed + len(paragraphs[index])) > _ASIDE_LINES:
-            return
+def _paragraphs(pages: Sequence[Sequence[Page]]) -> list[Paragraph]:
+    pitch = usual_pitch([ways[0] for ways in pages])
+    placed = [
+        Placed(index, block, way > 0)
+        for index, ways in enumerate(pages)
+        for way, page in enumerate(ways)
+        for block in blocks(page.lines, pitch)
+    ]
+    following = sequels(placed)
+    hyphens = Hyphens([line.text for block in placed for line in block.lines])
+    paragraphs = []
+    for start in sorted(set(range(len(placed))) - set(following.values())):
+        lines: list[tuple[int, str]] = []
+        at: int | None = start
+        while at is not None:
+            page, block, _ = placed[at]
+            texts = [_LEADER.sub(" ", line.text) for line in block]
+            if lines and (bullet := BULLET.match(texts[0])) and not bullet[0][0].isdecimal():
+                texts[0] = texts[0][bullet.end() :]
+            lines += [(page, text) for text in texts]
+            at = following.get(at)
+        ended = [(page, hyphens.end(text, after)) for (page, text), (_, after) in pairwise(lines)]
+        by_page = groupby([*ended, lines[-1]], key=lambda line: line[0])
+        paragraphs.append([(page, "".join(text for _, text in group)) for page, group in by_page])
+    return paragraphs

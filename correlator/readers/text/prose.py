@@ -47,7 +47,7 @@ def text_reading(
     date: dt.date | None = None
     written = field_text(fields, "date") or header_date(text)
     # A date that stands alone on a title page is weaker evidence than one in the file's name.
-    if not written and not date_in_name(name, "dmy"):
+    if not written and not _has_clear_date(name, options):
         written = fields.get("dateline")
     if written:
         try:
@@ -61,6 +61,13 @@ def text_reading(
             ]
     document = replace(described(name, text, fields, date), page_starts=tuple(page_starts))
     return FileContents(read_as, [document], warnings=warnings)
+
+
+def _has_clear_date(name: str, options: ReadOptions) -> bool:
+    try:
+        return date_in_name(name, options.date_order) is not None
+    except AmbiguousDateError:
+        return False
 
 
 def _front_matter(text: str) -> tuple[Mapping[Any, Any], str, list[str]]:

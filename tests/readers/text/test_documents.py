@@ -6,7 +6,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from correlator.model.errors import CorrelatorError
-from tests.readers.samples import MARKDOWN, json_lines, pdf, skipped, word
+from tests.readers.samples import MARKDOWN, column, json_lines, pdf, skipped, word
 
 
 def test_a_text_is_the_files_own(read):
@@ -99,10 +99,6 @@ def test_a_record_with_malformed_access_is_skipped_not_opened(read, access):
 )
 def test_json_as_people_type_it(read, content):
     assert [document.text for document in read("d.jsonl", content).documents] == ["a, ]", "b"]
-
-
-def column(x, *lines, top=600):
-    return [(x, top - 12 * number, line) for number, line in enumerate(lines)]
 
 
 def test_a_pdf_keeps_its_pages_and_loses_its_running_heads(read):

@@ -1,0 +1,86 @@
+"""A PDF page's words gathered into lines, without the marks that point at notes."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from itertools import pairwise
+from statistics import median_high
+from typing import Any
+
+from correlator.model.text import clean
+from correlator.readers.text.marks import is_note_mark
+from correlator.readers.text.pdf_layout import Line, Page
+from correlator.readers.text.pdf_words import SMALLER, Characters, Word
+
+_PLAIN = str.maketrans(
+    {"\x02": "-", "\ufffe": "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+    | {"\uf0b7": "•", "\uf0a7": "•"}
+)
+_TOUCHING = 0.1
+"""A gap below this share of the type's size is no space. One of the whole size parts columns or cells."""
+
+
+def upright_pages(page: Any, text_page: Any) -> list[Page]:
+    """Return a page's lines once for each way that its text runs, the commonest way first."""
+    characters = Characters(page, text_page)
+    by_turn = _by_turn(characters)
+    if by_turn and (usual := next(iter(by_turn)) * 90) != page.get_rotation():
+        # PDFium orders the text as the page is shown, so show it upright.
+        page.set_rotation(usual)
+        with closing(page.get_textpage()) as upright:
+            by_turn = _by_turn(Characters(page, upright))
+    pages = [Page(list(map(_line, _runs(words))), characters.height(turn)) for turn, words in by_turn.items()]
+    return pages or [Page([], 0)]
+
+
+def _by_turn(characters: Characters) -> dict[int, list[Word]]:
+    by_turn: dict[int, list[Word]] = defaultdict(list)
+    for turn, word in characters.words():
+        by_turn[turn].append(word)
+    return dict(sorted(by_turn.items(), key=lambda item: -sum(len(word.text) for word in item[1])))
+
+
+def _runs(words: Sequence[Word]) -> Iterator[list[Word]]:
+    """Yield the words that share a baseline and have no wide gap, in the order they are drawn."""
+    run: list[Word] = []
+    for word in words:
+        if run and not _goes_on(run[-1], word):
+            yield run
+            run = []
+        run.append(word)
+    if run:
+        yield run
+
+
+def _goes_on(last: Word, word: Word) -> bool:
+    reach = max(last.size, word.size)
+    # An initial stands on the baseline of a later line.
+    is_initial = (
+        len(last.text) == 1 and last.text.isupper() and 0 <= word.baseline - last.baseline < last.size
+    )
+    is_level = is_initial or abs(word.baseline - last.baseline) < 0.6 * reach
+    return is_level and -reach < word.left - last.right < reach
+
+
+def _line(run: Sequence[Word]) -> Line:
+    """A bullet, a note's mark or an initial is set otherwise than its line, so most of the letters decide."""
+    size, baseline = median_high((word.size, word.baseline) for word in run for _ in word.text[:20])
+
+    def is_mark(word: Word, before: str) -> bool:
+        is_raised = word.size < size * SMALLER and word.baseline > baseline + size * 0.15
+        return is_raised and (word.text == "," or is_note_mark(word.text.rstrip(","), before))
+
+    opens_note = is_mark(run[0], "")
+    parts = [run[0].text]
+    after_mark = opens_note
+    for before, word in pairwise(run):
+        if is_mark(word, "".join(parts[-2:])):
+            after_mark = True
+            continue
+        touches = not word.follows_space and word.left - before.right < _TOUCHING * size
+        is_joined = word.text[0] in ".,;:)" if after_mark else touches
+        parts.append(word.text if is_joined else " " + word.text)
+        after_mark = False
+    text = clean("".join(parts).translate(_PLAIN))
+    # Some fonts give every hyphen as a soft one.
+    return Line(text.replace("\xad", "-"), run[0].left, run[-1].right, baseline, size, opens_note)

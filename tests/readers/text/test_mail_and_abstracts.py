@@ -1,0 +1,55 @@
+import datetime as dt
+
+import pytest
+
+from tests.readers.samples import MAIL, MAILBOX, RIS, skipped
+
+
+@pytest.mark.parametrize(
+    "content", [MAIL, MAIL.replace("\n", "\r\n"), MAIL.encode("utf-8-sig"), MAIL.encode("utf-16")]
+)
+def test_a_message_gives_its_body_once_and_names_its_attachments(read, content):
+    reading = read("a.eml", content)
+    [document] = reading.documents
+    assert document.text == "Low water cut barge traffic to Łódź by a third."
+    assert (document.title, document.date) == ("Żegluga on the river", dt.date(2024, 3, 4))
+    assert document.metadata == {"from": "Żaneta <z@example.org>", "to": "desk@example.org"}
+    assert "'levels.pdf'" in reading.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("content_type", "body", "text"),
+    [
+        (
+            "text/plain; format=flowed",
+            b"No sign \nBaltic \nfees matter.\nAnn",
+            "No sign Baltic fees matter.\nAnn",
+        ),
+        ("text/plain; charset=us-ascii", "Żegluga".encode(), "Żegluga"),
+        ("text/plain; charset=unheard-of", "Żegluga spadła".encode("cp1250"), "Żegluga spadła"),
+        ("message/rfc822", b"Subject: Sent on\n\nOil rose.", "Oil rose."),
+    ],
+)
+def test_bodies_as_mail_programs_write_them(read, content_type, body, text):
+    assert read("a.eml", f"Content-Type: {content_type}\n\n".encode() + body).documents[0].text == text
+
+
+def test_a_mailbox_gives_a_document_for_each_message(read):
+    reading = read("a.mbox", MAILBOX)
+    assert [(each.name, each.date.day, each.text) for each in reading.documents] == [
+        ("a.mbox#1", 4, "Frost cut the harvest.\n\nFrom what we hear, it was bad.\nFrom now on it is over."),
+        ("a.mbox#3", 6, "Tolls raised\nprices."),
+    ]
+    assert list(skipped(reading)) == [2]
+
+
+@pytest.mark.parametrize(
+    "content", [RIS, RIS.replace("\n", "\r\n").encode("utf-8-sig"), RIS.encode("cp1250")]
+)
+def test_ris_gives_a_document_for_each_abstract(read, content):
+    reading = read("a.ris", content)
+    first, second = reading.documents
+    assert (first.text, first.title) == ("Late frosts cut the harvest of apples in Łódź.", "Cold springs")
+    assert first.metadata == {"authors": ["Żak, A.", "Lee, B."], "doi": "10.1000/1"}
+    assert (first.date, second.date, second.name) == (dt.date(2021, 5, 17), dt.date(2019, 1, 1), "a.ris#3")
+    assert skipped(reading) == {2: "it has no abstract"}

@@ -1,0 +1,120 @@
+"""Sentences come out of a PDF whole, whatever its layout puts in their way."""
+
+import datetime as dt
+
+import pytest
+
+from tests.readers.samples import column, pdf
+
+OPENING = (
+    "The auditors went through the books of the port",
+    "and found no sign that the new fees charged by",
+)
+ENDING = ("the harbour board raised the price of fish in any", "of the towns along the coast.")
+WHOLE = " ".join(OPENING + ENDING)
+NOTE = ("^1^The books of the two smallest harbours were lost in", "the flood and could not be seen.")
+
+
+def paragraphs(read, *pages, **keys):
+    return read("a.pdf", pdf(*pages, **keys)).documents[0].text.split("\n\n")
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        column(72, *NOTE, top=200, size=8),
+        column(72, *NOTE, top=200),
+        column(72, "Source: the harbour board and the staff of the", "auditors", top=200, size=8),
+        [(72, 300, "Figure 2. Fees charged by the ports of the north"), (90, 250, "index level")],
+        ["q 0.7 0.7 -0.7 0.7 200 300 cm", (0, 0, "not for release", 50), "Q"],
+        ["q 0 1 -1 0 30 300 cm", (0, 0, "downloaded from the archive of the board"), "Q"],
+    ],
+)
+@pytest.mark.parametrize("overleaf", [False, True])
+def test_a_sentence_goes_on_past_what_stands_under_its_column(read, aside, overleaf):
+    left, right = column(72, *OPENING) + aside, column(330, *ENDING, top=650)
+    assert WHOLE in paragraphs(read, *([left, right] if overleaf else [left + right]))
+
+
+def test_a_sentence_goes_on_into_a_name_past_a_page_of_figures(read):
+    ending = ("Baltic harbours raised the price of fish in any", ENDING[1])
+    table = column(72, "Fees 10 20 30", "Fish 1 2 3")
+    [document] = read("a.pdf", pdf(column(72, *OPENING), table, column(72, *ending))).documents
+    assert " ".join(OPENING + ending) in document.text
+
+
+def test_a_heading_or_a_finished_paragraph_is_not_joined_to_the_next_page(read):
+    pages = (
+        [*column(72, *OPENING, *ENDING), (72, 200, "Fees and prices")],
+        column(72, "Fees rose in the ports of the north."),
+    )
+    assert paragraphs(read, *pages) == [WHOLE, "Fees and prices", "Fees rose in the ports of the north."]
+
+
+def test_the_body_and_a_note_may_both_go_on_overleaf(read):
+    first = column(72, *OPENING) + column(72, NOTE[0], top=200, size=8)
+    second = column(72, *ENDING) + column(72, NOTE[1], "^2^So the clerk said.", top=200, size=8)
+    [document] = read("a.pdf", pdf(first, second)).documents
+    assert document.text.split("\n\n") == [f"1 {' '.join(NOTE)[3:]}", WHOLE, "2 So the clerk said."]
+    assert document.text[document.page_starts[1] :].startswith(ENDING[0])
+
+
+@pytest.mark.parametrize(
+    ("drawn", "text"),
+    [
+        (
+            "Fees raised the price of fish^12^ in 2020.^3,4^ Rents^*^ rose^a^.",
+            "Fees raised the price of fish in 2020. Rents rose.",
+        ),
+        ("On the 4^th^ the flood covered 5 km^2^ of land.", "On the 4th the flood covered 5 km2 of land."),
+    ],
+)
+def test_the_mark_of_a_note_is_no_part_of_a_name(read, drawn, text):
+    assert paragraphs(read, [(72, 600, drawn)]) == [text]
+
+
+@pytest.mark.parametrize(
+    ("matrix", "rotate"),
+    [
+        ("0 1 -1 0 612 0", 90),
+        ("0 1 -1 0 612 0", 0),
+        ("-1 0 0 -1 612 792", 180),
+        ("0 -1 1 0 0 792", 270),
+        ("1 0 0 1 0 0", 90),
+    ],
+)
+def test_a_turned_page_is_read_upright(read, matrix, rotate):
+    page = [f"{matrix} cm", *column(72, *OPENING, *ENDING, top=400)]
+    assert paragraphs(read, page, page_keys=f"/Rotate {rotate}") == [WHOLE]
+
+
+def test_stamps_line_numbers_and_text_off_the_page_are_left_out(read):
+    lines = column(72, *OPENING, *ENDING)
+    numbered = [each for number, line in enumerate(lines, 7) for each in ((40, line[1], str(number)), line)]
+    page = [*numbered[:4], (80, 570, "DRAFT", 60), *numbered[4:], (700, 400, "Fees cut rents.")]
+    assert paragraphs(read, page) == [WHOLE]
+
+
+def test_an_initial_belongs_to_its_word(read):
+    page = [(72, 588, "T", 28), *column(90, OPENING[0][1:], OPENING[1]), *column(72, *ENDING, top=576)]
+    assert paragraphs(read, page) == [WHOLE]
+
+
+def test_a_bullet_that_is_drawn_again_overleaf_starts_no_item(read):
+    first, second = column(72, "\\267 " + OPENING[0], OPENING[1]), column(72, "\\267 " + ENDING[0], ENDING[1])
+    assert paragraphs(read, first, second) == [f"• {WHOLE}"]
+
+
+def test_each_lost_page_is_named(read):
+    strips = [f"q 612 0 0 99 0 {99 * at} cm BI /W 1 /H 1 /CS /G /BPC 8 ID x EI Q" for at in range(8)]
+    outlines = [f"{at} 400 1 5 re f" for at in range(400)]
+    slanted = ["0.8 0.6 -0.6 0.8 200 0 cm", *column(72, *OPENING, top=300)]
+    reading = read("a.pdf", pdf(column(72, "Oil rose."), strips, [], outlines, slanted))
+    assert [warning.rpartition(": ")[2] for warning in reading.warnings] == ["2, 4.", "5."]
+
+
+def test_a_name_with_an_unclear_date_does_not_hide_the_date_on_the_page(read):
+    content = pdf(column(72, "9 May 2023"), column(72, "Oil rose."))
+    reading = read("03-04-2023.pdf", content)
+    assert (reading.documents[0].date, reading.warnings) == (dt.date(2023, 5, 9), [])
+    assert read("03-04-2023.pdf", content, date_order="dmy").documents[0].date == dt.date(2023, 4, 3)
