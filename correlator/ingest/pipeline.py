@@ -27,6 +27,8 @@ _PARALLEL_BYTES = 300_000
 # A large table is quicker to read than to send between processes.
 _READ_HERE = (".csv", ".tsv", ".tab")
 _LARGE_INGESTION = 5_000
+_MUCH_TEXT = 300
+"""Words. Prose about causes gives a claim well within so many."""
 
 
 class Pipeline:
@@ -166,10 +168,16 @@ class Pipeline:
             warnings.append(
                 f"{plan.moved:,} stored file(s) had been moved or renamed, and were followed to their new place."
             )
+        reads_claims = not self._request.dry_run and self._claim_reader.name != "none"
         for job in self._jobs:
             path = job.file.relative_path
             self._failed += [FileNote(path, reason) for reason in dict.fromkeys(job.errors)]
             warnings += [f"{path}: {warning}" for warning in job.reading.warnings]
+            if reads_claims and job.words >= _MUCH_TEXT and not job.claims:
+                warnings.append(
+                    f"{path}: It has {job.words:,} words and gave no claims. If it does say what steers what, "
+                    "look at its text with `correlator search`, and check its --language."
+                )
             if job.documents or not job.errors:
                 rows = [RowNote(each.row, each.reason) for each in job.reading.skipped_rows]
                 files.append(

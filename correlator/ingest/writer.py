@@ -41,6 +41,7 @@ class Job:
     size: int
     documents: int = 0
     claims: int = 0
+    words: int = 0
     objects: set[str] = field(default_factory=set)
     errors: list[str] = field(default_factory=list)
 
@@ -48,6 +49,7 @@ class Job:
         del self.waiting[document.name]
         self.documents += 1
         self.claims += len(document.claims)
+        self.words += len(document.text.split())
         self.objects.update(each.key for each in document.objects)
 
 

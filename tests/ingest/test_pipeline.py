@@ -155,3 +155,13 @@ def test_a_script_with_no_main_guard_ingests_a_million_characters_on_all_cores(k
     done = subprocess.run([sys.executable, write("script.py", script)], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "1\n"), done.stderr
     assert kb.claims()[0].quote == DROUGHT
+
+
+def test_a_file_with_much_text_and_no_claims_is_pointed_out(kb, write):
+    minutes = "The board met on Monday in the town hall. " * 40
+    write("in/short.txt", "The board met.")
+    write("in/telling.txt", minutes + DROUGHT)
+    folder = write("in/silent.txt", minutes).parent
+    assert not kb.ingest(folder, dry_run=True).warnings and not kb.ingest(folder, extractor="none").warnings
+    [warning] = kb.ingest(folder).warnings
+    assert warning.startswith("in/silent.txt: It has 360 words and gave no claims.")
