@@ -19,6 +19,9 @@ from correlator.model.claims import SteeringObject
 _ACTIVITY_OR_AGENT = re.compile(r"(?:ing|tion|ment|[ae]nce|[eo]r|al|ic|ive|ary|[^e]ed|·)$")
 _FIRST_WORD = re.compile(r"\s*[^\W\d_]+\s")
 _ARTICLE = re.compile(r"\b(?:[Tt]he|an?) |^An? (?=[a-z]+ (?:in|of) )")
+_DENIED_QUALITY = re.compile(
+    r"(?:un|in|im|ir|il)(\w*(?:bility|ciency|fertility|literacy|balance))|nie(\w+ość·)"
+)
 _TIGHTNESS = "tightness"
 _POLICY = GROUP + "policy"
 _WITH_STANCE = frozenset({GROUP + "monetary", GROUP + "fiscal"})
@@ -114,6 +117,8 @@ def _sense(name: str, language: str | None, own: Override | None) -> Sense:
     if not terms:
         return Sense((), None, 1)
     *modifiers, head = terms
+    if denied := _DENIED_QUALITY.fullmatch(head):
+        head, polarity = words.terms([denied[1] or denied[2]])[0], -polarity
     if head.startswith(REVERSED):
         head, polarity = head.removeprefix(REVERSED), -polarity
     if head == GROUP + "cost" and modifiers and _is_bought(modifiers[-1], words):
