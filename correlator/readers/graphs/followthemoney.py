@@ -25,6 +25,7 @@ def read_followthemoney(
 ) -> FileContents:
     """Read a list of entities. Rows are their line numbers."""
     schemata = data_file("followthemoney")
+    spellings = {keyword(each): each for each in (*schemata["links"], *schemata["ignored"])}
     graph = GraphFile()
     lines: dict[str, list[int]] = {"nodes": [], "edges": []}
     ignored: Counter[str] = Counter()
@@ -34,6 +35,7 @@ def read_followthemoney(
     named = {value for *_, given in entities for values in given.values() for value in values}
     for number, entity, properties in entities:
         schema, id = tidy(cell_text(entity.get("schema")))[:100], cell_text(entity.get("id"))
+        schema = spellings.get(keyword(schema), schema)
         if schema == "ContractAward":
             # The money is the authority's, and the contract only its way.
             contracts = properties.get("contract", [])[:_MOST_PAIRS]

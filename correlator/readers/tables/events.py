@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from correlator.readers.dates import read_date
 from correlator.readers.tables.headers import Header
+from correlator.readers.tables.network import plain_id
 from correlator.readers.tables.table import Row, Table
 from correlator.readers.words import data_file, keyword
 
@@ -23,18 +24,27 @@ _SHORTEST_DAY = 8
 
 
 def gdelt_header(head: Sequence[Row]) -> Header | None:
-    """Recognise GDELT's events by their width, and by the day, month and year that open each row."""
-    first_row, row = next(((at, row) for at, row in enumerate(head) if len(row) > 1), (0, ()))
-    if len(row) not in _GDELT_WIDTHS or len(row[1]) != 8 or not row[1].isdecimal():
+    """Recognise GDELT's events by their width, and by the day, month and year that open each row.
+
+    One that has a header is read by that.
+    """
+    first_row, row = next(((at, row) for at, row in enumerate(head) if _is_gdelt(row)), (0, ()))
+    if not row or (first_row and sum(map(bool, head[first_row - 1])) > len(row) / 2):
         return None
-    if (row[2], row[3]) != (row[1][:6], row[1][:4]):
-        return None
-    columns = _GDELT | ({"quote": (len(row) - 1, "SOURCEURL")} if len(row) > _GDELT_WIDTHS[0] else {})
+    link = max(width for width in _GDELT_WIDTHS if width <= len(row)) - 1
+    columns = _GDELT | ({"quote": (link, "SOURCEURL")} if link >= _GDELT_WIDTHS[0] else {})
     titles = dict(columns.values()) | {_GDELT_CODE: "EventCode"}
     fields = {field: at for field, (at, _) in columns.items()}
     return Header(
         "links", fields, [titles.get(at, "") for at in range(len(row))], first_row, form="GDELT events"
     )
+
+
+def _is_gdelt(row: Row) -> bool:
+    if not _GDELT_WIDTHS[0] <= len(row) <= _GDELT_WIDTHS[-1] + 1:
+        return False
+    day, month, year = (plain_id(cell).strip() for cell in row[1:4])
+    return len(day) == _SHORTEST_DAY and day.isdecimal() and (month, year) == (day[:6], day[:4])
 
 
 def with_named_events(table: Table) -> Table:
@@ -92,7 +102,7 @@ def _event(code: str, is_root: bool) -> str:
     >>> [_event(code, False) for code in ("163", "042", "42", "1014", "311")]
     ['reduce relations', 'consult', 'consult', 'demand', 'express intent to cooperate']
     """
-    code, names = code.strip(), data_file("events")["cameo"]
+    code, names = plain_id(code).strip(), data_file("events")["cameo"]
     if is_root:
         return str(names.get(code.zfill(2), ""))
     return str(names.get(code.zfill(3)[:2]) or names.get(f"0{code[:1]}", ""))

@@ -16,6 +16,8 @@ from correlator.readers.words import is_blank, keyword, word_table
 _FIELDS = ("source", "target", "sign", "strength", "direction")
 _DEEPEST = 10
 """How many rows may stand above a matrix."""
+_LABEL_DEPTH = 3
+"""How many columns may hold the labels: a number or a group may stand before them."""
 _FEWEST_MIRRORED = 3
 """A smaller symmetric matrix is more likely a feedback loop than a network with no direction."""
 
@@ -36,12 +38,12 @@ def find_matrix(head: Sequence[Row]) -> Matrix | None:
     for position, (index, titles) in enumerate(filled[:_DEEPEST]):
         if not (body := [row for _, row in filled[position + 1 :]]):
             break
-        column = next(at for at, cell in enumerate(body[0]) if cell.strip())
         # R leaves the corner out.
         has_no_corner = all(len(row) == len(titles) + 1 for row in body) and any(row[-1] for row in body)
         for candidate in (["", *titles], titles) if has_no_corner else (titles,):
-            if _is_labelled(candidate, body, column):
-                return Matrix(index, [""] * (column + 1) + list(candidate[column + 1 :]), column)
+            for column in range(min(_LABEL_DEPTH, len(candidate))):
+                if targets := _targets(candidate, body, column):
+                    return Matrix(index, targets, column)
         if _is_bare(titles, body):
             return Matrix(index, titles, None)
     return None
@@ -82,7 +84,7 @@ def _cells(matrix: Matrix, rows: Iterable[Row]) -> Iterator[tuple[int, str, str,
             continue
         column = matrix.label_column
         source = next(unlabelled, "") if column is None else "".join(row[column : column + 1])
-        if not _is_sum(source):
+        if not _is_sum(source) and (source.strip() or any(map(_number, row))):
             yield from (
                 (number, source, target, row[at])
                 for at, target in targets
@@ -95,25 +97,30 @@ def _sign_and_strength(cell: str) -> tuple[str, str]:
     return (cell, "") if is_sign(cell) else ("", "" if _is_tick(cell) else cell)
 
 
-def _is_labelled(titles: Row, body: Sequence[Row], column: int) -> bool:
-    corner = "".join(titles[column : column + 1])
-    names = [fold(title) for title in titles[column + 1 :] if title.strip()]
-    rows = [row for row in body if "".join(row[column + 1 :]).strip() or fold("".join(row)) in names]
-    labels = (
-        [fold(row[column]) for row in rows if not _is_sum(row[column])]
-        if all(row[column:] for row in rows)
-        else []
-    )
-    if len(names) < 2 or _number(corner) is not None or len(set(labels)) < max(1, len(labels)):
-        return False
-    shared = len(set(labels) & set(names))
-    if shared < 2 and corner.strip():
-        return False
-    cells = [cell for row in rows for cell in row[column + 1 : len(titles)] if cell.strip()]
-    if shared >= 2 and shared * 2 > min(len(labels), len(names)):
-        return sum(map(_is_value, cells)) >= 0.8 * len(cells)
-    # Drivers against outcomes share no names, and then only signs tell a matrix from a table of figures.
-    return all(is_sign(cell) or _number(cell) == 0 for cell in cells) and any("+" in cell for cell in cells)
+def _targets(titles: Row, body: Sequence[Row], column: int) -> Row | None:
+    """Return the object of each column, if the table is a matrix with its labels in the given one."""
+    corner = titles[column].strip()
+    rows = [row for row in body if column < len(row) and row[column].strip() and not _is_sum(row[column])]
+    labels = {fold(row[column]) for row in rows}
+    named = [at for at, title in enumerate(titles) if at > column and title.strip()]
+    shared = sum(fold(titles[at]) in labels for at in named)
+    is_square = shared >= 2 and shared * 2 > min(len(labels), len(named))
+    if len(named) < 2 or _number(corner) is not None or len(labels) < len(rows) or (corner and not is_square):
+        return None
+    cells = {at: [row[at] for row in rows if at < len(row) and row[at].strip()] for at in named}
+    if is_square:
+        # A column of remarks or of categories may stand beside the matrix.
+        named = [at for at in named if fold(titles[at]) in labels or all(map(_is_value, cells[at]))]
+    values = [cell for at in named for cell in cells[at]]
+    if is_square:
+        is_matrix = sum(map(_is_value, values)) >= 0.8 * len(values)
+    else:
+        # Drivers against outcomes share no names, and then only signs tell a matrix from a table of figures.
+        is_matrix = any("+" in cell for cell in values) and all(
+            is_sign(cell) or _number(cell) == 0 for cell in values
+        )
+    kept = set(named)
+    return [title if at in kept else "" for at, title in enumerate(titles)] if is_matrix else None
 
 
 def _is_bare(titles: Row, body: Sequence[Row]) -> bool:

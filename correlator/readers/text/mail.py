@@ -24,6 +24,7 @@ from correlator.readers.text.prose import text_reading
 
 _SEPARATOR = re.compile(rb"^From \S[^\n]{0,300}\d\d:\d\d[^\n]{0,40}\n", re.MULTILINE)
 _ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
+_PADDING = re.compile(r"=[ \t]+$", re.MULTILINE)
 _HEADERS = ("from", "to", "date", "subject", "content-type", "message-id")
 _MOST_NAMED = 5
 
@@ -132,6 +133,10 @@ class _Reader:
             self._attachments.append(self._decoded(part.get_filename() or part.get_content_type())[:80])
 
     def _body(self, part: Message) -> str:
+        is_quoted = str(part.get("content-transfer-encoding")).strip().lower() == "quoted-printable"
+        # Relays may pad the lines, and the standard library would then keep the soft breaks.
+        if is_quoted and (written := str(part.get_payload())).isascii():
+            part.set_payload(_PADDING.sub("=", written))
         raw = part.get_payload(decode=True)
         raw = raw if isinstance(raw, bytes) else b""
         charset = part.get_content_charset() or "utf-8"

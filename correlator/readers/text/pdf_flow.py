@@ -42,7 +42,9 @@ def sequels(placed: Sequence[Placed]) -> dict[int, int]:
         last = block.lines[-1]
         if ends_sentence(last) or is_figures(last):
             continue
-        is_paragraph = (prose[index] or index in taken) and not _CAPTION.match(block.lines[0].text)
+        is_paragraph = (prose[index] or index in taken or _breaks_off(last)) and not _CAPTION.match(
+            block.lines[0].text
+        )
         sequel = _sequel(placed, index, prose, taken) if is_paragraph else None
         if sequel is None and index + 1 < len(placed) and index + 1 not in taken:
             sequel = index + 1 if _is_loosely_set(block, placed[index + 1]) else None
@@ -50,6 +52,10 @@ def sequels(placed: Sequence[Placed]) -> dict[int, int]:
             found[index] = sequel
             taken.add(sequel)
     return found
+
+
+def _breaks_off(line: Line) -> bool:
+    return line.text.count(" ") >= 2 and line.text.rpartition(" ")[2].islower()
 
 
 def _is_prose(lines: Block) -> bool:

@@ -98,9 +98,24 @@ def without_running_heads(pages: Sequence[Page]) -> list[Page]:
             or sum(seen[wording, height + near] for near in (-1, 0, 1)) >= often
         )
 
-    return [
-        _foot_last([line for line in page.lines if not is_running(line, page)], page.height) for page in pages
-    ]
+    def body(page: Page) -> list[Line]:
+        inside = {line for pair in pairwise(page.lines) if _are_one_sentence(*pair) for line in pair}
+        return [line for line in page.lines if line in inside or not is_running(line, page)]
+
+    return [_foot_last(body(page), page.height) for page in pages]
+
+
+def _are_one_sentence(above: Line, line: Line) -> bool:
+    """Pages of one pattern, a year to each, may open their text with the same words."""
+    is_close = (
+        0 < above.bottom - line.bottom < 1.6 * line.size and abs(above.size - line.size) < 0.04 * line.size
+    )
+    return (
+        is_close
+        and _is_prose(above)
+        and line.text.partition(" ")[0].rstrip(".,").isalpha()
+        and line.text[0].islower()
+    )
 
 
 def _foot_last(lines: list[Line], height: float) -> Page:

@@ -13,7 +13,7 @@ from correlator.readers.records import Record, read_records
 
 Entry = dict[str, list[str]]
 
-_TAGGED = re.compile(r"([A-Z][A-Z0-9])\s{1,3}-(?:\s|$)(.*)")
+_TAGGED = re.compile(r"(?:\x1b\[[\d;]*m)?([A-Z][A-Z0-9])\s{1,3}[-–—](?:\s|$)(.*)")
 _SLASHED_DATE = re.compile(r"(\d{4})(?:/(\d{0,2})(?:/(\d{0,2})(?:/.*)?)?)?")
 _YEAR = re.compile(r"\b\d{4}\b")
 _LISTS = {"authors": ("AU", "A1"), "keywords": ("KW",)}

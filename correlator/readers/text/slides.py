@@ -37,7 +37,10 @@ def read_slides(path: Path, options: ReadOptions) -> FileContents:
             if not pages[-1] and number not in hidden[-1:] and slide.find(".//{*}pic") is not None:
                 pictures.append(number)
         title = package.title()
-    texts = ["".join(f"{block}\n\n" for block in blocks) for blocks in pages]
+    first = pages[0] if pages else []
+    # PowerPoint gives every deck a title of its own, and few people change it.
+    title = first[0][2:] if first and first[0].startswith("# ") else title
+    texts = ["".join(f"{_unmarked_if_sentence(block)}\n\n" for block in blocks) for blocks in pages]
     text = "".join(texts).rstrip()
     starts = [min(start, len(text)) for start in accumulate(map(len, texts[:-1]), initial=0)]
     warnings = [
@@ -48,13 +51,14 @@ def read_slides(path: Path, options: ReadOptions) -> FileContents:
         )
         if numbers
     ]
-    opening_lines = [block.lstrip("#- ") for blocks in pages[:1] for block in blocks]
-    # PowerPoint gives every deck a title of its own, and few people change it.
-    fields = {
-        "title": opening_lines[0] if text.startswith("# ") and pages[0] else title,
-        "dateline": dateline(opening_lines),
-    }
+    fields = {"title": title, "dateline": dateline(block.lstrip("#- ") for block in first)}
     return text_reading(path.name, text, fields, options, f"slides ({len(pages):,})", warnings, starts)
+
+
+def _unmarked_if_sentence(block: str) -> str:
+    """Many titles state their slide's finding, and no claim is read from a heading."""
+    is_sentence = block.startswith("# ") and sum(word.islower() for word in block.split()) >= 2
+    return block[2:] if is_sentence else block
 
 
 def _slides(package: Package) -> list[str]:

@@ -32,6 +32,12 @@ def test_gdelts_files_have_no_header(read, width):
     ]
 
 
+def test_gdelt_under_a_title_and_with_a_trailing_separator(read):
+    assert claims(read("e.tsv", "July\n\n" + gdelt(58).replace("\n", "\t\n")), "row", "quote") == [
+        (row, "https://example.org/a") for row in (3, 4)
+    ]
+
+
 def test_gdelt_through_a_spreadsheet(read):
     table = "Day,Year,Actor1Name,Actor2Name,EventCode,AvgTone\n20230709,2023,A,B,71,50\n20230710,2023,B,A,190,40\n"
     assert claims(read("e.csv", table), "relation_type", "family", "sign", "date") == [

@@ -22,6 +22,9 @@ MATRICES = {
     "blanks": MATRIX.replace(",0,", ",,").replace(",0\n", ",-\n"),
     "a diagonal": MATRIX.replace("Frost,0,", "Frost,1,"),
     "another order": "x,exports,FROST,Fruit,Total\nFrost,0,0,-0.7,-0.7\nFruit,0.4,0,0,0.4\nExports,0,0,0.1,0.1\nSum,1,0,1,2\n",
+    "numbered rows and remarks": "No,Factor,Frost,Fruit,Exports,Notes\n1,Frost,0,-0.7,0,cold\n"
+    "2,Fruit,0,0,0.4,\n3,Exports,0,0.1,0,by sea\n",
+    "a row of units": MATRIX.replace("\nFrost", "\n,(weight),(weight),(weight)\nFrost"),
     "no row labels": "Frost,Fruit,Exports\n0,-0.7,0\n0,0,0.4\n0,0.1,0\n",
 }
 

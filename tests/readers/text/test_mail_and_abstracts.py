@@ -6,7 +6,14 @@ from tests.readers.samples import MAIL, MAILBOX, RIS, skipped
 
 
 @pytest.mark.parametrize(
-    "content", [MAIL, MAIL.replace("\n", "\r\n"), MAIL.encode("utf-8-sig"), MAIL.encode("utf-16")]
+    "content",
+    [
+        MAIL,
+        MAIL.replace("\n", "\r\n"),
+        MAIL.encode("utf-8-sig"),
+        MAIL.encode("utf-16"),
+        MAIL.replace("=\nird", "= \nird"),
+    ],
 )
 def test_a_message_gives_its_body_once_and_names_its_attachments(read, content):
     reading = read("a.eml", content)
@@ -44,7 +51,8 @@ def test_a_mailbox_gives_a_document_for_each_message(read):
 
 
 @pytest.mark.parametrize(
-    "content", [RIS, RIS.replace("\n", "\r\n").encode("utf-8-sig"), RIS.encode("cp1250")]
+    "content",
+    [RIS, RIS.replace("\n", "\r\n").encode("utf-8-sig"), RIS.encode("cp1250"), RIS.replace(" - ", " – ")],
 )
 def test_ris_gives_a_document_for_each_abstract(read, content):
     reading = read("a.ris", content)

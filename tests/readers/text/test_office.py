@@ -63,6 +63,11 @@ def test_a_word_list_keeps_its_items_apart(read):
     assert reading.documents[0].title == "Risks"
 
 
+def test_a_title_that_states_a_finding_is_a_sentence(read):
+    reading = read("a.pptx", zipped(deck(shape("Frost cut yields", role="title"))))
+    assert (reading.documents[0].text, reading.documents[0].title) == ("Frost cut yields",) * 2
+
+
 def test_slides_are_pages_with_their_notes(read):
     broken = '<a:r><a:t>Frost</a:t></a:r><a:r><a:rPr baseline="30000"/><a:t>1</a:t></a:r><a:br/><a:r><a:t>cut yields</a:t></a:r>'
     struck = '<a:r><a:rPr strike="sngStrike"/><a:t>Rain cut yields</a:t></a:r>'

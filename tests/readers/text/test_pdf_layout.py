@@ -95,6 +95,21 @@ def test_stamps_line_numbers_and_text_off_the_page_are_left_out(read):
     assert paragraphs(read, page) == [WHOLE]
 
 
+def test_pages_that_open_alike_keep_their_first_lines(read):
+    pages = [
+        column(72, f"In {year} the auditors found no sign that", "fees raised prices.", top=760)
+        for year in (2020, 2021)
+    ]
+    assert paragraphs(read, *pages) == [" ".join(line[2] for line in page) for page in pages]
+
+
+def test_a_few_words_at_the_foot_of_a_page_go_on_past_its_note(read):
+    first = [(72, 300, "We doubt that"), *column(72, *NOTE, top=200, size=8)]
+    assert (
+        paragraphs(read, first, [(72, 600, "fees raised prices.")])[-1] == "We doubt that fees raised prices."
+    )
+
+
 def test_an_initial_belongs_to_its_word(read):
     page = [(72, 588, "T", 28), *column(90, OPENING[0][1:], OPENING[1]), *column(72, *ENDING, top=576)]
     assert paragraphs(read, page) == [WHOLE]
