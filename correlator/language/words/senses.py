@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from correlator.language.words.concepts import concept_tables, load_concepts
+from correlator.language.words.polarity import direction_of, without_direction
 from correlator.language.words.terms import GROUP, REVERSED, Glossary, Terms, is_country, joined
 from correlator.language.words.vocabulary import Override, override
 from correlator.language.words.word_order import PARTS, Part
@@ -18,15 +19,14 @@ from correlator.model.claims import SteeringObject
 
 _ACTIVITY_OR_AGENT = re.compile(r"(?:ing|tion|ment|[ae]nce|[eo]r|al|ic|ive|ary|[^e]ed|·)$")
 _FIRST_WORD = re.compile(r"\s*[^\W\d_]+\s")
-_ARTICLE = re.compile(r"\b(?:[Tt]he|an?) |^An? (?=[a-z]+ (?:in|of) )")
+_FILLER = re.compile(
+    r"\b(?:[Tt]he|an?|much|very|too|sharply|rapidly|significantly|slightly|bardzo|znacznie|zbyt) |^An? (?=[a-z]+ (?:in|of) )"
+)
 _DENIED_QUALITY = re.compile(
     r"(?:un|in|im|ir|il)(\w*(?:bility|ciency|fertility|literacy|balance))|nie(\w+ość·)"
 )
-_TIGHTNESS = "tightness"
 _POLICY = GROUP + "policy"
 _WITH_STANCE = frozenset({GROUP + "monetary", GROUP + "fiscal"})
-_MAY_BE_TIGHT = ("stance", "restriction", "freedom", "stock")
-_ADJECTIVE = re.compile(r"[^#]*(?:al|ic|ive|ary|digit|ski·|ny·|wy·)")
 _MOST_WORDS = 30
 
 
@@ -109,11 +109,11 @@ def _sense(name: str, language: str | None, own: Override | None) -> Sense:
     if language not in PARTS:
         language = "pl" if language is None and load_concepts().read(name).polish else "en"
     words = _glossary(language, own)
-    name = _ARTICLE.sub("", " ".join(name.split()[:_MOST_WORDS]))
+    name = _FILLER.sub("", " ".join(name.split()[:_MOST_WORDS]))
     parts = PARTS[language](name)
     parts = [Part(part.preposition, _telling(part.words, name, words)) for part in parts]
     terms, relations = _compound(parts, words)
-    terms, polarity = _without_direction(terms, _first_term(name, language, words), words)
+    terms, polarity = without_direction(terms, _first_term(name, language, words), words)
     if not terms:
         return Sense((), None, 1)
     *modifiers, head = terms
@@ -142,9 +142,7 @@ def _first_term(name: str, language: str, words: Glossary) -> str:
 
 def _opens_with_direction(name: str, language: str) -> bool:
     words = _glossary(language, override("concepts"))
-    first = _first_term(name, language, words)
-    is_noun = words.is_a("rise", first) or words.is_a("fall", first)
-    return not is_noun and (words.is_a("up", first) or words.is_a("down", first))
+    return direction_of(_first_term(name, language, words), "", words) != 0
 
 
 def _telling(part: Terms, name: str, words: Glossary) -> Terms:
@@ -159,6 +157,8 @@ def _compound(parts: Sequence[Part], words: Glossary) -> tuple[Terms, Terms]:
     """Return a name as one compound, and the terms of the parts that a compound cannot stand for."""
     if len(whole := words.terms(joined(parts))) == 1 and all(p.preposition != "from" for p in parts):
         return whole, ()
+    if parts[1:] and parts[1].preposition == "of" and words.is_a("ending", parts[0].words[-1]):
+        parts = [Part("", (*parts[0].words[:-1], "decline")), *parts[1:]]
     taken = 1
     while taken < len(parts) and _can_modify(parts[taken], words.terms(parts[taken - 1].words)[-1], words):
         taken += 1
@@ -169,7 +169,10 @@ def _compound(parts: Sequence[Part], words: Glossary) -> tuple[Terms, Terms]:
 def _can_modify(part: Part, head: str, words: Glossary) -> bool:
     """Whether "<head> <preposition> <part>" is the same as "<part> <head>"."""
     head = head.removeprefix(REVERSED)
-    is_change = any(words.is_a(role, head) for role in ("rise", "fall", "measured_rise", "tight", "loose"))
+    is_change = any(
+        words.is_a(role, head)
+        for role in ("rise", "fall", "measured_rise", "measured_fall", "tight", "loose")
+    )
     if is_country(words.terms(part.words)[-1]):
         # Inflation in Poland is Polish inflation, but an invasion of Poland is no Polish invasion.
         if part.preposition == "of":
@@ -178,65 +181,7 @@ def _can_modify(part: Part, head: str, words: Glossary) -> bool:
         return is_there and head != GROUP + "investment" and not is_change
     if part.preposition == "of":
         return True
-    return words.is_a(f"takes_{part.preposition}", head) or (is_change and part.preposition == "in")
-
-
-def _without_direction(terms: Terms, leading: str, words: Glossary) -> tuple[Terms, int]:
-    """Strip the words that only say how a thing moves or how it is measured, and return which way they turn it."""
-    polarity, tightness = 1, 0
-    if leading in terms[:-1] and not (words.is_a("rise", leading) or words.is_a("fall", leading)):
-        tightness = words.is_a("tight", leading) - words.is_a("loose", leading)
-        if not any(words.is_a(role, term) for role in _MAY_BE_TIGHT for term in terms):
-            tightness = 0
-        direction = words.is_a("up", leading) - words.is_a("down", leading)
-        if price := words.is_a("dear", leading) - words.is_a("cheap", leading):
-            terms, direction = (*terms, GROUP + "price"), price
-        if tightness or direction:
-            terms, polarity = words.terms([term for term in terms if term != leading]), direction or 1
-    while len(terms) > 1:
-        inner, head = terms[-2:]
-        if tighter := words.is_a("tight", head) - words.is_a("loose", head):
-            if head == "accommodation" and not words.is_a("stance", inner):
-                break
-            tightness = tighter
-        elif (turn := _turn(inner, head, words)) is None:
-            break
-        else:
-            polarity *= turn
-        terms = terms[:-1]
-    if not tightness:
-        return terms, polarity
-    if words.is_a("stance", terms[-1]):
-        # Monetary tightening is that of monetary policy.
-        is_named = len(terms) > 1 and words.is_a("stance", terms[-2])
-        return (*terms[: len(terms) - is_named], _TIGHTNESS), polarity * tightness
-    if words.is_a("restriction", terms[-1]):
-        return terms, polarity * tightness
-    return terms, polarity * (1 if tightness < 0 and words.is_a("freedom", terms[-1]) else -1)
-
-
-def _turn(inner: str, head: str, words: Glossary) -> int | None:
-    """Return how a head turns the thing before it, or None if the head is part of what is named."""
-    thing = inner.removeprefix(REVERSED)
-    if is_country(thing) or words.is_a("actor", thing) or words.is_a("scope", thing) or thing == "and":
-        return None
-    if _ADJECTIVE.fullmatch(thing):
-        return None
-    is_measured = words.is_a("facet", thing) or words.is_a("measured", thing)
-    if words.is_a("rise", head) or (is_measured and words.is_a("measured_rise", head)):
-        return 1
-    if words.is_a("fall", head) or (is_measured and words.is_a("measured_fall", head)):
-        return -1
-    is_pursuit = words.is_a("pursuit", thing) or thing.endswith("ing")
-    if (is_pursuit and words.is_a("pursuit_head", head)) or (
-        words.is_a("rated", thing) and words.is_a("rate", head)
-    ):
-        return 1
-    if words.is_a("level", head) and (is_measured or is_pursuit or words.is_a("rated", thing)):
-        return 1
-    if head == "stance" and words.is_a("stance", thing):
-        return 1
-    return 1 if head == "pressure" and thing in (GROUP + "cost", GROUP + "price") else None
+    return words.is_a(f"takes_{part.preposition}", head) or (is_change and part.preposition in ("in", "to"))
 
 
 def _is_bought(thing: str, words: Glossary) -> bool:
