@@ -73,6 +73,8 @@ class Link(Value):
     """Its own evidence, activity, power and strength."""
     evidence: list[Evidence]
     """The quotes that fit the neighbouring links best come first, and those against come last."""
+    sign_overridden: bool = False
+    """An analyst has set the sign. The quotes keep their own, and those of the other sign are against."""
 
 
 @dataclass(frozen=True)

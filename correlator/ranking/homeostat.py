@@ -95,6 +95,25 @@ def sides(
     return sign, np.maximum(together, apart) + unsigned, np.minimum(together, apart) + denied
 
 
+def overruled(
+    sign: NDArray[np.int8],
+    together: NDArray[np.float64],
+    apart: NDArray[np.float64],
+    unsigned: NDArray[np.float64],
+    denied: NDArray[np.float64],
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Return the support and opposition of links whose sign an analyst has set. That never raises a score.
+
+    Claims of the other sign count against. They still show that there is a link, which is worth one witness at most.
+
+    >>> [each.tolist() for each in overruled(np.array([-1]), *np.array([[3.0], [0.0], [0.0], [0.0]]))]
+    [[1.0], [3.0]]
+    """
+    is_together = np.where(sign == 0, together >= apart, sign > 0)
+    agreeing, opposed = np.where(is_together, together, apart), np.where(is_together, apart, together)
+    return np.maximum(agreeing + unsigned, np.minimum(opposed, 1)), opposed + denied
+
+
 def contested(support: NDArray[np.float64], opposition: NDArray[np.float64]) -> NDArray[np.bool_]:
     """Whether the opposition is at least a third of the support."""
     return (opposition > 0) & (opposition * 3 >= support * (1 - 1e-12))

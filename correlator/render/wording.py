@@ -63,7 +63,11 @@ def link_facts(link: Link) -> str:
 
 def link_marks(link: Link) -> list[str]:
     """Return the words that flag a link."""
-    return ["verified"] * link.verified + ["contested"] * link.contested
+    return (
+        ["verified"] * link.verified
+        + ["contested"] * link.contested
+        + ["sign set by an analyst"] * link.sign_overridden
+    )
 
 
 def citation(place: Evidence | Mention | StoredClaim | Passage) -> str:
@@ -106,6 +110,6 @@ def best_quotes(link: Link, path: Path) -> Sequence[Quote]:
 
     A stray claim against a well-founded link is left out, since beside one quote it would look like half the evidence.
     """
-    if not link.contested:
+    if not (link.contested or link.sign_overridden):
         link = replace(link, evidence=[evidence for evidence in link.evidence if not evidence.against])
     return quotes(link, 2 if len(path.links) == 1 else 1)

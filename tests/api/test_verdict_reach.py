@@ -4,6 +4,7 @@ import pandas
 import pytest
 
 from correlator import CorrelatorError, User
+from tests.reports.watching import between
 
 GUEST, BO = User("guest"), User("bo", ["board"])
 
@@ -76,3 +77,43 @@ def test_a_wrong_template_name_gives_away_no_other(kb):
     with pytest.raises(CorrelatorError, match="no template") as caught:
         kb.documents(filters={"templates": ["x"]}, user=GUEST)
     assert "zorblat" not in str(caught.value)
+
+
+@pytest.mark.parametrize("user", [None, GUEST])
+@pytest.mark.parametrize("signs", ["+", "++", "++-", "+?"])
+def test_a_sign_set_by_an_analyst_is_marked_and_makes_no_source_agree(kb, signs, user):
+    table(kb, "closed", "c,d", access="board")
+    for at, sign in enumerate(signs):
+        table(kb, f"source {at}", f"a,b,{sign},Wording {at}.")
+    [before] = kb.evidence("a", "b", user=user)
+    verdict = kb.set_sign("a", "b", "-")
+    [after] = kb.evidence("a", "b", user=user)
+    assert (after.sign, after.sign_overridden, list(kb.contested(user=user))) == ("-", True, [])
+    assert sorted((each.sign, each.against) for each in after.evidence) == [
+        (s, s == "+") for s in sorted(signs)
+    ]
+    assert after.factors["evidence"] < before.factors["evidence"]
+    found = kb.find_correlations(between("a", "b"), user=user)
+    assert "sign set by an analyst" in str(found)
+    assert "Wording" in str(found)
+    kb.undo(verdict.id)
+    assert kb.evidence("a", "b", user=user).items == [before]
+
+
+def test_one_against_one_shows_both_sides(kb):
+    table(kb, "one", "a,b,+,It rose.,2024-01-01")
+    table(kb, "two", "a,b,-,It fell.,2024-02-01")
+    [link] = kb.contested()
+    assert [(each.quote, each.against) for each in link.evidence] == [("It fell.", False), ("It rose.", True)]
+
+
+def test_opposite_verbs_for_one_pair_contest_each_other_but_other_relations_do_not(kb):
+    for word in ("reduces", "increases", "exports"):
+        kb.ingest(pandas.DataFrame({"source": ["a"], "target": ["b"], "relation": [word]}), name=word)
+    links = {link.relation_type: link.contested for link in kb.evidence("a", "b")}
+    assert links == {"reduces": True, "increases": True, "exports": False}
+    [dispute] = kb.contested()
+    assert [(each.document, each.against) for each in dispute.evidence] == [
+        ("increases", False),
+        ("reduces", True),
+    ]

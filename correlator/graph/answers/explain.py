@@ -13,6 +13,7 @@ from correlator.graph.links.lookup import LinkKey, RankedLink
 from correlator.graph.links.rulings import between_objects, judged
 from correlator.graph.links.scoped import Graph
 from correlator.graph.walkers.walk import Route
+from correlator.language.words.influence import is_bare_influence
 from correlator.language.words.places import place_label
 from correlator.model.findings import Evidence, Link, Path
 from correlator.model.ids import CHUNK, CLAIM, OBJECT, show_id
@@ -61,6 +62,8 @@ class _Explained:
     against: list[PooledClaim]
     documents: int
     witnesses: int
+    side: Sign
+    """The sign whose claims count as for the link. In a tie it is that of the newest."""
 
 
 class Explainer:
@@ -74,7 +77,7 @@ class Explainer:
             cited = cited_claims(graph, pairs)
             for row in graph.links.between(pairs):
                 if row.key in wanted:
-                    self._links[row.key] = _sides(row, cited[row.key])
+                    self._links[row.key] = _sides(row, cited[row.key], _rival_claims(row, cited))
 
     def link(self, key: LinkKey, quotes: int | None = _QUOTES_FOR) -> Link:
         """Return a link with its best quotes, or with all of them."""
@@ -124,7 +127,8 @@ class Explainer:
             row.relation_type, sign, row.verified, row.contested, row.age < self._half_life, row.undirected,
             explained.documents, explained.witnesses, row.last_date,
             {"evidence": row.evidence, "activity": activity, "power": power, "strength": row.strength},
-            [evidence_of(cited, sign) for cited in quotes],
+            [evidence_of(cited, explained.side) for cited in quotes],
+            sign_overridden=explained.backing[0].ruled_sign is not None,
         )  # fmt: skip
 
 
@@ -148,7 +152,21 @@ def _day(date: dt.date | None) -> int:
     return date.toordinal() if date else 0
 
 
-def _sides(row: RankedLink, cited: list[PooledClaim]) -> _Explained:
+def _rival_claims(row: RankedLink, cited: dict[LinkKey, list[PooledClaim]]) -> list[PooledClaim]:
+    """Return the claims that give a link's two objects the opposite sign, in another word."""
+    if not (row.contested and row.sign and is_bare_influence(row.relation_type)):
+        return []
+    others = (key for key in cited if key[:2] == row.key[:2] and key != row.key and is_bare_influence(key[2]))
+    opposite = SIGNS[-row.sign]
+    return [
+        claim
+        for key in others
+        for claim in cited[key]
+        if claim.sign == opposite and supports(claim, opposite)
+    ]
+
+
+def _sides(row: RankedLink, cited: list[PooledClaim], rivals: list[PooledClaim]) -> _Explained:
     provenance = Provenance(
         row.imported,
         row.verified,
@@ -159,19 +177,20 @@ def _sides(row: RankedLink, cited: list[PooledClaim]) -> _Explained:
         row.source_countries or (),
         row.target_countries or (),
     )
-    if len(cited) == 1:
-        return _Explained(row, provenance, cited, [], 1, 1)
     sign = SIGNS[row.sign]
-    backers = [claim for claim in witnesses(cited) if supports(claim, sign)]
+    if len(cited) == 1 and not row.contested:
+        return _Explained(row, provenance, cited, [], 1, 1, sign)
     newest = sorted(cited, key=lambda each: (-_day(each.date), -each.confidence))
-    return _Explained(
-        row,
-        provenance,
-        [each for each in newest if supports(each, sign)],
-        [each for each in newest if not supports(each, sign)],
-        len({claim.document_id for claim in backers}),
-        len(backers),
-    )
+    affirming = [each for each in newest if supports(each, "?")]
+    if sign == "?" and not newest[0].ruled_sign:
+        sign = next((each.sign for each in affirming if each.sign != "?"), sign)
+    # Where an analyst has overruled every claim, they lead all the same, each marked as against.
+    backing = [each for each in affirming if supports(each, sign)] or affirming
+    leading = {each.id for each in backing}
+    against = [each for each in newest if each.id not in leading] + rivals
+    backers = [claim for claim in witnesses(cited) if claim.id in leading]
+    documents = len({claim.document_id for claim in backers})
+    return _Explained(row, provenance, backing, against, documents, len(backers), sign)
 
 
 def _plainest(cited: Sequence[PooledClaim]) -> list[PooledClaim]:

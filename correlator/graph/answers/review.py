@@ -29,10 +29,16 @@ def links_between(
 
 
 def contested_links(tx: Transaction, graph: Graph, top: int) -> list[Link]:
-    """Return the unverified links on which sources disagree, the best evidenced first."""
-    keys = graph.links.contested(top)
+    """Return the links on which sources disagree and no analyst has ruled, the best evidenced first."""
+    settled = sum(each.kind == "sign" for made in graph.rulings.values() for each in made)
+    keys = graph.links.contested(2 * (top + settled))
     explainer = Explainer(tx, graph, keys)
-    return [explainer.link(key) for key in keys]
+    # Two links that contest each other quote the same claims, and are one dispute.
+    disputes: dict[frozenset[str], Link] = {}
+    for key in keys:
+        if not (link := explainer.link(key)).sign_overridden:
+            disputes.setdefault(frozenset(each.claim_id for each in explainer.link(key, None).evidence), link)
+    return list(disputes.values())[:top]
 
 
 def open_proposals(tx: Transaction, graph: Graph, top: int) -> list[ProposedMerge]:

@@ -20,7 +20,7 @@ _CLAIMS = f"""
            d.reliability, c.strength, c.date, c.until, c.verified, c.undirected, d.kind = 'table', c.id,
            c.document_id, c.chunk_id, c.quote, c.source_key, c.target_key,
            d.name, d.relative_path, c.page, c.row_number, c.context,
-           d.date, c.place, c.source_place, c.target_place, c.forecast
+           d.date, c.place, c.source_place, c.target_place, c.forecast, NULL::text
     FROM {{pairs}}, LATERAL (SELECT * FROM documents WHERE id = c.document_id OFFSET 0) AS d
     WHERE {{in_scope}}
     ORDER BY 1, 2, c.relation_type COLLATE "C", {PATH_ORDER}, c.start, c.row_number, c.id"""
@@ -66,6 +66,8 @@ class PooledClaim(NamedTuple):
     source_place: str | None
     target_place: str | None
     forecast: bool
+    ruled_sign: Sign | None
+    """The sign that an analyst has given its link."""
 
 
 class KeyedObject(NamedTuple):

@@ -4,7 +4,7 @@ All links are pooled at once, in a few passes over columns. ``ranking/homeostat.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,14 +25,22 @@ from correlator.graph.arrays import (
 )
 from correlator.graph.links.claim_columns import STANCES, Claims, Labels, Relations
 from correlator.graph.links.rulings import RuledClaim, Rulings, between_objects, judged
+from correlator.language.words.influence import is_bare_influence
 from correlator.language.words.places import countries_of
 from correlator.model.signs import SIGN_NUMBERS, SIGNS
-from correlator.ranking.homeostat import contested, homeostat, sides
+from correlator.ranking.homeostat import contested, homeostat, overruled, sides
 from correlator.ranking.potential import LEAST_FACTOR
 from correlator.ranking.repeats import repeats
 
 _DENIED = STANCES.index("denied")
+_UNRULED = -2
 _NO_DAY = np.iinfo(np.int32).max
+
+
+@dataclass(frozen=True)
+class JudgedClaims(Claims):
+    ruled_sign: Ints
+    """The sign that an analyst has given the claim's link, or ``_UNRULED``."""
 
 
 class Ends(NamedTuple):
@@ -76,7 +84,9 @@ class PooledLinks:
     target_countries: Sets
 
 
-def claims_by_link(claims: Claims, chosen: Ints, ends: Ends, relations: Relations, ruled: Rulings) -> Claims:
+def claims_by_link(
+    claims: Claims, chosen: Ints, ends: Ends, relations: Relations, ruled: Rulings
+) -> JudgedClaims:
     """Return the chosen claims between objects, as the verdicts leave them, sorted by link."""
     source, target = (ends.object.take(end.take(chosen)) for end in (claims.source, claims.target))
     order = order_by(source, target, claims.relation.take(chosen))
@@ -90,13 +100,15 @@ def claims_by_link(claims: Claims, chosen: Ints, ends: Ends, relations: Relation
         for row in start + np.flatnonzero(target[start:end] == second):
             changed[row] = after = judged(_ruled_claim(claims, chosen[row], ends, relations), decisions)
             kept[row] &= after is not None
-    found = replace(claims.take(chosen), source=source, target=target)
+    columns = vars(claims.take(chosen)) | {"source": source, "target": target}
+    found = JudgedClaims(**columns, ruled_sign=np.full(len(chosen), _UNRULED, np.int8))
     if ends.reversed:
         turned = np.isin(ends.key, np.fromiter(ends.reversed, np.int64))
         found.sign[turned.take(claims.source.take(chosen)) != turned.take(claims.target.take(chosen))] *= -1
     for row, after in changed.items():
         if after:
             found.sign[row], found.verified[row] = SIGN_NUMBERS[after.sign], after.verified
+            found.ruled_sign[row] = SIGN_NUMBERS[after.ruled_sign] if after.ruled_sign else _UNRULED
     return found if kept.all() else found.take(np.flatnonzero(kept))
 
 
@@ -112,18 +124,28 @@ def _ruled_claim(claims: Claims, at: int, ends: Ends, relations: Relations) -> R
     return between_objects(claim, ends.reversed)
 
 
-def pool(claims: Claims, labels: Labels, document_ids: Ints) -> tuple[PooledLinks, Ints]:
+def pool(claims: JudgedClaims, labels: Labels, document_ids: Ints) -> tuple[PooledLinks, Ints]:
     """Return the links of claims that are sorted by link, and for each claim the link that it supports, or -1."""
     types = changes(texts([word for word, _ in labels.relations])).cumsum(dtype=np.int32)
     begins = changes(claims.source, claims.target, types.take(claims.relation))
     group, count = begins.cumsum() - 1, int(begins.sum())
     denied = claims.stance == _DENIED
     counted = np.where(_counted(claims, group, begins), claims.mass, 0)
-    sign, support, opposition = sides(*_sums(group, np.where(denied, 2, claims.sign) + 1, counted, count))
-    backing = (claims.mass > 0) & ~denied & (claims.sign * sign.take(group) >= 0) & (support > 0).take(group)
+    sums = _sums(group, np.where(denied, 2, claims.sign) + 1, counted, count)
+    sign, support, opposition = sides(*sums)
+    ruled = claims.ruled_sign[begins]
+    at = np.flatnonzero(ruled != _UNRULED)
+    sign[at] = ruled[at]
+    support[at], opposition[at] = overruled(ruled[at], *(each[at] for each in sums))
+    affirming = (claims.mass > 0) & ~denied & (support > 0).take(group)
+    backing = affirming & (claims.sign * sign.take(group) >= 0)
+    if len(at):  # Where an analyst overrules them all, the link still stands where they do.
+        backing |= affirming & (np.bincount(group, backing, count) == 0).take(group)
     backers = _Backers(np.flatnonzero(backing), group)
     stands = backers.of(np.minimum, group)
     support, opposition = support.take(stands), opposition.take(stands)
+
+    rivals = _rival_support(claims, backers, labels.relations, sign.take(stands), support)
 
     verified = backers.of(np.logical_or, claims.verified)
     imported = backers.of(np.logical_or, claims.imported)
@@ -145,7 +167,7 @@ def pool(claims: Claims, labels: Labels, document_ids: Ints) -> tuple[PooledLink
         last_day=backers.of(np.maximum, claims.day),
         until=_until(claims, backers),
         verified=verified,
-        contested=contested(support, opposition),
+        contested=contested(support, opposition + rivals),
         imported=imported,
         undirected=backers.of(np.logical_and, claims.undirected),
         chunk_start=chunk_start,
@@ -205,6 +227,21 @@ def _sums(group: Ints, side: Ints, masses: Floats, count: int) -> tuple[Floats, 
     sums += np.bincount(cells, np.rint((masses - coarse) * 2.0**62) / 2.0**62, 4 * count)
     apart, unsigned, together, denied = sums.reshape(4, count)
     return together, apart, unsigned, denied
+
+
+def _rival_support(
+    claims: Claims, backers: _Backers, relations: Relations, sign: Ints, support: Floats
+) -> Floats:
+    """Return for each link the support of those that say the opposite in another word: "reduces" against "increases"."""
+    bare = np.array([is_bare_influence(word) for word, _ in relations], bool)
+    if bare.sum() < 2:
+        return np.zeros(len(sign))
+    source, target, relation = (
+        backers.of(np.minimum, each) for each in (claims.source, claims.target, claims.relation)
+    )
+    pair, side = changes(source, target).cumsum() - 1, sign * bare.take(relation)
+    together, apart = (np.bincount(pair, support * (side == each)).take(pair) for each in (1, -1))
+    return np.select([side == 1, side == -1], [apart, together], 0.0)
 
 
 def _until(claims: Claims, backers: _Backers) -> Ints:

@@ -23,6 +23,7 @@ class RuledClaim(NamedTuple):
     relation_type: str
     sign: Sign
     verified: bool
+    ruled_sign: Sign | None = None
 
 
 AnyClaim = TypeVar("AnyClaim", RuledClaim, PooledClaim)
@@ -76,7 +77,9 @@ def judged(claim: AnyClaim, decisions: Sequence[Decision]) -> AnyClaim | None:
     for decision in decisions:
         if decision.relation_type in (None, claim.relation_type) and decision.claim_id in (None, claim.id):
             if decision.kind == "sign":
-                claim = claim._replace(sign=cast(Sign, decision.value))
+                # A sign given for one claim corrects how it was read. One for the link leaves it saying what it says.
+                sign = cast(Sign, decision.value)
+                claim = claim._replace(sign=sign) if decision.claim_id else claim._replace(ruled_sign=sign)
             # To verify a link is not to bring back a claim that was rejected on its own.
             elif not (decision.kind == "verify" and decision.claim_id is None and rejected == "alone"):
                 rejected = "" if decision.kind == "verify" else "alone" if decision.claim_id else "link"

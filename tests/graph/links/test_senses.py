@@ -52,9 +52,9 @@ def test_the_commonest_wording_names_the_object_and_its_old_id_still_resolves(la
 
 def test_a_corrected_sign_holds_for_the_wording_it_was_given_for(labor, tmp_path):
     labor.set_sign("labor shortages", "wages", "-")
-    assert signs(labor, "labor shortages", "wages") == [("labor availability", "+", ["+"])]
+    assert signs(labor, "labor shortages", "wages") == [("labor availability", "+", ["-"])]
     ingest(labor, tmp_path, more="Labor shortages slowed construction.")
-    assert signs(labor, "labor shortages", "wages") == [("labor shortages", "-", ["-"])]
+    assert signs(labor, "labor shortages", "wages") == [("labor shortages", "-", ["+"])]
 
 
 def test_separate_undoes_it_and_each_side_stays_whole(labor, tmp_path):

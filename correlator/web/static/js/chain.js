@@ -27,6 +27,7 @@ export function marks(links) {
   return [
     links.every((link) => link.verified) && badge("verified"),
     links.some((link) => link.contested) && badge("contested", "contested", "Sources disagree"),
+    links.some((link) => link.sign_overridden) && badge("sign set", "contested", "An analyst has set the sign"),
     links.some((link) => !link.active) && badge("passive", "passive", "A link has ended, or has no recent evidence"),
   ];
 }
