@@ -8,7 +8,7 @@ from typing import Any
 from correlator.model.dates import DateLike, parse_date
 from correlator.model.documents import Document
 from correlator.model.errors import CorrelatorError
-from correlator.model.limits import MAX_NESTING
+from correlator.model.limits import check_nesting
 from correlator.model.text import clean_json, tidy
 
 Labels = dict[str, Any]
@@ -49,16 +49,7 @@ def labelled(document: Document, labels: Labels) -> Document:
 def _checked_metadata(metadata: Mapping[str, Any]) -> Any:
     if not isinstance(metadata, Mapping):
         raise CorrelatorError(f'metadata must be a mapping such as {{"desk": "energy"}}, not {metadata!r}.')
-    level: list[Any] = [metadata]
-    for _ in range(MAX_NESTING):
-        level = [
-            item
-            for value in level
-            if isinstance(value, Mapping | list | tuple)
-            for item in (value.values() if isinstance(value, Mapping) else value)
-        ]
-    if level:
-        raise CorrelatorError(f"metadata nests deeper than {MAX_NESTING} levels. Flatten it.")
+    check_nesting(metadata, "metadata")
     try:
         return clean_json(json.loads(json.dumps(dict(metadata), allow_nan=False, default=_plain)))
     except (TypeError, ValueError) as error:

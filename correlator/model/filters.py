@@ -9,7 +9,7 @@ from typing import Any
 
 from correlator.model.dates import parse_date
 from correlator.model.errors import CorrelatorError
-from correlator.model.limits import MAX_NESTING
+from correlator.model.limits import MAX_NESTING, check_nesting
 from correlator.model.text import clean, clean_json
 from correlator.model.values import Value
 
@@ -61,6 +61,7 @@ class Filters:
 
 def parse_filters(given: object) -> Filters:
     """Check filters as the user wrote them, and resolve their relative dates."""
+    check_nesting(given, "A filter")
     if not isinstance(given, Mapping):
         raise CorrelatorError(
             f'Filters must be a mapping such as {{"categories": ["news"]}}, not {given!r:.60}.'

@@ -1,5 +1,7 @@
 """Limits on what users type. They lie far above real use, and keep refusals quick."""
 
+from collections.abc import Mapping
+
 from correlator.model.errors import CorrelatorError
 from correlator.model.text import clean
 
@@ -20,6 +22,23 @@ def checked_query(query: object) -> str:
     if not (text := clean(query).strip()):
         raise CorrelatorError('The question is empty. Ask something like "What drives home sales?".')
     return text
+
+
+def check_nesting(value: object, what: str) -> None:
+    """Refuse a value that nests so deep that even printing it could fail."""
+    level = [value]
+    for _ in range(MAX_NESTING):
+        holders = {
+            id(each): each for each in level if isinstance(each, Mapping | list | tuple | set | frozenset)
+        }
+        level = [
+            item
+            for each in holders.values()
+            for item in (each.values() if isinstance(each, Mapping) else each)
+        ]
+        if not level:
+            return
+    raise CorrelatorError(f"{what} nests deeper than {MAX_NESTING} levels. Flatten it.")
 
 
 def checked_count(value: object, option: str, most: int = MAX_TOP) -> int:

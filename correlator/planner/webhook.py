@@ -1,11 +1,15 @@
 """Post JSON to an address that the store's operator set. An asker never chooses it."""
 
+import html
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
 from correlator.model.budget import wait_for
 from correlator.model.errors import CorrelatorError, UnavailableError
+
+_TEAMS_HOSTS = (".logic.azure.com", ".api.powerplatform.com", ".webhook.office.com")
+_CARD_LINES = 40
 
 
 def webhook_host(url: str) -> str:
@@ -21,6 +25,20 @@ def webhook_host(url: str) -> str:
     )
 
 
+def message_for(host: str, payload: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Return what to post. Teams shows only an Adaptive Card, so it gets the ``text`` as one besides."""
+    if not host.endswith(_TEAMS_HOSTS):
+        return payload
+    lines = [line[:500] for line in html.unescape(payload["text"]).splitlines() if line]
+    if len(lines) > _CARD_LINES:
+        lines[_CARD_LINES:] = [f"... and {len(lines) - _CARD_LINES:,} more."]
+    # A text run, unlike a text block, is never read as Markdown.
+    body = [{"type": "RichTextBlock", "inlines": [{"type": "TextRun", "text": line}]} for line in lines]
+    card = {"type": "AdaptiveCard", "version": "1.2", "body": body}
+    attachment = {"contentType": "application/vnd.microsoft.card.adaptive", "content": card}
+    return {**payload, "type": "message", "attachments": [attachment]}
+
+
 def deliver(url: str, payload: Mapping[str, Any], seconds: float = 10) -> None:
     """Post once, following no redirect, or raise ``UnavailableError`` within the time given."""
     import httpx
@@ -28,7 +46,7 @@ def deliver(url: str, payload: Mapping[str, Any], seconds: float = 10) -> None:
     host = webhook_host(url)
 
     def post() -> int:
-        with httpx.stream("POST", url, json=payload, timeout=seconds) as reply:
+        with httpx.stream("POST", url, json=message_for(host, payload), timeout=seconds) as reply:
             return reply.status_code
 
     # The client's time limit is for each read, so a server that trickles bytes would outlast it.

@@ -52,7 +52,6 @@ def locked(database: Database, collection: str, watchlist: str) -> Iterator[Tran
     while True:
         with database.write() as tx:
             if tx.value("SELECT pg_try_advisory_xact_lock(%s)", [key]):
-                tx.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
                 yield tx
                 return
         if time.monotonic() >= give_up:

@@ -24,7 +24,11 @@ SECTION_LENGTH = 6
 """How many neighbouring passages make a section: an abstract whole, or about a page."""
 _KEPT = 8
 
-_corpora: OrderedDict[tuple[str, int], "Corpus"] = OrderedDict()
+
+class _Corpora(OrderedDict[int, "Corpus"]):
+    """One open store's corpora, by collection. A copy of the store has the same ids, but not the same vectors."""
+
+
 _lock = threading.Lock()
 
 
@@ -109,6 +113,8 @@ class Selection:
     tx: Transaction
     corpus: Corpus
     rows: Mask
+    for_user: bool = False
+    """Nothing about its search may depend on the passages outside it."""
 
     @cached_property
     def documents(self) -> Mask:
@@ -154,7 +160,7 @@ def select_passages(tx: Transaction, scope: Scope, also: Mapping[str, Any] | Non
     collection = find_collection(tx, scope.collection)
     condition = visible(tx, scope, collection)
     corpus = _corpus(tx, collection or Collection(0, scope.collection, ""))
-    whole = Selection(tx, corpus, np.ones(len(corpus.chunk_ids), np.bool_))
+    whole = Selection(tx, corpus, np.ones(len(corpus.chunk_ids), np.bool_), scope.user is not None)
     if also:
         condition += sql.SQL(" AND ") + filter_condition(tx, corpus.collection.id, also)
     elif scope == Scope(scope.collection):
@@ -165,18 +171,18 @@ def select_passages(tx: Transaction, scope: Scope, also: Mapping[str, Any] | Non
 
 def is_loaded(tx: Transaction, collection: Collection) -> bool:
     """Whether this process already holds this version of the collection."""
-    corpus = _corpora.get((tx.store_id, collection.id))
+    corpus = tx.cache.held(_Corpora).get(collection.id)
     return corpus is not None and corpus.collection == collection
 
 
 def _corpus(tx: Transaction, collection: Collection) -> Corpus:
-    key = (tx.store_id, collection.id)
-    corpus = _corpora.get(key)
+    corpora, key = tx.cache.held(_Corpora), collection.id
+    corpus = corpora.get(key)
     if corpus is None or corpus.collection != collection:
         corpus = Corpus(tx, collection)
     with _lock:
-        _corpora[key] = corpus
-        _corpora.move_to_end(key)
-        if len(_corpora) > _KEPT:
-            _corpora.popitem(last=False)
+        corpora[key] = corpus
+        corpora.move_to_end(key)
+        if len(corpora) > _KEPT:
+            corpora.popitem(last=False)
     return corpus

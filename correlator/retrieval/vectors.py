@@ -48,8 +48,15 @@ def unembedded(selection: Selection) -> Rows:
 
 
 def nearest(selection: Selection, vector: Vector, count: int) -> Rows:
-    """Return the rows in scope nearest to a unit vector, nearest first."""
-    if selection.size > EXACT_UP_TO and _has_index(selection.tx, selection.corpus.collection.id):
+    """Return the rows in scope nearest to a unit vector, nearest first.
+
+    What the index finds depends on every vector in it, hidden ones too, so a user's passages are scanned.
+    """
+    if (
+        selection.size > EXACT_UP_TO
+        and not selection.for_user
+        and _has_index(selection.tx, selection.corpus.collection.id)
+    ):
         # The index knows nothing of scopes, so ask it for enough that a fair share survives the filter.
         share = selection.size / len(selection.rows)
         wanted = count if share == 1 else math.ceil(1.5 * count / share)
@@ -74,16 +81,23 @@ def _from_index(selection: Selection, vector: Vector, count: int) -> Rows:
     selection.tx.execute("SELECT set_config('hnsw.ef_search', %s, true)", [str(breadth)])
     selection.tx.execute("SET LOCAL hnsw.iterative_scan = relaxed_order")
     query = sql.SQL(
-        "SELECT string_agg(int8send(chunk_id), '' ORDER BY distance) FROM (SELECT chunk_id, "
+        "SELECT string_agg(int8send(chunk_id), '' ORDER BY distance) AS ids, count(*) - count(DISTINCT distance) AS ties "
+        "FROM (SELECT chunk_id, "
         "embedding::halfvec({size}) <#> %s::halfvec({size}) AS distance FROM embeddings "
         "WHERE collection_id = {collection} ORDER BY distance LIMIT {count}) AS nearest"
     ).format(size=len(vector), collection=selection.corpus.collection.id, count=count)
-    return selection.rows_of(np.frombuffer(selection.tx.value(query, [HalfVector(vector)]) or b"", ">i8"))
+    found = selection.tx.row(query, [HalfVector(vector)])
+    # The index can be caught in a crowd of equal vectors, as of boilerplate, and miss nearer ones. Give none then.
+    return selection.rows_of(np.frombuffer(found.ids if found.ids and 4 * found.ties < count else b"", ">i8"))
 
 
 def lacks_index(selection: Selection) -> bool:
     """Whether the selection is large enough to need an index, and has none."""
-    return selection.size > EXACT_UP_TO and not _has_index(selection.tx, selection.corpus.collection.id)
+    return (
+        selection.size > EXACT_UP_TO
+        and not selection.for_user
+        and not _has_index(selection.tx, selection.corpus.collection.id)
+    )
 
 
 def create_index(tx: Transaction, collection_id: int) -> None:

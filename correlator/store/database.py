@@ -50,8 +50,7 @@ class Database:
                 raise self._absent()
             self._server = EmbeddedServer(folder)
             caches = folder / "correlator.cache"
-        connect: Callable[[], Any] = self._connect
-        self._pool = QueuePool(connect, pool_size=8, max_overflow=32, reset_on_return=None, use_lifo=True)
+        self._pools: dict[int, QueuePool] = {}
         try:
             self.id, self._search_path = self._open(create, derive)
         except BaseException:
@@ -93,6 +92,14 @@ class Database:
             if self._server:
                 self._server.close()
 
+    @property
+    def _pool(self) -> QueuePool:
+        """Each process has its own. A forked child that used or closed its parent's would cross their rows."""
+        if (pool := self._pools.get(os.getpid())) is None:
+            connect: Callable[[], Any] = self._connect
+            pool = QueuePool(connect, pool_size=8, max_overflow=32, reset_on_return=None, use_lifo=True)
+        return self._pools.setdefault(os.getpid(), pool)
+
     def _absent(self) -> NotFoundError:
         return NotFoundError(
             f"There is no store at {self.name}. Make one with `correlator ingest PATH`, "
@@ -116,6 +123,7 @@ class Database:
         with self.read() as tx:
             if not create and schema.revision(tx) is None:
                 raise self._absent()
+            schema.check_vectors_usable(tx)
             current = schema.is_current(tx)
         if not current:
             with explained(self.name):

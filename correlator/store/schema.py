@@ -63,6 +63,17 @@ def revision(tx: Transaction) -> str | None:
     return found
 
 
+def check_vectors_usable(tx: Transaction) -> None:
+    """The server passes over a schema that the role may not use in silence, and then knows no vectors."""
+    query = """SELECT extnamespace::regnamespace::text AS name, quote_ident(current_user) AS role FROM pg_extension
+               WHERE extname = 'vector' AND NOT has_schema_privilege(extnamespace, 'USAGE')"""
+    if closed := tx.row(query):
+        raise CorrelatorError(
+            f"pgvector is in the schema {closed.name}, which this role may not use. "
+            f"Have an administrator run GRANT USAGE ON SCHEMA {closed.name} TO {closed.role}."
+        )
+
+
 def is_current(tx: Transaction) -> bool:
     return revision(tx) == REVISION and functions.are_current(tx)
 

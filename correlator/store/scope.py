@@ -1,15 +1,18 @@
 """Collections, and the SQL conditions that keep a query inside its scope."""
 
+import time
 from dataclasses import dataclass
 
 from psycopg import sql
 
 from correlator.model.scope import Scope
+from correlator.runtime.progress import report
 from correlator.store.filters import filter_condition, text_literal
 from correlator.store.transaction import Transaction
 
 PATH_ORDER = 'd.relative_path COLLATE "C", d.name COLLATE "C"'
 """Orders ``documents AS d`` the same way on every server, whatever its locale."""
+_QUIET_WAIT_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,13 @@ def lock_collection(tx: Transaction, name: str) -> Collection:
     """
     if not find_collection(tx, name):
         tx.execute("INSERT INTO collections (name) VALUES (%s) ON CONFLICT DO NOTHING", [name])
-    row = tx.row("SELECT id, name, version::text FROM collections WHERE name = %s FOR NO KEY UPDATE", [name])
+    query = "SELECT id, name, version::text FROM collections WHERE name = %s FOR NO KEY UPDATE"
+    quiet_until = time.monotonic() + _QUIET_WAIT_SECONDS
+    while not (row := tx.row(f"{query} SKIP LOCKED", [name])) and time.monotonic() < quiet_until:
+        time.sleep(0.01)
+    if row is None:
+        report(f"Waiting for another writer of the collection {name!r} to finish")
+        row = tx.row(query, [name])
     return Collection(*row)
 
 

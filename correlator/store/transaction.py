@@ -19,7 +19,11 @@ Query = str | sql.Composable
 Params = Mapping[str, Any] | Sequence[Any] | None
 
 # Some hosts round floats on their way out, and compiling our short queries costs more than it saves.
-SETTINGS = "SET LOCAL extra_float_digits = 3; SET LOCAL jit = off; SET LOCAL DateStyle = ISO"
+# A query holds its one view of the store while it waits for a model, which a host must not take for idling.
+SETTINGS = (
+    "SET LOCAL extra_float_digits = 3; SET LOCAL jit = off; SET LOCAL DateStyle = ISO; "
+    "SET LOCAL idle_in_transaction_session_timeout = 0"
+)
 
 _LONGEST_TIMEOUT_MS = 2**31 - 1
 # A statement may outlast the deadline by this much, which spares quick searches a round trip each.

@@ -13,6 +13,7 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
 from correlator import CorrelatorError
+from correlator.planner.webhook import message_for
 from correlator.reports.mail import send_mail
 from tests.real_parts import free_port
 from tests.reports.watching import kinds, links, watch, watchlist
@@ -130,3 +131,13 @@ def test_a_refused_webhook_hears_the_change_again_and_its_address_stays_secret(k
         "gap_closed",
         "gap_closed",
     ]
+
+
+def test_teams_gets_the_text_as_a_card_that_reads_no_markup():
+    payload = {"text": "Energy: all is well.\n\n- [R&amp;D](x)", "status": "ok"}
+    assert message_for("hooks.slack.com", payload) == payload
+    sent = message_for("prod-1.westeurope.logic.azure.com", payload)
+    [attachment] = sent["attachments"]
+    assert (sent["type"], sent["status"], attachment["content"]["type"]) == ("message", "ok", "AdaptiveCard")
+    runs = [run for block in attachment["content"]["body"] for run in block["inlines"]]
+    assert runs == [{"type": "TextRun", "text": line} for line in ("Energy: all is well.", "- [R&D](x)")]

@@ -72,9 +72,23 @@ def test_a_filter_far_from_the_question_costs_no_hits(kb, endpoint, tmp_path, mo
         assert connection.execute("SELECT FROM pg_indexes WHERE indexdef LIKE '%USING hnsw%'").fetchall()
     assert len(kb.search_with_options("oil price", {"categories": ["half"], "max_results": 100}).hits) == 100
     params = {"max_results": 100, "return_with_factored_fields": True}
-    # The index is built at random and may miss a cluster of equal vectors, so only count and order are sure.
-    cosines = [hit.vector_score for hit in kb.search_with_options("unheard words", params).hits]
-    assert len(cosines) == 100 and cosines == sorted(cosines, reverse=True)
+
+    def cosines():
+        return [hit.vector_score for hit in kb.search_with_options("unheard words", params).hits]
+
+    indexed = cosines()
+    monkeypatch.setattr(vectors, "EXACT_UP_TO", 10_000)
+    assert (len(indexed), indexed) == (100, cosines())
+
+
+def test_a_users_search_never_asks_the_index_that_hidden_passages_shape(kb, endpoint, tmp_path, monkeypatch):
+    monkeypatch.setattr(vectors, "EXACT_UP_TO", 50)
+    shelve(kb, tmp_path, [*notes(900), {"id": "closed", "text": "The oil price.", "access": ["board"]}])
+    kb.embed()
+    asked, from_index = [], vectors._from_index
+    monkeypatch.setattr(vectors, "_from_index", lambda *given: asked.append(1) or from_index(*given))
+    assert (bool(kb.search_with_options("oil price", user=User("ann")).hits), asked) == (True, [])
+    assert (bool(kb.search_with_options("oil price").hits), asked) == (True, [1])
 
 
 def test_a_user_waits_only_for_their_own_passages(kb, endpoint, tmp_path):

@@ -1,6 +1,7 @@
 """The spaCy pipelines, fetched on first need and used offline afterwards."""
 
 import importlib.util
+import json
 import os
 from functools import cache
 from pathlib import Path
@@ -70,7 +71,7 @@ def _on_machine(model: str) -> Path | None:
     package = importlib.util.find_spec(model)
     if package and package.origin and (found := _pipeline_in(Path(package.origin).parent)):
         return found
-    if folder := conda.installed(f"spacy/{model}-hub"):
+    if (folder := conda.installed(f"spacy/{model}-hub")) and _version(folder).startswith(f"{_SERIES}."):
         return folder
     if prefix := conda.installed(f"spacy/{model}-{_SERIES}"):
         return _in_prefix(prefix, model)
@@ -117,7 +118,17 @@ def _from_hub(model: str) -> Path:
                 raise UnavailableError(f"Hugging Face did not give it ({type(error).__name__}).") from error
             if not (folder / "config.cfg").exists():
                 raise UnavailableError("Hugging Face did not give it.")
-    return cache_folder().absolute() / name
+    # The hub has only one version of each model, and it may be for another spaCy.
+    if not (version := _version(kept := cache_folder().absolute() / name)).startswith(f"{_SERIES}."):
+        raise UnavailableError(f"Hugging Face has version {version}, which is not for spaCy {_SERIES}.")
+    return kept
+
+
+def _version(folder: Path) -> str:
+    try:
+        return str(json.loads((folder / "meta.json").read_bytes())["version"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return "unknown"
 
 
 def _from_conda(model: str) -> Path:

@@ -40,6 +40,9 @@ _SETTINGS = {
     "log_checkpoints": "off",
     "log_min_error_statement": "panic",
 }
+_MAY_BE_EMPTY = """
+    pg_commit_ts pg_dynshmem pg_logical pg_logical/mappings pg_logical/snapshots pg_notify pg_replslot pg_serial
+    pg_snapshots pg_stat pg_stat_tmp pg_tblspc pg_twophase pg_wal/archive_status pg_wal/summaries"""
 
 
 def launch(home: Path, sockets: Path, server_lock: int) -> None:
@@ -49,6 +52,7 @@ def launch(home: Path, sockets: Path, server_lock: int) -> None:
     account = server_account(data)
     if not data.exists():
         _create(data, programs, account, server_lock)
+    _mend(data, account)
     # The lock shows that no server is alive. The number in this file may be another process's by now.
     (data / "postmaster.pid").unlink(missing_ok=True)
     _make_private(sockets)
@@ -105,6 +109,17 @@ def _create(data: Path, programs: Path, account: Account, server_lock: int) -> N
             f"100 MB free. It said: {said}"
         )
     draft.rename(data)
+
+
+def _mend(data: Path, account: Account) -> None:
+    """Give back what a zip file, a sync tool or a plain copy loses: the empty folders, and privacy."""
+    for folder in (data.parent, data):
+        if folder.stat().st_mode & 0o7777 != 0o700:
+            folder.chmod(0o700)
+    for folder in (data / name for name in _MAY_BE_EMPTY.split()):
+        if not folder.exists() and folder.parent.exists():
+            folder.mkdir(mode=0o700)
+            os.chown(folder, account.uid, -1)
 
 
 def _make_private(sockets: Path) -> None:

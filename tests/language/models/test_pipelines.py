@@ -80,3 +80,19 @@ def test_a_cache_that_cannot_be_written_is_named(empty_machine, tmp_path):
 def test_another_language_is_refused():
     with pytest.raises(CorrelatorError, match="en and pl"):
         fetch_pipeline("de")
+
+
+@pytest.mark.parametrize("version", ["3.7.1", "3.8.0"])
+def test_the_hubs_model_is_taken_only_if_it_is_for_this_spacy(empty_machine, monkeypatch, version):
+    def download(_, local_dir, **options):
+        local_dir.mkdir(parents=True, exist_ok=True)
+        (local_dir / "config.cfg").touch()
+        (local_dir / "meta.json").write_text(f'{{"version": "{version}"}}')
+
+    monkeypatch.setattr("huggingface_hub.snapshot_download", download)
+    for _ in range(2):  # The second time it is in the cache.
+        if version == "3.8.0":
+            assert fetch_pipeline("pl").name == "pl_absent-hub"
+        else:
+            with pytest.raises(UnavailableError, match=r"spacy download.*version 3\.7\.1"):
+                fetch_pipeline("pl")

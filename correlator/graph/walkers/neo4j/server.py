@@ -23,7 +23,7 @@ def configured_server() -> "Server":
             "No Neo4j server is named. Set NEO4J_URI (such as bolt://localhost:7687), NEO4J_USERNAME and "
             "NEO4J_PASSWORD, or use another engine."
         )
-    return _server(uri.strip(), username or "neo4j", password, database or None)
+    return _server(os.getpid(), uri.strip(), username or "neo4j", password, database or None)
 
 
 class Server:
@@ -45,7 +45,8 @@ class Server:
                 uri,
                 auth=(username, password) if password else None,
                 connection_timeout=5,
-                max_transaction_retry_time=1,
+                # A cluster may take half a minute to choose a new leader. One server has none to wait for.
+                max_transaction_retry_time=30 if uri.startswith("neo4j") else 1,
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )
@@ -56,6 +57,7 @@ class Server:
             ) from None
         atexit.register(self._driver.close)
         self._database = database
+        self._reached = False
         self.uri = uri
 
     def read(self, cypher: str, deadline: Deadline, **parameters: Any) -> list[Any]:
@@ -80,6 +82,9 @@ class Server:
 
         query = Query(cypher, timeout=seconds)
         try:
+            if not self._reached:  # A wrong address is not worth the wait for a leader.
+                self._driver.verify_connectivity()
+                self._reached = True
             return self._driver.execute_query(query, parameters, routing, self._database).records
         except exceptions.AuthError:
             raise UnavailableError(
@@ -98,4 +103,7 @@ class Server:
             ) from error
 
 
-_server = cache(Server)
+@cache
+def _server(process: int, uri: str, username: str, password: str, database: str | None) -> Server:
+    """A forked child must not share its parent's connections, so the process is part of the key."""
+    return Server(uri, username, password, database)
