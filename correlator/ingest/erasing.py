@@ -13,7 +13,7 @@ from correlator.extract.llm_cache import forget_replies
 from correlator.ingest.redaction import Phrases, Places, names_in, redacted_pack, redacted_run
 from correlator.store import quoted
 from correlator.store.database import Database
-from correlator.store.former import versions_of
+from correlator.store.former import versions_holding, versions_of
 from correlator.store.scope import Collection
 from correlator.store.tables import DERIVED, KEPT, UNTRACED
 from correlator.store.transaction import Transaction, id_array
@@ -38,6 +38,10 @@ class Eraser:
 
     def __init__(self, tx: Transaction, collection: Collection, ids: Sequence[int], given: str) -> None:
         self._tx, self._collection, self._ids, self._given = tx, collection, set(ids), given
+        self._contents = {each.content_hash for each in versions_of(tx, collection.id, ids)}
+        # The same content may once have stood under another name.
+        alike = versions_holding(tx, collection.id, self._contents)
+        self._versions = {(each.document_id, each.content_hash) for each in alike if not each.stored}
         rows = tx.rows(_WORDS, {"ids": id_array(ids)})
         self._names, self._quotes, self._texts = (
             {row.words for row in rows if row.kind == kind} for kind in ("name", "quote", "text")
@@ -54,17 +58,13 @@ class Eraser:
         for result, places in quoting:
             self._names.update(names_in(result), *places)
         self._names.add(self._given)
-        params = {"names": list(self._names), "collection": self._collection.id}
-        vanished = self._names - {row.given for row in tx.rows(_STILL_NAMED, params)}
-        phrases = Phrases(vanished)
-        self._rewrite_results(phrases)
-        self._rewrite_verdicts(phrases, Phrases(vanished | self._quotes))
+        vanished = self._vanished(self._names)
+        self._rewrite_results(Phrases(vanished))
+        self._rewrite_verdicts(Phrases(vanished | self._quotes))
         self._drop_orders(vanished)
         for table in UNTRACED:
             tx.execute(SQL("DELETE FROM {}").format(Identifier(table)))
-        forget_replies(
-            {each.content_hash for each in versions_of(tx, self._collection.id, self._ids)}, self._texts
-        )
+        forget_replies(self._contents, self._texts)
         return bool(quoting)
 
     def _results(self) -> Iterator[tuple[str, object, dict[str, Any], list[quoted.Quoted]]]:
@@ -77,7 +77,11 @@ class Eraser:
 
     def _places(self, result: dict[str, Any], sources: Sequence[quoted.Quoted]) -> Places | None:
         """Return how a result cites the documents, or None if it does not draw on them."""
-        places = {(each.relative_path, each.name) for each in sources if each.document_id in self._ids}
+        places = {
+            (each.relative_path, each.name)
+            for each in sources
+            if each.document_id in self._ids or (each.document_id, each.content_hash) in self._versions
+        }
         traced = {(each.relative_path, each.name) for each in sources if each.content_hash}
         cited = set(map(quoted.cited_as, quoted.citations(result)))
         return places | {place for place in cited - traced if self._given in place} or None
@@ -102,27 +106,31 @@ class Eraser:
                 statement = "UPDATE report_runs SET report = %s, sources = %s WHERE id = %s"
                 self._tx.execute(statement, [json.dumps(new), quoted.to_json(sources), key])
 
-    def _rewrite_verdicts(self, names: Phrases, wordings: Phrases) -> None:
+    def _rewrite_verdicts(self, wordings: Phrases) -> None:
         """A verdict stays in force, by its keys. A note written on these documents alone goes with them."""
         query = "SELECT id, source, target, note, document_ids FROM verdicts WHERE collection_id = %s"
-        for row in self._tx.rows(query, [self._collection.id]):
-            judged = set(row.document_ids)
-            ends = [
-                end and (quoted.ERASED if names.struck(end) == quoted.ERASED else end)
-                for end in (row.source, row.target)
-            ]
-            if judged & self._ids and not any(
-                each.stored for each in versions_of(self._tx, self._collection.id, judged)
-            ):
-                params = {"names": [row.source, row.target], "collection": self._collection.id}
-                left = {each.given for each in self._tx.rows(_STILL_NAMED, params)}
-                ends = [end and (end if end in left else quoted.ERASED) for end in (row.source, row.target)]
-            note = row.note and (
-                quoted.ERASED if judged and judged <= self._ids else wordings.struck(row.note)
-            )
-            if (*ends, note) != (row.source, row.target, row.note):
+        rows = self._tx.rows(query, [self._collection.id])
+        ids = self._ids | {id_ for id_, _ in self._versions}
+        ends = {
+            end
+            for row in rows
+            if ids.intersection(row.document_ids)
+            for end in (row.source, row.target)
+            if end
+        }
+        names = Phrases(vanished := self._vanished(ends))
+        for row in rows:
+            source, target = (quoted.ERASED if end in vanished else end for end in (row.source, row.target))
+            alone = row.document_ids and self._ids.issuperset(row.document_ids)
+            note = row.note and (quoted.ERASED if alone else names.struck(wordings.struck(row.note)))
+            if (source, target, note) != (row.source, row.target, row.note):
                 statement = "UPDATE verdicts SET source = %s, target = %s, note = %s WHERE collection_id = %s AND id = %s"
-                self._tx.execute(statement, [*ends, note, self._collection.id, row.id])
+                self._tx.execute(statement, [source, target, note, self._collection.id, row.id])
+
+    def _vanished(self, names: set[str]) -> set[str]:
+        """Return the names that no stored document bears or gives."""
+        rows = self._tx.rows(_STILL_NAMED, {"names": list(names), "collection": self._collection.id})
+        return names - {row.given for row in rows}
 
     def _drop_orders(self, vanished: set[str]) -> None:
         """An order for a file spells its name. The file stays closed by the digests in ``former_documents``."""

@@ -16,7 +16,7 @@ from correlator.model.scope import Scope
 from correlator.runtime import progress
 from correlator.store import quoted
 from correlator.store.database import Database
-from correlator.store.former import readable
+from correlator.store.former import content_readable, readable
 from correlator.store.scope import collection_or_empty
 from correlator.store.transaction import Transaction, id_array
 
@@ -24,11 +24,12 @@ RUN = "r"
 LOCK_WAIT_SECONDS = 600.0
 
 # A user sees a run if they hold every group that it read with, and may read each source both as it was
-# quoted and as it is now, or was when it was removed.
+# quoted and as it is now, or was when it was removed, under whatever name.
 _VISIBLE = f"""
     r.collection = %(collection)s AND (%(groups)s::text[] IS NULL OR r.groups <@ %(groups)s AND NOT EXISTS (
         SELECT FROM jsonb_to_recordset(r.sources) AS s (document_id bigint, content_hash text)
-        WHERE NOT ({readable("s.document_id")} AND {readable("s.document_id", "s.content_hash")})))"""
+        WHERE NOT ({readable("s.document_id")} AND {readable("s.document_id", "s.content_hash")}
+                   AND {content_readable("s.content_hash")})))"""
 _WITHDRAWN = "[withdrawn]"
 
 

@@ -162,7 +162,7 @@ def select_passages(tx: Transaction, scope: Scope, also: Mapping[str, Any] | Non
     corpus = _corpus(tx, collection or Collection(0, scope.collection, ""))
     whole = Selection(tx, corpus, np.ones(len(corpus.chunk_ids), np.bool_), scope.user is not None)
     if also:
-        condition += sql.SQL(" AND ") + filter_condition(tx, corpus.collection.id, also)
+        condition += sql.SQL(" AND ") + filter_condition(tx, corpus.collection.id, also, whole.for_user)
     elif scope == Scope(scope.collection):
         return whole
     shown = whole.only(whole.rows_where(condition, {}))

@@ -13,14 +13,16 @@ from correlator.store.transaction import Transaction
 _ORDERINGS = {"gt": SQL(">"), "lt": SQL("<"), "gte": SQL(">="), "lte": SQL("<=")}
 
 
-def filter_condition(tx: Transaction, collection_id: int, filters: Mapping[str, Any]) -> Composable:
+def filter_condition(
+    tx: Transaction, collection_id: int, filters: Mapping[str, Any], for_user: bool
+) -> Composable:
     """Check the filters and return their condition.
 
     Templates and relative dates are written out in it, so its text can key a cache. It holds no
     percent sign, so it can stand in a query with or without parameters.
     """
     parsed = parse_filters(filters)
-    saved = [find_template(tx, collection_id, name) for name in parsed.templates or ()]
+    saved = [find_template(tx, collection_id, name, for_user) for name in parsed.templates or ()]
     return _condition(parsed, _any(_condition(parse_filters(each.filters), _any([])) for each in saved))
 
 

@@ -45,6 +45,16 @@ def readable(document_id: str, content_hash: str | None = None) -> str:
         ) AS versions {content} ORDER BY removed_at DESC LIMIT 1), false)"""
 
 
+def content_readable(content_hash: str) -> str:
+    """Return the SQL condition that ``%(groups)s`` may read a stored copy of some content, or else the last one removed."""
+    return f"""coalesce((
+        SELECT access = '{{}}' OR access && %(groups)s::text[] FROM (
+            SELECT collection_id, content_hash, access, 'infinity'::timestamptz AS removed_at FROM documents
+            UNION ALL SELECT collection_id, content_hash, access, removed_at FROM former_documents) AS versions
+        WHERE content_hash = {content_hash} AND collection_id = (SELECT id FROM collections WHERE name = %(collection)s)
+        ORDER BY removed_at DESC, 1 DESC LIMIT 1), false)"""
+
+
 def removed_named(tx: Transaction, collection_id: int, given: str) -> list[int]:
     """Return the ids of the removed documents that had this relative path, else those that had this name."""
     query = """SELECT DISTINCT document_id FROM former_documents AS f WHERE collection_id = %s AND {} = md5(%s)

@@ -67,7 +67,9 @@ def visible(tx: Transaction, scope: Scope, collection: Collection | None = None)
         groups = sql.SQL(", ").join(map(text_literal, scope.user.groups))
         conditions.append(sql.SQL("(d.access = '{{}}' OR d.access && ARRAY[{}]::text[])").format(groups))
     if scope.filters:
-        conditions.append(sql.SQL("({})").format(filter_condition(tx, collection_id, scope.filters)))
+        conditions.append(
+            sql.SQL("({})").format(filter_condition(tx, collection_id, scope.filters, bool(scope.user)))
+        )
     if scope.since or scope.as_of:
         in_time = sql.SQL("({} OR d.kind = 'table' AND daterange({}, {}, '[]') @> ANY (d.claim_dates))")
         conditions.append(in_time.format(dated(scope, sql.SQL("d.date")), scope.since, scope.as_of))

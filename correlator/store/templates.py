@@ -18,13 +18,18 @@ def list_templates(tx: Transaction, collection_id: int) -> list[Template]:
     return [Template(*row) for row in tx.rows(query, {"collection": collection_id})]
 
 
-def find_template(tx: Transaction, collection_id: int, name_or_id: str | int) -> Template:
-    """Return one template. The error names no other, since any user can provoke it."""
+def find_template(
+    tx: Transaction, collection_id: int, name_or_id: str | int, for_user: bool = False
+) -> Template:
+    """Return one template, or name those that exist. Only the owner is told their names."""
     templates, wanted = list_templates(tx, collection_id), tidy(str(name_or_id))
     for template in templates:
         if wanted in (template.name, str(template.id)):
             return template
-    raise NotFoundError(f"There is no template {wanted!r}. `correlator templates list` shows the saved ones.")
+    known = ", ".join(f"{template.name} ({template.id})" for template in templates)
+    remedy = f"The templates are {known}." if known else "Save one with `correlator templates save`."
+    told = "Ask the store's owner for its name." if for_user else remedy
+    raise NotFoundError(f"There is no template {wanted!r}. {told}")
 
 
 def save_template(tx: Transaction, collection_id: int, name: str, filters: Mapping[str, Any]) -> Template:
