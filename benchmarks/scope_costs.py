@@ -130,12 +130,14 @@ class Bench:
             return connection.execute(query).fetchall()[0]
 
 
-def main(task: str, store: str, argument: str) -> None:
-    with Correlator(store) as kb:
+def main(task: str, store: str, source: str, repeats: str) -> None:
+    with Correlator(store, Path(source).stem) as kb:
         if task == "ingest":
-            kb.ingest(argument)
-        elif task != "upgrade":
-            print(json.dumps(getattr(Bench(kb, Path(store), int(argument)), task)()))
+            kb.ingest(source)
+        elif task == "open":  # It upgrades a store that was kept from an earlier run.
+            kb.status(as_of=kb.status().first_date)
+        else:
+            print(json.dumps(getattr(Bench(kb, Path(store), int(repeats)), task)()))
 
 
 if __name__ == "__main__":
