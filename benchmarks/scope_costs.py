@@ -55,7 +55,7 @@ class Bench:
                     spent[child.pid] = int(Path(f"/proc/{child.pid}/schedstat").read_text().split()[0]) / 1e9
         return spent
 
-    def write(self, **labels: object) -> None:
+    def write(self, *groups: str) -> None:
         """Ingest a new table of 30 links between known objects."""
         self.written += 1
         path = self.folder / f"small-{self.written}.csv"
@@ -63,7 +63,7 @@ class Bench:
             f'"{source}","{target}"' for source, target in zip(self.names[:30], self.names[31:], strict=False)
         )
         path.write_text("\n".join(["source,target", *rows]), "utf-8")
-        self.kb.ingest(path, **labels)
+        self.kb.ingest(path, access=list(groups))
 
     def day(self, number: int) -> dt.date:
         return self.last - dt.timedelta(184 + 45 * number)
@@ -90,8 +90,8 @@ class Bench:
     def queries(self) -> dict[str, float]:
         numbers, found = range(self.repeats), {}
         for number in numbers:
-            self.write(access=[f"group {number}"])
-        self.write(access=["board"])
+            self.write(f"group {number}")
+        self.write("board")
         found["a process's first query, under a period"] = self.cost(
             partial(self.kb.find_correlations, self.patterns[-1], as_of=self.day(-1))
         )
