@@ -1,13 +1,14 @@
-"""Twenty clients ask `correlator serve` varied questions at once, each sending its next as soon as it is answered.
+"""Many clients ask `correlator serve` varied questions at once, each sending its next as soon as it is answered.
 
-    python -m benchmarks.serving DATA_FOLDER [--store FOLDER] [--seconds 60] [--clients 20]
+    python -m benchmarks.serving DATA_FOLDER [--store FOLDER] [--seconds 60] [--clients 100]
 
-The questions are made from the store's own objects, and no question is asked twice. Beside them, the same clients
-call the health route, which shows what the HTTP stack alone costs on this machine.
+The questions are made from the store's own objects, and no question is asked twice. In the last round each
+client has a period of its own. Beside them, the same clients call the health route, which shows what the HTTP stack alone costs on this machine.
 """
 
 import argparse
 import asyncio
+import datetime as dt
 import itertools
 import random
 import socket
@@ -28,7 +29,8 @@ from correlator import Correlator
 
 FORMS = ("How does {0} affect {1}?", "Is {0} linked to {1}?", "What is the effect of {0} on {1}?")
 OPEN_FORMS = ("What drives {}?", "What does {} influence?", "What reduces {}?", "What affects {}?")
-Call = Callable[[httpx.AsyncClient], Awaitable[httpx.Response]]
+Call = Callable[[httpx.AsyncClient, int], Awaitable[httpx.Response]]
+"""Sends one request, given the client and its number."""
 
 
 def questions(names: list[str]) -> Iterator[str]:
@@ -44,7 +46,7 @@ def questions(names: list[str]) -> Iterator[str]:
 
 
 @contextmanager
-def server(store: str) -> Iterator[tuple[str, psutil.Process]]:
+def server(store: str, collection: str) -> Iterator[tuple[str, psutil.Process]]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = [
@@ -52,6 +54,8 @@ def server(store: str) -> Iterator[tuple[str, psutil.Process]]:
         "serve",
         "--store",
         store,
+        "--collection",
+        collection,
         "--port",
         str(port),
     ]
@@ -87,14 +91,14 @@ async def load(url: str, call: Call, clients: int, seconds: float, process: psut
     times: list[float] = []
     outcomes: Counter[str] = Counter()
     memory: list[int] = []
-    sessions = [httpx.AsyncClient(base_url=url, timeout=60, trust_env=False) for _ in range(clients)]
+    sessions = [httpx.AsyncClient(base_url=url, timeout=300, trust_env=False) for _ in range(clients)]
     spent, end = cpu_seconds(process), time.perf_counter() + seconds
 
-    async def client(session: httpx.AsyncClient) -> None:
+    async def client(session: httpx.AsyncClient, number: int) -> None:
         async with session:
             while (start := time.perf_counter()) < end:
                 try:
-                    response = await call(session)
+                    response = await call(session, number)
                     outcomes[response.json()["status"] if response.is_success else "error"] += 1
                 except httpx.TransportError:
                     outcomes["error"] += 1
@@ -105,7 +109,7 @@ async def load(url: str, call: Call, clients: int, seconds: float, process: psut
             await asyncio.sleep(seconds / 6)
             memory.append(megabytes(process))
 
-    await asyncio.gather(watch_memory(), *map(client, sessions))
+    await asyncio.gather(watch_memory(), *map(client, sessions, itertools.count()))
     cuts = statistics.quantiles(times, n=100)
     return (
         f"{len(times)} requests, {outcomes.pop('error', 0)} errors; median {cuts[49]:.0f} ms, "
@@ -122,27 +126,45 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds beige-book/")
     parser.add_argument("--store", help="a store that already holds the Beige Book")
     parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--clients", type=int, default=20)
+    parser.add_argument("--clients", type=int, default=100)
+    parser.add_argument("--collection", default="default", help="the collection that holds it")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch, Correlator(options.store or scratch) as kb:
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        Correlator(options.store or scratch, options.collection) as kb,
+    ):
         if not options.store:
             kb.ingest(options.data / "beige-book")
+        last = kb.status().last_date
         asking = questions([found.name for found in kb.objects(top=1000)])
 
-        def find(session: httpx.AsyncClient) -> Awaitable[httpx.Response]:
+        def find(session: httpx.AsyncClient, _: int) -> Awaitable[httpx.Response]:
             return session.post("/api/find", json={"query": next(asking)})
 
-        with server(options.store or scratch) as (url, process):
+        def find_in_period(session: httpx.AsyncClient, number: int) -> Awaitable[httpx.Response]:
+            period = {
+                "since": f"{2007 + number % 5}-01-01",
+                "as_of": str(last - dt.timedelta(31 * (number // 5))),
+            }
+            return session.post("/api/find", json={"query": next(asking), **period})
+
+        with server(options.store or scratch, options.collection) as (url, process):
             for label, call, clients, seconds in (
                 ("warming up", find, options.clients, 10),
                 ("find, 1 client", find, 1, 5),
                 (
                     f"health, {options.clients} clients",
-                    lambda session: session.get("/health"),
+                    lambda session, _: session.get("/health"),
                     options.clients,
                     3,
                 ),
                 (f"find, {options.clients} clients", find, options.clients, options.seconds),
+                (
+                    f"find, {options.clients} clients and scopes",
+                    find_in_period,
+                    options.clients,
+                    options.seconds,
+                ),
             ):
                 print(f"{label}: {asyncio.run(load(url, call, clients, seconds, process))}", flush=True)
 

@@ -2,6 +2,7 @@ import os
 import signal
 import sys
 from contextlib import ExitStack
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,8 @@ import pytest
 from correlator import Correlator, CorrelatorError
 from correlator.ingest.executor import Workers
 from correlator.runtime import progress
-from tests.faults.stores import contents, empty, write_corpus
+from correlator.store.tables import KEPT
+from tests.faults.stores import GRAPH, contents, empty, write_corpus
 from tests.real_parts import free_port, listens, running, wait_until
 
 
@@ -76,6 +78,22 @@ def test_workers_read_claims_from_files_that_only_the_client_has(cluster, kb, tm
     assert [(c.source, c.target, str(c.date)) for c in kb.claims()] == [
         ("drought", "food prices", "2024-03-01")
     ]
+
+
+def test_the_whole_pipeline_with_its_models_gives_the_store_of_one_machine(cluster, store_url):
+    tables = (*KEPT[1:], *GRAPH, "chunk_words", "embeddings")
+    corpus = files("correlator.api") / "demo_corpus"
+
+    def stored(**where):
+        with Correlator(store_url) as kb:
+            assert not kb.ingest(str(corpus), **where).failed
+            kb.embed(**where)
+        return contents(store_url, tables)
+
+    alone = stored()
+    empty(store_url)
+    assert stored(cluster=cluster[0]) == alone
+    assert all(alone[table] for table in ("claims", "links", "embeddings"))
 
 
 def test_workers_embed_passages(cluster, kb):

@@ -25,8 +25,8 @@ _TABLES = {
     "aliases": Aliases,
     "claims": Claims,
 }
-# Raise the number when a column keeps its name and changes its meaning.
-_FORMAT = repr((2, schema.REVISION, [field.name for table in _TABLES.values() for field in fields(table)]))
+# A release that changes what a column means has a revision of its own.
+_FORMAT = repr((schema.REVISION, [field.name for table in _TABLES.values() for field in fields(table)]))
 _SEED = zlib.crc32(_FORMAT.encode())
 _ALIGNMENT = 64
 

@@ -1,6 +1,7 @@
 """What a process keeps of a store between queries: its collections' ledgers, and the graphs of recent scopes."""
 
 import threading
+from collections import OrderedDict
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -19,7 +20,7 @@ from correlator.store.verdicts import Decision, decisions
 
 _KEPT_COLLECTIONS = 8
 # Graphs are kept up to this number, and up to this many claims in all. The two newest always are.
-_KEPT_GRAPHS, _KEPT_CLAIMS = 32, 1_000_000
+_KEPT_GRAPHS, _KEPT_CLAIMS = 8, 1_000_000
 # The file is written again once this share of the ledger has changed.
 _MOST_DRIFT = 0.02
 _SHOWN = "SELECT string_agg(int8send(id), '') FROM documents AS d WHERE {}"
@@ -42,12 +43,14 @@ class Pools:
 
     def __init__(self) -> None:
         self._versions: dict[int, _Version] = {}
-        # Replaced whole, so that a thread needs no lock to read it.
-        self._graphs: dict[tuple[Collection, str], PooledGraph] = {}
-        self._building = threading.Lock()
+        self._graphs: OrderedDict[tuple[Collection, str], PooledGraph] = OrderedDict()
+        self._building, self._listing = threading.Lock(), threading.Lock()
 
     def ready(self, collection: Collection, scope_hash: str) -> PooledGraph | None:
-        return self._graphs.get((collection, scope_hash))
+        with self._listing:
+            if graph := self._graphs.get((collection, scope_hash)):
+                self._graphs.move_to_end((collection, scope_hash))
+            return graph
 
     def graph(
         self, tx: Transaction, collection: Collection, scope: Scope, visible: Composable, scope_hash: str
@@ -64,21 +67,21 @@ class Pools:
             graph = PooledGraph(
                 now.ledger, now.resolver, now.decisions, np.isin(now.ledger.documents.id, shown), scope
             )
-            self._graphs = {**self._graphs, (collection, scope_hash): graph}
+            with self._listing:
+                self._graphs[collection, scope_hash] = graph
             return graph
 
     def _make_room(self, collection: Collection) -> None:
-        """Drop the graphs of the collection's other versions, and then the oldest."""
-        kept = [
-            item
-            for item in self._graphs.items()
-            if item[0][0].id != collection.id or item[0][0] == collection
-        ]
-        while len(kept) >= _KEPT_GRAPHS or (
-            len(kept) > 1 and sum(len(graph.supported) for _, graph in kept) > _KEPT_CLAIMS
-        ):
-            del kept[0]
-        self._graphs = dict(kept)
+        """Drop the graphs of the collection's other versions, and then those unused for longest."""
+        with self._listing:
+            graphs = self._graphs
+            for other, scope_hash in list(graphs):
+                if other.id == collection.id and other != collection:
+                    del graphs[other, scope_hash]
+            while len(graphs) >= _KEPT_GRAPHS or (
+                len(graphs) > 1 and sum(len(graph.supported) for graph in graphs.values()) > _KEPT_CLAIMS
+            ):
+                graphs.popitem(last=False)
 
     def _version(self, tx: Transaction, collection: Collection) -> _Version:
         known = self._versions.get(collection.id)
