@@ -5,6 +5,7 @@ from pathlib import Path
 
 from correlator.api.results import Result
 from correlator.api.session import Session
+from correlator.graph.links.pools import save_ledgers
 from correlator.model import backups
 from correlator.model.errors import CorrelatorError
 from correlator.render.progress import showing_progress
@@ -34,7 +35,9 @@ class Backups(Session):
         from correlator.store.backup_file import open_backup
 
         with showing_progress(), open_backup(_checked_path(path)) as file, self._database.write() as tx:
-            return Backup._of(restore(tx, file, replace))
+            restored = restore(tx, file, replace)
+        save_ledgers(self._database)
+        return Backup._of(restored)
 
 
 def _checked_path(path: object) -> Path:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Self
 
+from correlator.graph.links.pools import save_ledgers
 from correlator.graph.links.scoped import Graph, open_graph
 from correlator.graph.walkers.engines import Engines
 from correlator.ingest.upgrading import derive_collections
@@ -38,6 +39,8 @@ class Session:
         with showing_progress():
             location = store or os.environ.get("CORRELATOR_STORE") or ".correlator"
             self._database = Database(location, create, derive_collections)
+            if self._database.upgraded:
+                save_ledgers(self._database)
         self._engines = Engines(self._database)
         self._owns_store = True
 

@@ -16,20 +16,43 @@ Sets = NDArray[np.object_]
 
 @dataclass(frozen=True)
 class Columns:
-    """A table whose fields are arrays of one length."""
+    """A table whose fields are arrays of one length. A column may be ``compact``, and stays so where it can."""
 
     def __len__(self) -> int:
         return len(getattr(self, fields(self)[0].name))
 
     def take(self, rows: Ints) -> Self:
-        return type(self)(*(getattr(self, field.name).take(rows) for field in fields(self)))
+        return type(self)(*(_take(getattr(self, field.name), rows) for field in fields(self)))
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
         """Return the rows of the parts, one part after another."""
         if len(parts) == 1:
             return parts[0]
-        return cls(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)))
+        return cls(*(_concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)))
+
+
+def compact(column: NDArray[Any]) -> NDArray[Any]:
+    """Return a column whose values are all equal as a read-only view of one value, and any other as it is."""
+    bits = column.view(f"u{column.itemsize}")
+    return (
+        np.broadcast_to(column[:1].copy(), len(column)) if len(column) and (bits == bits[0]).all() else column
+    )
+
+
+def is_compact(column: NDArray[Any]) -> bool:
+    return len(column) > 0 and column.strides == (0,)
+
+
+def _take(column: NDArray[Any], rows: Ints) -> NDArray[Any]:
+    return np.broadcast_to(column[:1], len(rows)) if is_compact(column) else column.take(rows)
+
+
+def _concatenate(columns: Sequence[NDArray[Any]]) -> NDArray[Any]:
+    filled = [column for column in columns if len(column)]
+    if all(map(is_compact, filled)) and len({column[:1].tobytes() for column in filled}) == 1:
+        return np.broadcast_to(filled[0][:1], sum(map(len, filled)))
+    return np.concatenate(columns)
 
 
 def texts(values: Sequence[str]) -> Texts:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from correlator.graph.links.pools import save_ledger
+from correlator.graph.links.pools import save_ledgers
 from correlator.ingest.analysis import read
 from correlator.ingest.executor import Workers
 from correlator.ingest.extraction import ClaimReader
@@ -20,7 +20,7 @@ from correlator.model.errors import CorrelatorError
 from correlator.runtime import progress
 from correlator.store.database import Database
 from correlator.store.files import StoredFile, documents_in
-from correlator.store.scope import collection_or_empty, lock_collection
+from correlator.store.scope import lock_collection
 
 # Below this, starting workers and loading a pipeline in each costs more than it saves.
 _PARALLEL_BYTES = 300_000
@@ -83,8 +83,7 @@ class Pipeline:
             self._database.vacuum(
                 ["documents", "chunks", "descriptions", "aliases", "claims", "objects", "links"]
             )
-            with self._database.read() as tx:
-                save_ledger(tx, collection_or_empty(tx, self._collection))
+            save_ledgers(self._database, self._collection)
         return self._outcome(plan, removed + writer.removed)
 
     def _documents(

@@ -125,6 +125,8 @@ class Database:
                 raise self._absent()
             schema.check_vectors_usable(tx)
             current = schema.is_current(tx)
+        self.upgraded = not current
+        """Whether opening the store made or upgraded it."""
         if not current:
             with explained(self.name):
                 schema.migrate(self._connect, derive)

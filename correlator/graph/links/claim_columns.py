@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, get_args
 import numpy as np
 from psycopg.rows import namedtuple_row
 
-from correlator.graph.arrays import Columns, Flags, Floats, Ints
+from correlator.graph.arrays import Columns, Flags, Floats, Ints, compact
 from correlator.model.claims import Stance
 from correlator.model.signs import SIGN_NUMBERS
 from correlator.ranking.homeostat import mass, wording
@@ -133,7 +133,9 @@ def read_claims(tx: Transaction, source: str, params: Mapping[str, Any]) -> tupl
         stance=np.array([STANCES.index(each.stance) for each in groups], np.int8).repeat(counts),
         wording=np.fromiter(map(wordings.__getitem__, quotes), np.int64, len(quotes)),
     )
-    return claims, labels
+    # In a large table most columns hold one value. Verdicts write to the two that are left out.
+    own = {name: compact(column) for name, column in vars(claims).items() if name not in ("sign", "verified")}
+    return replace(claims, **own), labels
 
 
 def join_claims(parts: Sequence[tuple[Claims, Labels]]) -> tuple[Claims, Labels]:
@@ -146,8 +148,8 @@ def join_claims(parts: Sequence[tuple[Claims, Labels]]) -> tuple[Claims, Labels]
         places = _numbers(own.places, labels.places)
         return replace(
             claims,
-            relation=_numbers(own.relations, labels.relations).take(claims.relation),
-            **{name: places.take(getattr(claims, name)) for name in _PLACES},
+            relation=compact(_numbers(own.relations, labels.relations).take(claims.relation)),
+            **{name: compact(places.take(getattr(claims, name))) for name in _PLACES},
         )
 
     return Claims.joined([relabelled(*part) for part in parts]), labels

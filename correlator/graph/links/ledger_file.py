@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from correlator.graph.arrays import texts
+from correlator.graph.arrays import is_compact, texts
 from correlator.graph.links.claim_columns import Claims, Labels
 from correlator.graph.links.ledger import Aliases, Descriptions, Documents, Ledger, Mentions
 from correlator.graph.links.object_columns import ObjectColumns
@@ -26,7 +26,9 @@ _TABLES = {
     "claims": Claims,
 }
 # A release that changes what a column means has a revision of its own.
-_FORMAT = repr((schema.REVISION, [field.name for table in _TABLES.values() for field in fields(table)]))
+_FORMAT = repr(
+    ("ledger", schema.REVISION, [field.name for table in _TABLES.values() for field in fields(table)])
+)
 _SEED = zlib.crc32(_FORMAT.encode())
 _ALIGNMENT = 64
 
@@ -44,10 +46,17 @@ def write_ledger(path: Path, ledger: Ledger) -> None:
             checksum, places = _SEED, {}
             for name, table in _TABLES.items():
                 for field in fields(table):
-                    array = np.ascontiguousarray(getattr(getattr(ledger, name), field.name))
+                    column = getattr(getattr(ledger, name), field.name)
+                    array = np.ascontiguousarray(column[:1] if is_compact(column) else column)
                     if is_text := array.dtype == object:
                         array = np.frombuffer("\0".join([*array, ""]).encode(), np.uint8)
-                    places[f"{name}.{field.name}"] = is_text, array.dtype.str, len(array), file.tell()
+                    places[f"{name}.{field.name}"] = (
+                        is_text,
+                        len(column),
+                        array.dtype.str,
+                        len(array),
+                        file.tell(),
+                    )
                     for piece in (array.view(np.uint8).data, bytes(-array.nbytes % _ALIGNMENT)):
                         file.write(piece)
                         checksum = zlib.crc32(piece, checksum)
@@ -72,9 +81,11 @@ def read_ledger(path: Path) -> Ledger | None:
     places, (relations, place_labels) = json.loads(bytes(data[-12 - int.from_bytes(data[-12:-4]) : -12]))
 
     def column(name: str) -> Any:
-        is_text, *place = places[name]
+        is_text, length, *place = places[name]
         array = np.frombuffer(data, *place)
-        return texts(str(array.data, "utf-8").split("\0")[:-1]) if is_text else array
+        if is_text:
+            array = texts(str(array.data, "utf-8").split("\0")[:-1])
+        return array if len(array) == length else np.broadcast_to(array, length)
 
     tables = {
         name: table(*(column(f"{name}.{field.name}") for field in fields(table)))

@@ -14,7 +14,8 @@ from correlator.graph.links.pooled import PooledGraph
 from correlator.graph.links.resolver import Resolver
 from correlator.model.bulk import without_cycle_collection
 from correlator.model.scope import Scope
-from correlator.store.scope import Collection
+from correlator.store.database import Database
+from correlator.store.scope import Collection, collection_or_empty
 from correlator.store.transaction import Transaction
 from correlator.store.verdicts import Decision, decisions
 
@@ -23,6 +24,10 @@ _KEPT_COLLECTIONS = 8
 _KEPT_GRAPHS, _KEPT_CLAIMS = 8, 1_000_000
 # The file is written again once this share of the ledger has changed.
 _MOST_DRIFT = 0.02
+_LEAST_CLAIMS_SAVED = 5_000
+_LARGE = """
+    SELECT name FROM collections AS c WHERE name = coalesce(%(only)s, name)
+    AND (SELECT sum(claim_count) FROM documents WHERE collection_id = c.id) >= %(least)s"""
 _SHOWN = "SELECT string_agg(int8send(id), '') FROM documents AS d WHERE {}"
 
 
@@ -95,9 +100,11 @@ class Pools:
         return known
 
 
-def save_ledger(tx: Transaction, collection: Collection) -> None:
-    """Bring the ledger's file up to date after a large write, so that the first query need not."""
-    _saved_ledger(tx, collection, None)
+def save_ledgers(database: Database, only: str | None = None) -> None:
+    """After a large write, bring the files of large collections up to date, so that no query has to."""
+    with database.read() as tx:
+        for (name,) in tx.rows(_LARGE, {"only": only, "least": _LEAST_CLAIMS_SAVED}):
+            _saved_ledger(tx, collection_or_empty(tx, name), None)
 
 
 def _saved_ledger(tx: Transaction, collection: Collection, known: _Version | None) -> tuple[Ledger, float]:
