@@ -3,7 +3,8 @@
     python -m benchmarks.serving DATA_FOLDER [--store FOLDER] [--seconds 60] [--clients 100]
 
 The questions are made from the store's own objects, and no question is asked twice. In the last round each
-client has a period of its own. Beside them, the same clients call the health route, which shows what the HTTP stack alone costs on this machine.
+client has a period of its own. Beside them, the same clients call the health route,
+which shows what the HTTP stack alone costs on this machine.
 """
 
 import argparse
