@@ -30,7 +30,7 @@ _OUTLINED_LETTERS = 300
 _PICTURES = "are pictures with no text, and need OCR to be read"
 _GARBLED = "have fonts that do not say which letters they draw, and need OCR to be read"
 _DAMAGED = "are damaged and were not read"
-_SLANTED = "have only slanted text, or text outside the page, which was not read"
+_SLANTED = "have only slanted, struck or hidden text, which was not read"
 
 
 class _Loaded(NamedTuple):

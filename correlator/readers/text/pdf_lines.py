@@ -1,7 +1,8 @@
-"""A PDF page's words gathered into lines, without the marks that point at notes."""
+"""A PDF page's words gathered into lines, without struck words or the marks that point at notes."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import pairwise
 from statistics import median_high
@@ -9,6 +10,7 @@ from typing import Any
 
 from correlator.model.text import clean
 from correlator.readers.text.marks import is_note_mark
+from correlator.readers.text.pdf_drawing import Box
 from correlator.readers.text.pdf_layout import Line, Page
 from correlator.readers.text.pdf_words import SMALLER, Characters, Word
 
@@ -16,6 +18,8 @@ _PLAIN = str.maketrans(
     {"\x02": "-", "\ufffe": "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
     | {"\uf0b7": "•", "\uf0a7": "•"}
 )
+_STRUCK_BETWEEN = (0.15, 0.5)
+"""How far above the baseline, in sizes of the type, a line goes through a word and not under it."""
 _TOUCHING = 0.1
 """A gap below this share of the type's size is no space. One of the whole size parts columns or cells."""
 
@@ -29,7 +33,10 @@ def upright_pages(page: Any, text_page: Any) -> list[Page]:
         page.set_rotation(usual)
         with closing(page.get_textpage()) as upright:
             by_turn = _by_turn(Characters(page, upright))
-    pages = [Page(list(map(_line, _runs(words))), characters.height(turn)) for turn, words in by_turn.items()]
+    pages = [
+        Page(list(map(_line, _unstruck(_runs(words), characters.rules(turn)))), characters.height(turn))
+        for turn, words in by_turn.items()
+    ]
     return pages or [Page([], 0)]
 
 
@@ -50,6 +57,29 @@ def _runs(words: Sequence[Word]) -> Iterator[list[Word]]:
         run.append(word)
     if run:
         yield run
+
+
+def _unstruck(runs: Iterable[list[Word]], rules: Sequence[Box]) -> Iterator[list[Word]]:
+    """Leave out the words that have a line through them. A chart's or a table's line runs on past its words."""
+    levels = sorted(((bottom + top) / 2, left, right) for left, bottom, right, top in rules)
+    for run in runs:
+        main = max(run, key=lambda word: len(word.text))
+        low, high = (bisect_left(levels, (main.baseline + share * main.size,)) for share in _STRUCK_BETWEEN)
+        strikes = [
+            (left, right)
+            for _, left, right in levels[low:high]
+            if run[0].left - main.size < left and right < run[-1].right + main.size
+        ]
+        kept = [
+            word
+            for word in run
+            if not any(left < (word.left + word.right) / 2 < right for left, right in strikes)
+        ]
+        if kept:
+            # The line keeps its extent, by which its paragraph is known.
+            kept[0] = kept[0]._replace(left=run[0].left)
+            kept[-1] = kept[-1]._replace(right=run[-1].right)
+            yield kept
 
 
 def _goes_on(last: Word, word: Word) -> bool:

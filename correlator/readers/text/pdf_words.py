@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from pypdfium2 import raw as pdfium
 
+from correlator.readers.text.pdf_drawing import Box, Drawing
+
 SMALLER = 0.87
 """Type below this share of another's size is a different size."""
 
@@ -35,6 +37,7 @@ class Characters:
 
     def __init__(self, page: Any, characters: Any) -> None:
         self._characters = characters
+        self._drawing = Drawing(page)
         self._left, self._bottom, right, top = page.get_bbox()
         self._width, self._height = right - self._left, top - self._bottom
         self._matrix, self._x, self._y = pdfium.FS_MATRIX(), c_double(), c_double()
@@ -47,6 +50,11 @@ class Characters:
         """Return the page's height once it has been turned."""
         return float(self._width if turn % 2 else self._height)
 
+    def rules(self, turn: int) -> list[Box]:
+        """Return the page's thin lines that run as its text does."""
+        turned = (self._turned(rule, turn) for rule in self._drawing.rules)
+        return [rule for rule in turned if rule[2] - rule[0] > rule[3] - rule[1]]
+
     def words(self) -> Iterator[tuple[int, Word]]:
         """Yield the words that show on the page, each with the quarter turns by which it is rotated."""
         previous = 0
@@ -55,7 +63,7 @@ class Characters:
             follows_space, previous = bool(self._text[previous:start].strip("\r\n")), end
             pdfium.FPDFText_GetMatrix(self._characters, start, self._matrix)
             angle = math.degrees(math.atan2(self._matrix.b, self._matrix.a))
-            if not abs((angle + 45) % 90 - 45) <= _SKEW:
+            if not abs((angle + 45) % 90 - 45) <= _SKEW or self._drawing.hides(self._characters, start):
                 continue
             turn = round(angle / 90) % 4
             pieces = self._pieces(start, end, turn, follows_space)
@@ -105,7 +113,7 @@ class Characters:
                 return letter._replace(baseline=letter.baseline + letter.size / 3, size=letter.size * 0.6)
         return letter
 
-    def _turned(self, box: tuple[float, ...], turn: int) -> tuple[float, float, float, float]:
+    def _turned(self, box: tuple[float, ...], turn: int) -> Box:
         left, bottom, right, top = (
             box[0] - self._left,
             box[1] - self._bottom,

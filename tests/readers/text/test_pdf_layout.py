@@ -95,6 +95,27 @@ def test_stamps_line_numbers_and_text_off_the_page_are_left_out(read):
     assert paragraphs(read, page) == [WHOLE]
 
 
+def test_struck_and_invisible_words_are_left_out(read):
+    page = [
+        *[(72, 600, "Fees"), (97, 600, "cut"), (113, 600, "raised rents."), "96 603 m 111 603 l S"],
+        *["72 598 m 160 598 l S", (72, 500, "Tolls cut trade."), "20 503 m 500 503 l S"],
+        *[(72, 400, "A reviewer struck this."), "q 1 g", (72, 300, "White on white."), "Q"],
+        *["q 3 Tr", (72, 250, "No ink."), "Q 60 190 200 30 re f 1 g", (72, 200, "White on black.")],
+    ]
+    strike = "/Annots[<</Subtype/StrikeOut/Rect[72 398 175 408]/QuadPoints[72 408 175 408 72 398 175 398]>>]"
+    assert paragraphs(read, page, page_keys=strike) == [
+        "Fees raised rents.",
+        "Tolls cut trade.",
+        "White on black.",
+    ]
+
+
+def test_the_text_that_ocr_laid_over_a_scan_is_read(read):
+    scan = "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 ID x EI Q 3 Tr"
+    uneven = [(x, y, text, 10 + at % 2) for at, (x, y, text, _) in enumerate(column(72, *OPENING, *ENDING))]
+    assert paragraphs(read, [scan, *uneven]) == [WHOLE]
+
+
 def test_pages_that_open_alike_keep_their_first_lines(read):
     pages = [
         column(72, f"In {year} the auditors found no sign that", "fees raised prices.", top=760)
