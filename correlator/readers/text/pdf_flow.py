@@ -18,6 +18,7 @@ _MOST_BLOCKS_BETWEEN = 150
 _MOST_PAGES_BETWEEN = 2
 """Whole pages of tables or figures."""
 _FEWEST_WORDS = 6
+_NUMBERED_NOTE = re.compile(r"(?:\d{1,2}|\*) ?[A-ZĆŁŚŹŻ](?:[a-ząćęłńóśźż]| )")
 _CAPTION = re.compile(
     r"(?:Figure|Fig\.|Table|Chart|Box|Exhibit|Rysunek|Tabela|Wykres) [A-Z]?[\d.-]+(?:[.:]| [A-Z]|$)"
     r"|(?:Data s|S)ources?:|Notes?:|Źródło:"
@@ -77,6 +78,9 @@ def _sequel(placed: Sequence[Placed], index: int, prose: Sequence[bool], taken: 
         if first.opens_note and lines[0].opens_note:
             break
         if at in taken or not prose[at] or first.opens_note or _CAPTION.match(first.text):
+            continue
+        # A note in the body's own type shows only by its number, and by standing further down the same page.
+        if _NUMBERED_NOTE.match(first.text) and not _opens_column(before, other):
             continue
         if (starts_small(first) and _is_as_wide(lines, other.lines)) or _has_stray_bullet(lines, other, page):
             return at

@@ -40,7 +40,7 @@ def in_reading_order(page: Page) -> Page:
     """
     rows: list[list[Line]] = []
     for line in _by_column(_without_line_numbers(_without_stamps(page.lines)), _MOST_COLUMNS):
-        if rows and _follows(rows[-1][-1], line):
+        if rows and _follows(rows[-1][-1], line) and not _opens_cell(rows[-1][-1], line):
             rows[-1].append(line)
         else:
             rows.append([line])
@@ -135,6 +135,18 @@ def _head_key(line: Line, page: Page) -> tuple[str, int] | None:
 
 def _follows(before: Line, line: Line) -> bool:
     return abs(line.bottom - before.bottom) <= max(line.size, before.size) * 0.6 and line.left >= before.left
+
+
+def _opens_cell(before: Line, line: Line) -> bool:
+    """Whether a sentence starts far to the right of some words, which are then no part of it. A date may be."""
+    is_far = line.left - before.right > 2.5 * line.size
+    return (
+        is_far
+        and line.text[0].isupper()
+        and _is_prose(line)
+        and before.text[-3:].rstrip(".").isalpha()
+        and len(before.text) > 3
+    )
 
 
 def _is_prose(line: Line) -> bool:

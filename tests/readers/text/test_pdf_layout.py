@@ -24,6 +24,7 @@ def paragraphs(read, *pages, **keys):
     [
         column(72, *NOTE, top=200, size=8),
         column(72, *NOTE, top=200),
+        [(72, 200, "1 The books of two small harbours were lost in the flood")],
         column(72, "Source: the harbour board and the staff of the", "auditors", top=200, size=8),
         [(72, 300, "Figure 2. Fees charged by the ports of the north"), (90, 250, "index level")],
         ["q 0.7 0.7 -0.7 0.7 200 300 cm", (0, 0, "not for release", 50), "Q"],
@@ -114,6 +115,13 @@ def test_the_text_that_ocr_laid_over_a_scan_is_read(read):
     scan = "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 ID x EI Q 3 Tr"
     uneven = [(x, y, text, 10 + at % 2) for at, (x, y, text, _) in enumerate(column(72, *OPENING, *ENDING))]
     assert paragraphs(read, [scan, *uneven]) == [WHOLE]
+
+
+def test_a_sentence_in_a_cell_stands_apart_from_the_cell_beside_it(read):
+    assert paragraphs(read, [(72, 600, "Frost"), (200, 600, "Tolls raised prices.")]) == [
+        "Frost",
+        "Tolls raised prices.",
+    ]
 
 
 def test_pages_that_open_alike_keep_their_first_lines(read):
