@@ -12,8 +12,8 @@ import time
 from pathlib import Path
 from random import Random
 
+from correlator import Correlator
 from correlator.extract.sentences import split_sentences
-from correlator.ingest.analysis import read_claims
 from correlator.readers.files import read_file
 from correlator.readers.options import ReadOptions
 
@@ -94,11 +94,11 @@ def compare(corpus: Path, seed: int) -> None:
 
 def count_fragments(files: Path) -> None:
     """A quote counts as a fragment unless it opens with a capital or a figure and ends with a stop."""
-    for path in sorted(files.glob("*.pdf")):
-        [document] = read_claims(read_file(path, ReadOptions()).documents)
-        quotes = [claim.quote or "" for claim in document.claims]
-        cut = [each for each in quotes if not re.fullmatch(r"[“\"(]?[A-Z\d].*[.!?][”\")]*", each, re.DOTALL)]
-        print(f"{path.name}: {len(cut)} of {len(quotes)} claims quote a fragment", *cut, sep="\n  ")
+    with tempfile.TemporaryDirectory() as folder, Correlator(Path(folder, "store")) as kb:
+        kb.ingest(*sorted(files.glob("*.pdf")))
+        quotes = [claim.quote or "" for claim in kb.claims(limit=10_000)]
+    cut = [each for each in quotes if not re.fullmatch(r"[“\"(]?[A-Z\d].*[.!?][”\")]*", each, re.DOTALL)]
+    print(f"{len(cut)} of {len(quotes)} claims quote a fragment", *cut, sep="\n  ")
 
 
 def main() -> None:

@@ -1,8 +1,5 @@
 """From a file's layout to the claims of the default extractor: a denial that was broken in two stays a denial."""
 
-import pytest
-
-from correlator.ingest.analysis import read_claims
 from tests.readers.samples import column, deck, pdf, shape, zipped
 
 START, END = "The auditors found no evidence that", "port fees raised fish prices."
@@ -16,7 +13,9 @@ FILES = {
 }
 
 
-@pytest.mark.parametrize("name", FILES)
-def test_a_broken_denial_asserts_nothing(read, name):
-    [document] = read_claims(read(name, FILES[name]).documents)
-    assert [(claim.stance, "no evidence" in claim.quote) for claim in document.claims] == [("denied", True)]
+def test_a_broken_denial_asserts_nothing(kb, tmp_path):
+    for name, content in FILES.items():
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    kb.ingest(*(tmp_path / name for name in FILES))
+    found = [(claim.relative_path, claim.stance, "no evidence" in claim.quote) for claim in kb.claims()]
+    assert sorted(found) == [(name, "denied", True) for name in sorted(FILES)]
