@@ -1,45 +1,75 @@
-"""Kill a process at a random moment of an ingestion, many times over, and fill the disk under it.
+"""Kill a process at a random moment of an ingestion or an upgrade, many times over, and fill the disk under it.
 
-    python -m benchmarks.faults [KILLS]
+    python -m benchmarks.faults TEXTS OLD_RELEASE [--kills 200] [--seed 0] [--only kills]
 
-After each fault every document must be whole or absent, the links must equal those derived afresh, and a
-second run must give the store of an undisturbed one. Any other outcome stops this with an error.
-The corpus is generated. Its texts are stored without reading claims, which would only make a round longer.
+TEXTS is a folder of English .txt reports, of which a few are read by the rules. OLD_RELEASE is a checkout of 1.0.
+After each fault every document must be whole or absent, the links must equal those derived afresh, and a second
+run must give the store of an undisturbed one. An upgrade must be wholly done or not at all. Any other outcome
+stops this with an error.
 """
 
+import argparse
+import os
 import random
+import shutil
+import subprocess
 import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
 
+import psycopg
+
 from correlator import Correlator
 from tests.faults.full_disk import on_a_small_disk
-from tests.faults.kills import VICTIMS, Trial
+from tests.faults.kills import CLIENTS, Ingestions, Upgrades
 from tests.faults.stores import write_corpus
 
 FREE_MEGABYTES = (0, 0.5, 1, 2, 3)
+REPORTS = 6
+# Workers take long to start, so they are killed least often.
+TURNS = [
+    *[("ingestion", victim) for victim in ("client", "server", "backend")] * 4,
+    *[("upgrade", victim) for victim in ("client", "server", "backend")] * 2,
+    ("ingestion", "client"),
+    ("ingestion", "worker"),
+]
 
 
-def kills(folder: Path, corpus: Path, wanted: int) -> None:
-    chance, outcomes = random.Random(0), Counter[tuple[str, str]]()
+def kills(folder: Path, texts: Path, old_release: Path, wanted: int, seed: int) -> None:
+    chance, outcomes = random.Random(seed), Counter[tuple[str, str, str]]()
+    (corpus := folder / "reports").mkdir()
+    for path in chance.sample(sorted(texts.glob("*.txt")), REPORTS):
+        shutil.copy(path, corpus)
+    CLIENTS.set_forkserver_preload(["tests.faults.kills", "tests.faults.warm"])
     with Correlator(folder / "store") as kb:
-        trial = Trial(kb, folder / "store", corpus, "none")
+        with psycopg.connect(kb.url, autocommit=True) as connection:
+            connection.execute("CREATE DATABASE old")
+        ingest = [
+            sys.executable,
+            "-m",
+            "correlator",
+            "ingest",
+            corpus,
+            "--store",
+            kb.url.replace("/postgres?", "/old?"),
+        ]
+        subprocess.run(
+            ingest, cwd=old_release, env=os.environ | {"PYTHONPATH": ""}, check=True, capture_output=True
+        )
+        trials = {
+            "ingestion": Ingestions(kb, folder / "store", corpus, "rules"),
+            "upgrade": Upgrades(kb, folder / "store"),
+        }
         for _ in range(3 * wanted):
-            if outcomes.total() == wanted:
-                break
-            victim = VICTIMS[outcomes.total() % len(VICTIMS)]
-            struck, left = trial.kill(victim, chance.random())
-            if struck:
-                outcomes[
-                    victim, "none" if not left else "all" if left == len(trial.documents) else "some"
-                ] += 1
-    print(
-        "| killed | kills | no document was stored | some were | all were |\n| --- | --- | --- | --- | --- |"
-    )
-    for victim in VICTIMS:
-        counts = [outcomes[victim, stored] for stored in ("none", "some", "all")]
-        print(f"| {victim} | {sum(counts)} | {' | '.join(map(str, counts))} |")
+            if outcomes.total() < wanted:
+                work, victim = TURNS[outcomes.total() % len(TURNS)]
+                struck, done = trials[work].kill(victim, chance.random())
+                outcomes[work, victim, done] += struck
+    print("| during | killed | kills | nothing was stored | some was | all was |\n" + "| --- " * 6 + "|")
+    for work, victim in sorted(set(TURNS)):
+        counts = [outcomes[work, victim, done] for done in ("none", "some", "all")]
+        print(f"| {work} | {victim} | {sum(counts)} | {' | '.join(map(str, counts))} |")
 
 
 def full_disks(folder: Path, corpus: Path) -> None:
@@ -52,10 +82,18 @@ def full_disks(folder: Path, corpus: Path) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("texts", type=Path)
+    parser.add_argument("old_release", type=Path)
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--only", choices=["kills", "disks"])
+    given = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
-        corpus = write_corpus(Path(name, "corpus"), tables=4, rows=2600, texts=22)
-        kills(Path(name), corpus, int(sys.argv[1]) if len(sys.argv) > 1 else 50)
-        full_disks(Path(name), corpus)
+        if given.only != "disks":
+            kills(Path(name), given.texts, given.old_release, given.kills, given.seed)
+        if given.only != "kills":
+            full_disks(Path(name), write_corpus(Path(name, "corpus"), tables=4, rows=2600, texts=22))
 
 
 if __name__ == "__main__":

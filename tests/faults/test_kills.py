@@ -1,7 +1,7 @@
 import pytest
 
 from correlator import Correlator
-from tests.faults.kills import Trial
+from tests.faults.kills import Ingestions
 from tests.faults.stores import write_corpus
 
 
@@ -10,7 +10,7 @@ def trial(tmp_path_factory):
     folder = tmp_path_factory.mktemp("kills")
     corpus = write_corpus(folder / "corpus", tables=4, rows=1800, texts=22)
     with Correlator(folder / "store") as kb:
-        yield Trial(kb, folder / "store", corpus, "none")
+        yield Ingestions(kb, folder / "store", corpus, "none")
 
 
 @pytest.mark.parametrize(("victim", "moment"), [("client", 0.7), ("worker", 0.2), ("server", 0.6)])
