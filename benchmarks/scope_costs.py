@@ -7,8 +7,9 @@ changes them little. They are read from /proc, and so need Linux.
 import datetime as dt
 import inspect
 import json
+import os
 import random
-import resource
+import re
 import statistics
 import sys
 import time
@@ -25,6 +26,10 @@ from correlator import Correlator, User
 STATES = ("Texas", "California", "New York", "Ohio", "Illinois")
 EUROPE = (["France"], ["Poland", "Spain"], ["Italy", "Spain", "France"], ["Germany"], ["Europe"])
 RUNS = 100
+
+
+def _peak_megabytes(pid: int) -> float:
+    return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
 
 
 class Bench:
@@ -106,7 +111,9 @@ class Bench:
         found["warm query, the owner's"] = self.warm()
         found["the owner's verdict"] = self.verdict()
         found["a restricted user's verdict"] = self.verdict(user=User("ann"))
-        found["peak memory, MB"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        found["peak memory, MB"] = _peak_megabytes(os.getpid())
+        largest = max(_peak_megabytes(pid) for pid in self._backends())
+        found["peak memory with the server's process, MB"] = found["peak memory, MB"] + largest
         return found
 
     def runs(self) -> dict[str, float]:

@@ -47,7 +47,6 @@ def main() -> None:
         "--links", type=int, default=1_000_000, help="the synthetic graph's size, without DATA"
     )
     parser.add_argument("--work", type=Path, required=True, help="where stores are kept from run to run")
-    parser.add_argument("--repeats", type=int, default=5, help="how many scopes each median is of")
     parser.add_argument("--tasks", nargs="+", choices=("queries", "runs"), default=["queries"])
     parser.add_argument("--alone", action="store_true", help="leave release 1.0 out")
     given = parser.parse_args()
@@ -56,8 +55,10 @@ def main() -> None:
     if not (given.data or source.exists()):
         write_csv(source, given.links, places=True)
     trees = {"now": _HERE.parent} | ({} if given.alone else {"1.0": old_tree(work)})
+    # How many scopes each median is of. Each costs release 1.0 many seconds on a large graph.
+    repeats = {"now": 5, "1.0": 5 if given.data else 2}
     found = {
-        name: measure(tree, work / f"{source.stem}-{name}", source, given.tasks, given.repeats)
+        name: measure(tree, work / f"{source.stem}-{name}", source, given.tasks, repeats[name])
         for name, tree in trees.items()
     }
     print("| CPU milliseconds | now | 1.0 | 1.0 / now |\n| --- | --- | --- | --- |")

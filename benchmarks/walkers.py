@@ -13,7 +13,7 @@ import psycopg
 from benchmarks import peers
 from benchmarks.measure import command, measured, seconds, warm_median_ms
 from benchmarks.synthetic import LINKS_AN_OBJECT, object_name, write_csv
-from correlator import Correlator, User
+from correlator import Correlator
 from correlator.graph.links.scoped import open_graph
 from correlator.graph.walkers.snapshot_building import snapshot_of
 from correlator.graph.walkers.walk import Walk, Walker
@@ -103,23 +103,12 @@ def whole_queries(kb: Correlator, patterns: list[tuple[str]], typical: dict[str,
         print(f"all of find_correlations, {engine}: {whole:.1f} ms{against}", flush=True)
 
 
-def writes_and_scopes(kb: Correlator, patterns: list[tuple[str]], folder: Path, scopes: bool) -> None:
+def small_writes(kb: Correlator, folder: Path) -> None:
     closed = folder / "closed.csv"
     closed.write_text(
         "source,target\n" + "".join(f"{object_name(n)},{object_name(n * 7 + 1)}\n" for n in range(100, 200))
     )
     print(f"\nadding a table of 100 links: {seconds(kb.ingest, closed, access=['board']) * 1000:.0f} ms")
-    for engine in ("postgres", "memory") if scopes else ():
-        for name, scope in {
-            "unscoped": {},
-            "user": {"user": User("a", ["staff"])},
-            "as_of": {"as_of": "2024-06-30"},
-        }.items():
-            ask = partial(kb.find_correlations, engine=engine, **scope)
-            print(
-                f"{engine}, {name}: first {seconds(ask, *patterns[0]):.2f} s, warm {warm_median_ms(ask, patterns):.1f} ms",
-                flush=True,
-            )
     print(f"removing that table: {seconds(kb.remove, closed.name) * 1000:.0f} ms")
 
 
@@ -128,7 +117,6 @@ def main() -> None:
     parser.add_argument("--links", type=int, default=1_000_000)
     parser.add_argument("--store", type=Path, help="keep the store here, and use it if it exists")
     parser.add_argument("--peers", nargs="*", choices=PEERS, default=list(PEERS))
-    parser.add_argument("--no-scopes", action="store_true", help="leave out the queries under a scope")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -147,7 +135,7 @@ def main() -> None:
                 snapshot_of(open_graph(tx, kb._scope()), Weights())
             print(f"making the snapshot ready: {cost}", flush=True)
             whole_queries(kb, patterns, compare(kb, cases, given.peers))
-            writes_and_scopes(kb, patterns, folder, not given.no_scopes)
+            small_writes(kb, folder)
 
 
 if __name__ == "__main__":

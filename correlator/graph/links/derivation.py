@@ -12,7 +12,8 @@ from correlator.graph.arrays import Ints, places_in
 from correlator.graph.links.claim_columns import Claims, Labels, Relations, key_ranges, read_claims
 from correlator.graph.links.claim_rows import STORED_PAIRS, pair_params
 from correlator.graph.links.described import Describer, object_rows
-from correlator.graph.links.pooling import Ends, PooledLinks, claims_by_link, pool
+from correlator.graph.links.judged_claims import Ends, claims_by_link
+from correlator.graph.links.pooling import PooledLinks, pool
 from correlator.graph.links.resolution import Described, ObjectRow, Resolution
 from correlator.graph.links.rulings import rulings
 from correlator.model.bulk import without_cycle_collection

@@ -15,7 +15,7 @@ from correlator.graph.links.claim_rows import (
     pair_params,
 )
 from correlator.graph.links.pooled import PooledGraph
-from correlator.ranking.activity import Clock
+from correlator.ranking.activity import Clock, age
 from correlator.ranking.potential import FACTORS, Weights
 from correlator.store.transaction import Transaction
 
@@ -136,7 +136,6 @@ class PooledLookup:
     def ranked(self, at: Ints) -> list[RankedLink]:
         """Return links by position."""
         pooled, links, objects = self._pooled, self._pooled.links, self._pooled.objects
-        ages, activities = pooled.aged(self._clock)
         source, target = links.source[at], links.target[at]
 
         def dates(days: Ints) -> list[dt.date | None]:
@@ -160,8 +159,8 @@ class PooledLookup:
             last_date=dates(links.last_day),
             chunk_ids=lists(links.chunk_start, links.chunk_ids),
             document_ids=lists(links.document_start, links.document_ids),
-            age=ages[at].tolist(),
-            activity=activities[at].tolist(),
+            age=age(links.last_day[at], links.until[at], links.verified[at], self._clock).tolist(),
+            activity=pooled.activities(self._clock)[at].tolist(),
             power=np.sqrt(pooled.power[source] * pooled.power[target]).tolist(),
             target_specificity=pooled.specificity[target].tolist(),
             target_generic=objects.generic[target].tolist(),

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from correlator.graph.arrays import Flags, Floats, Ints, changes, order_by, ranks, row_starts
-from correlator.graph.links.claim_columns import Claims
+from correlator.graph.links.judged_claims import Ends, JudgedClaims, claims_by_link
 from correlator.graph.links.ledger import Ledger
-from correlator.graph.links.pooling import Ends, claims_by_link, pool
+from correlator.graph.links.pooling import pool
 from correlator.graph.links.resolution import Resolution
 from correlator.graph.links.resolver import Resolver
 from correlator.graph.links.rulings import ruled_keys, rulings
@@ -70,10 +70,10 @@ class PooledGraph:
             del self.claims
         self.links_out = np.bincount(self.links.source, minlength=len(self.objects))
         self.links_in = np.bincount(self.links.target, minlength=len(self.objects))
-        self._aged: tuple[Clock, Floats, Floats] | None = None
+        self._activities: tuple[Clock, Floats] | None = None
 
     @cached_property
-    def claims(self) -> Claims:
+    def claims(self) -> JudgedClaims:
         """The claims in scope between two objects, as the verdicts leave them, sorted by link."""
         chosen = np.flatnonzero(self._chosen)
         return claims_by_link(self._ledger.claims, chosen, self._ends, self.relations, self.rulings)
@@ -113,14 +113,14 @@ class PooledGraph:
     def words(self) -> TextSearch:
         return TextSearch(self.objects.words, " ")
 
-    def aged(self, clock: Clock) -> tuple[Floats, Floats]:
-        """Return each link's age in days, and its activity."""
-        if not (known := self._aged) or known[0] != clock:
+    def activities(self, clock: Clock) -> Floats:
+        """Return each link's activity."""
+        if not (known := self._activities) or known[0] != clock:
             links = self.links
             ages = age(links.last_day, links.until, links.verified, clock)
             reverse = _reverse_ages(links.source, links.target, np.where(links.undirected, np.nan, ages))
-            self._aged = known = clock, ages, activity(ages, reverse, clock.half_life)
-        return known[1:]
+            self._activities = known = clock, activity(ages, reverse, clock.half_life)
+        return known[1]
 
 
 def _reverse_ages(source: Ints, target: Ints, ages: Floats) -> Floats:

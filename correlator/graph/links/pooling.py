@@ -1,11 +1,11 @@
-"""Claims with one source, target and relation type become a link, under the analysts' verdicts.
+"""Claims with one source, target and relation type become a link.
 
 All links are pooled at once, in a few passes over columns. ``ranking/homeostat.py`` gives the formulas.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,42 +16,23 @@ from correlator.graph.arrays import (
     Ints,
     Sets,
     changes,
+    compact,
     firsts,
     hashed,
     order_by,
-    places_in,
     row_starts,
     texts,
 )
 from correlator.graph.links.claim_columns import STANCES, Claims, Labels, Relations
-from correlator.graph.links.rulings import RuledClaim, Rulings, between_objects, judged
+from correlator.graph.links.judged_claims import UNRULED, JudgedClaims
 from correlator.language.words.influence import is_bare_influence
 from correlator.language.words.places import countries_of
-from correlator.model.signs import SIGN_NUMBERS, SIGNS
 from correlator.ranking.homeostat import contested, homeostat, overruled, sides
 from correlator.ranking.potential import LEAST_FACTOR
 from correlator.ranking.repeats import repeats
 
 _DENIED = STANCES.index("denied")
-_UNRULED = -2
 _NO_DAY = np.iinfo(np.int32).max
-
-
-@dataclass(frozen=True)
-class JudgedClaims(Claims):
-    ruled_sign: Ints
-    """The sign that an analyst has given the claim's link, or ``_UNRULED``."""
-
-
-class Ends(NamedTuple):
-    """What the numbers in ``Claims.source`` and ``Claims.target`` stand for."""
-
-    key: Ints
-    object: Ints
-    """A position in ``object_ids``."""
-    object_ids: Ints
-    reversed: frozenset[int]
-    """The keys that move against their object."""
 
 
 @dataclass(frozen=True)
@@ -84,62 +65,17 @@ class PooledLinks:
     target_countries: Sets
 
 
-def claims_by_link(
-    claims: Claims, chosen: Ints, ends: Ends, relations: Relations, ruled: Rulings
-) -> JudgedClaims:
-    """Return the chosen claims between objects, as the verdicts leave them, sorted by link."""
-    source, target = (ends.object.take(end.take(chosen)) for end in (claims.source, claims.target))
-    order = order_by(source, target, claims.relation.take(chosen))
-    source, target, chosen = source.take(order), target.take(order), chosen.take(order)
-    kept, changed = source != target, {}
-    pairs = (
-        places_in(ends.object_ids, np.array(list(ruled), np.int64).ravel()).reshape(-1, 2) if ruled else ()
-    )
-    for (first, second), decisions in zip(pairs, ruled.values(), strict=True):
-        start, end = source.searchsorted(np.array([first, first + 1], source.dtype))
-        for row in start + np.flatnonzero(target[start:end] == second):
-            changed[row] = after = judged(_ruled_claim(claims, chosen[row], ends, relations), decisions)
-            kept[row] &= after is not None
-    columns = vars(claims.take(chosen)) | {"source": source, "target": target}
-    found = JudgedClaims(**columns, ruled_sign=np.full(len(chosen), _UNRULED, np.int8))
-    if ends.reversed:
-        turned = np.isin(ends.key, np.fromiter(ends.reversed, np.int64))
-        found.sign[turned.take(claims.source.take(chosen)) != turned.take(claims.target.take(chosen))] *= -1
-    for row, after in changed.items():
-        if after:
-            found.sign[row], found.verified[row] = SIGN_NUMBERS[after.sign], after.verified
-            found.ruled_sign[row] = SIGN_NUMBERS[after.ruled_sign] if after.ruled_sign else _UNRULED
-    return found if kept.all() else found.take(np.flatnonzero(kept))
-
-
-def _ruled_claim(claims: Claims, at: int, ends: Ends, relations: Relations) -> RuledClaim:
-    claim = RuledClaim(
-        id=int(claims.id[at]),
-        source_key=int(ends.key[claims.source[at]]),
-        target_key=int(ends.key[claims.target[at]]),
-        relation_type=relations[claims.relation[at]][0],
-        sign=SIGNS[int(claims.sign[at])],
-        verified=bool(claims.verified[at]),
-    )
-    return between_objects(claim, ends.reversed)
-
-
 def pool(claims: JudgedClaims, labels: Labels, document_ids: Ints) -> tuple[PooledLinks, Ints]:
     """Return the links of claims that are sorted by link, and for each claim the link that it supports, or -1."""
     types = changes(texts([word for word, _ in labels.relations])).cumsum(dtype=np.int32)
     begins = changes(claims.source, claims.target, types.take(claims.relation))
     group, count = begins.cumsum() - 1, int(begins.sum())
     denied = claims.stance == _DENIED
-    counted = np.where(_counted(claims, group, begins), claims.mass, 0)
-    sums = _sums(group, np.where(denied, 2, claims.sign) + 1, counted, count)
-    sign, support, opposition = sides(*sums)
-    ruled = claims.ruled_sign[begins]
-    at = np.flatnonzero(ruled != _UNRULED)
-    sign[at] = ruled[at]
-    support[at], opposition[at] = overruled(ruled[at], *(each[at] for each in sums))
+    sign, support, opposition = _weighed(claims, group, begins)
     affirming = (claims.mass > 0) & ~denied & (support > 0).take(group)
     backing = affirming & (claims.sign * sign.take(group) >= 0)
-    if len(at):  # Where an analyst overrules them all, the link still stands where they do.
+    if (claims.ruled_sign != UNRULED).any():
+        # Where an analyst overrules them all, the link still stands where they do.
         backing |= affirming & (np.bincount(group, backing, count) == 0).take(group)
     backers = _Backers(np.flatnonzero(backing), group)
     stands = backers.of(np.minimum, group)
@@ -162,17 +98,17 @@ def pool(claims: JudgedClaims, labels: Labels, document_ids: Ints) -> tuple[Pool
         relation=backers.of(np.minimum, claims.relation),
         sign=sign.take(stands),
         evidence=homeostat(support, opposition, verified),
-        strength=_newest_strength(claims, backers),
+        strength=compact(_newest_strength(claims, backers)),
         first_day=np.where(first_day == _NO_DAY, 0, first_day),
         last_day=backers.of(np.maximum, claims.day),
-        until=_until(claims, backers),
+        until=compact(_until(claims, backers)),
         verified=verified,
         contested=contested(support, opposition + rivals),
         imported=imported,
         undirected=backers.of(np.logical_and, claims.undirected),
-        chunk_start=chunk_start,
+        chunk_start=compact(chunk_start),
         chunk_ids=chunk_ids,
-        document_start=document_start,
+        document_start=compact(document_start),
         document_ids=own_documents,
         source_countries=_countries(owners, claims.source_place.take(rows), labels.places, len(stands)),
         target_countries=_countries(owners, claims.target_place.take(rows), labels.places, len(stands)),
@@ -180,6 +116,19 @@ def pool(claims: JudgedClaims, labels: Labels, document_ids: Ints) -> tuple[Pool
     supported = np.full(len(claims), -1, np.int32)
     supported[backers.rows] = backers.link
     return links, supported
+
+
+def _weighed(claims: JudgedClaims, group: Ints, begins: Flags) -> tuple[Ints, Floats, Floats]:
+    """Return the sign, support and opposition of each group of claims."""
+    counted = np.where(_counted(claims, group, begins), claims.mass, 0)
+    side = np.where(claims.stance == _DENIED, 2, claims.sign) + 1
+    sums = _sums(group, side, counted, int(begins.sum()))
+    sign, support, opposition = sides(*sums)
+    ruled = claims.ruled_sign[begins].astype(np.int8, copy=False)
+    at = np.flatnonzero(ruled != UNRULED)
+    sign[at] = ruled[at]
+    support[at], opposition[at] = overruled(ruled[at], *(each[at] for each in sums))
+    return sign, support, opposition
 
 
 class _Backers:
@@ -241,7 +190,7 @@ def _rival_support(
     )
     pair, side = changes(source, target).cumsum() - 1, sign * bare.take(relation)
     together, apart = (np.bincount(pair, support * (side == each)).take(pair) for each in (1, -1))
-    return np.select([side == 1, side == -1], [apart, together], 0.0)
+    return np.where(side == 1, apart, np.where(side == -1, together, 0.0))
 
 
 def _until(claims: Claims, backers: _Backers) -> Ints:

@@ -41,7 +41,6 @@ class Links:
     """A position in ``Snapshot.relations``."""
     first_day: Ints
     last_day: Ints
-    active: Flags
     imported: Flags
     verified: Flags
     undirected: Flags

@@ -42,14 +42,16 @@ def _weighing(clock: Clock, weights: Weights) -> _Weighing:
 
 
 def build_snapshot(pooled: PooledGraph, clock: Clock, weights: Weights) -> Snapshot:
-    own, resolved = pooled.links, pooled.resolved
-    ages, activities = pooled.aged(clock)
-    power = np.sqrt(pooled.power.take(own.source) * pooled.power.take(own.target))
+    own, resolved, power = pooled.links, pooled.resolved, pooled.power
+    activities = pooled.activities(clock)
     weight = own.evidence**weights.evidence * own.strength**weights.strength
-    weight *= activities**weights.activity * power**weights.power
+    weight *= (
+        activities**weights.activity
+        * np.sqrt(power.take(own.source) * power.take(own.target)) ** weights.power
+    )
     links = Links(
         own.source, own.target, weight, own.evidence, activities, own.sign, own.relation, own.first_day,
-        own.last_day, ages < clock.half_life, own.imported, own.verified, own.undirected,
+        own.last_day, own.imported, own.verified, own.undirected,
         own.chunk_start, own.chunk_ids, own.document_start, own.document_ids, own.source_countries, own.target_countries,
     )  # fmt: skip
     objects = Objects(

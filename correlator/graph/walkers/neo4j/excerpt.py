@@ -72,7 +72,6 @@ class Excerpt:
             target_countries=np.array([frozenset(link.target_countries or ()) for link in found], object),
             evidence=np.empty(0),
             activity=np.empty(0),
-            active=np.empty(0, bool),
             undirected=np.empty(0, bool),
         )
         outgoing, incoming = sorted_rows(links.source, links.target, links.weight, len(ids))
