@@ -92,8 +92,12 @@ def _period(
     """Return the first and the last day of a time."""
     said = found.groupdict()
     part = said.get("part") or ""
-    named = [number for number, month in enumerate(wording.months, 1) if month.search(part)]
-    month = max(named, default=next((at for each, at in wording.parts.items() if each.search(part)), 0))
+    named = {at.start(): number for number, each in enumerate(wording.months, 1) if (at := each.search(part))}
+    month = (
+        named[max(named)]
+        if named
+        else next((at for each, at in wording.parts.items() if each.search(part)), 0)
+    )
     if said.get("year"):
         year = int(said["year"])
     elif written is None:
@@ -105,7 +109,7 @@ def _period(
         )
         month = earlier + 1 if step == 1 else month
     elif (written.month - month) % 12 <= _CURRENT_MONTHS or (month - written.month) % 12 <= _CURRENT_MONTHS:
-        return None  # A month just ahead is likelier a plan than last year's.
+        return written, written  # A month just ahead is likelier a plan than last year's.
     else:
         year = written.year - (month > written.month)
     if year < dt.MINYEAR:

@@ -85,6 +85,7 @@ def test_polish_names_are_read_in_their_cases(sentence, source, target, expected
         ({"before": "Mines grew in Peru. Farms grew in Chad. Ports grew in Iran.\n\n"}, None),
         ({"before": "# Outlook\n\n## Mali\n\nIt rained.\n\n## Niger\n\n### Markets\n\n"}, "NE"),
         ({"before": "# Outlook\n\n## Mali\n\nIt rained.\n\n## Markets\n\n"}, None),
+        ({"title": "Kenya", "before": "# Kenya\n\n## The crisis in East Africa\n\n"}, "KE"),
         ({"title": "Kenya", "before": "In Chad, the rains failed. "}, "TD"),
         ({"title": "Kenya", "before": "In Chad, the rains failed.\n\n"}, "KE"),
         ({"before": "Sales rose in Georgia, Alabama and Florida.\n\n"}, "US"),

@@ -27,6 +27,8 @@ WRITTEN = dt.date(2025, 6, 10)
         ("en", "Six months ago floods ruined crops.", "2024-12-01"),
         ("en", "In January frost ruined crops.", "2025-01-01"),
         ("en", "Last November frost ruined crops.", "2024-11-01"),
+        ("en", "In December and January frost ruined crops.", "2025-01-01"),
+        ("en", "Sales rose in May, a year after the subsidy ended in mid-2024.", None),
         ("en", "In May frost ruined crops.", None),
         ("en", "In June 2025 frost ruined crops.", None),
         ("en", "Frost ruined crops in 2020 and again in 2025.", None),

@@ -163,6 +163,8 @@ def sentence_settings(
             section = sentence.section
             of_section = NOWHERE if section == title else _section_place(section or "", language)
         around = of_section or next((codes for _, codes in reversed(above) if codes), whole)
+        if whole and lies_within(whole, around) and not lies_within(around, whole):
+            around = whole  # A text on Cyprus is still on Cyprus under the heading "The eurozone crisis".
         carried = NOWHERE if sentence.opens_paragraph else carried
         if opening := _opening_place(sentence.text, language, places):
             carried, left = opening, _CARRIED_SENTENCES + 1
