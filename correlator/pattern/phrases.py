@@ -14,6 +14,7 @@ from correlator.model.errors import UnavailableError
 from correlator.model.ids import OBJECT, read_id
 from correlator.model.text import fold, tidy
 from correlator.pattern import lookup
+from correlator.pattern.bodies import bodies_of
 from correlator.pattern.ends import Grounded, best_first
 from correlator.pattern.likeness import likeness
 from correlator.pattern.meaning import by_meaning
@@ -111,6 +112,8 @@ class Grounder:
         loose = [] if exact and all(found.named for found in exact) else self._related(text, bool(exact))
         if exact:
             loose = [replace(match, match=min(match.match, OTHER_FORM)) for match in loose]
+        if all(term.is_country for term in self.concepts.read(text).terms):
+            loose += bodies_of(self.catalog, text)
         return best_first([*self.named(text), *loose])
 
     def _related(self, text: str, known: bool) -> list[Grounded]:

@@ -62,6 +62,28 @@ def test_a_place_narrows_objects_rows_and_counts(world):
     assert (status.documents, status.objects, status.claims, status.links) == (1, 2, 1, 1)
 
 
+def test_a_country_reaches_its_own_bodies_and_no_namesakes(kb, tmp_path):
+    names = [
+        "Russia",
+        "Military (Russia)",
+        "Court (Russian Federation)",
+        "Police (South Sudan)",
+        "Police (Sudan)",
+        "Police (Nigeria)",
+        "Niger",
+    ]
+    (tmp_path / "events.csv").write_text("source,target\n" + "".join(f"{name},Ukraine\n" for name in names))
+    kb.ingest(tmp_path / "events.csv")
+
+    def reached(condition):
+        found = kb.find_correlations(f'SEARCH objects[{condition}] -> RELATION[] -> objects[name="Ukraine"]')
+        return [path.objects[0] for path in found.paths]
+
+    assert reached('about="Rosja"')[0] == "Russia" and sorted(reached('about="Russia"')) == sorted(names[:3])
+    assert reached('name="Russia"') == ["Russia"]
+    assert (reached('about="Sudan"'), reached('about="Niger"')) == (["Police (Sudan)"], ["Niger"])
+
+
 def test_a_quote_says_where_and_when_it_was_written(world):
     [quote] = world.evidence("drought", "harvests")[0].evidence
     assert (quote.place, quote.document_date, quote.forecast) == ("Niger", dt.date(2024, 3, 1), False)
