@@ -96,7 +96,7 @@ def count_fragments(files: Path) -> None:
     """A quote counts as a fragment unless it opens with a capital or a figure and ends with a stop."""
     with tempfile.TemporaryDirectory() as folder, Correlator(Path(folder, "store")) as kb:
         kb.ingest(*sorted(files.glob("*.pdf")))
-        quotes = [claim.quote or "" for claim in kb.claims(limit=10_000)]
+        quotes = [claim.quote or "" for claim in kb.claims()]
     cut = [each for each in quotes if not re.fullmatch(r"[“\"(]?[A-Z\d].*[.!?][”\")]*", each, re.DOTALL)]
     print(f"{len(cut)} of {len(quotes)} claims quote a fragment", *cut, sep="\n  ")
 

@@ -38,7 +38,8 @@ def add_links(network: Network, table: Columns, options: ReadOptions, context: s
     network.coverage.extend(table.distinct("coverage"))
 
     faults = table.faults
-    _leave_out_zeros(network, table, strengths, words)
+    if 0 in strengths:
+        _leave_out_zeros(network, table, strengths, words)
     for index, (source, target) in enumerate(zip(sources, targets, strict=True)):
         if source is target and index not in faults:
             faults[index] = "it links an object to itself"
