@@ -12,6 +12,7 @@ _FEWEST_WORDS = 4
 _MOST_SKIPPED = 20
 """Empty lines, page numbers and letterheads that may stand inside a sentence."""
 _FINISHED = re.compile(r"[.!?…:][\"”’')\]]{0,3}$")
+_STOP = re.compile(r"[^\W\d_]{2}[.!?]|[.!?:][\"”’)]?$")
 _SMALL_START = re.compile(r"[\"“„‘'(]?([^\W\d_]+)(?![\w)])")
 
 
@@ -53,16 +54,20 @@ def continuations(lines: Sequence[Line], layout: Layout) -> dict[int, int]:
     broken = sum(_breaks_off(lines[above], lines[below], layout) for above, below in apart)
     # Text copied from a PDF often has an empty line after every line, and then that says nothing.
     double_spaced = broken >= max(2, len(pairs) / 4)
-    found = {}
-    for above, below in pairs:
+    found: dict[int, int] = {}
+    reaches_stop: set[int] = set()
+    for above, below in reversed(pairs):
         line, following = lines[above], lines[below]
         near = below == above + 1 and line.quoting == following.quoting
-        wraps = _wraps(line.words, following.words) and (
-            near or (double_spaced and not is_finished(line.words))
-        )
-        if wraps or _breaks_off(line, following, layout):
+        # The labels of a chart are short of a stop too, but never come to one.
+        ends = below in reaches_stop or bool(_STOP.search(following.words))
+        is_tied = near or (double_spaced and ends and not is_finished(line.words))
+        breaks_off = _breaks_off(line, following, layout) and (near or ends or dangles(line.words, layout))
+        if breaks_off or (is_tied and _wraps(line.words, following.words)):
             found[above] = below
-    return found
+            if ends:
+                reaches_stop.add(above)
+    return dict(reversed(found.items()))
 
 
 def _neighbours(lines: Sequence[Line], layout: Layout) -> Iterator[tuple[int, int]]:

@@ -54,6 +54,11 @@ def test_in_a_double_spaced_text_an_empty_line_ends_nothing():
     assert read("\n\n".join(lines)) == [(" ".join(lines), 1)]
 
 
+def test_the_labels_of_a_chart_make_no_sentence():
+    labels = ["Change in the price of fish", "fees rents other costs net change", "forecast"]
+    assert [text for text, _ in read("\n\n".join(labels))] == labels
+
+
 def test_paragraphs_headings_and_replies_stay_apart():
     text = "# Fees in the northern ports\n\nfees rose.\n\n> Did the fees of the port rise?\nNo, they fell."
     assert read(text) == [("fees rose.", 1), ("Did the fees of the port rise?", 1), ("No, they fell.", 1)]

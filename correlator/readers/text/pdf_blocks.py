@@ -9,7 +9,7 @@ from correlator.readers.text.pdf_layout import Line, Page
 
 Block = list[Line]
 
-BULLET = re.compile(r"[•▪◦●■] ?|\(?\d{1,2}[.)] (?=[A-Z])")
+BULLET = re.compile(r"[•▪◦●■] ?|(?P<counted>\(?\d{1,2}[.)]|\([a-z]\)) (?=[A-Z])")
 _SENTENCE_END = re.compile(r"[.!?:][\"”’)\]]{0,2}\d{0,3}$")
 _NO_END = re.compile(r"(?:\d[.:]\d+|\b(?:[A-Za-z]\.){2}|\b(?:Mr|Mrs|Ms|Dr|St|No|vs|al)\.)$")
 _FIGURE = re.compile(r"[-(]?[$€£]?\d[\d.,]*%?\)?|-")
@@ -73,7 +73,7 @@ def _continues(above: Line, line: Line, pitch: float, edge: float) -> bool:
         return False
     if bullet := BULLET.match(line.text):
         # "14." may end a sentence about the 14th.
-        return bullet[0][0].isdecimal() and not ends_sentence(above) and _is_full(above, line, edge)
+        return bool(bullet["counted"]) and not ends_sentence(above) and _is_full(above, line, edge)
     if not any(map(str.isalpha, above.text)):
         return False
     if starts_small(line) or not (line.text[:1].isupper() or ends_sentence(above)):

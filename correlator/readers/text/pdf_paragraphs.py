@@ -70,7 +70,7 @@ def _paragraphs(pages: Sequence[Sequence[Page]]) -> list[Paragraph]:
         while at is not None:
             page, block, _ = placed[at]
             texts = [_LEADER.sub(" ", line.text) for line in block]
-            if lines and (bullet := BULLET.match(texts[0])) and not bullet[0][0].isdecimal():
+            if lines and (bullet := BULLET.match(texts[0])) and not bullet["counted"]:
                 texts[0] = texts[0][bullet.end() :]
             lines += [(page, text) for text in texts]
             at = following.get(at)
