@@ -1,4 +1,4 @@
-"""Precision, recall and sign of the offline extractor on sentences that it was not tuned on.
+"""Precision, recall and sign of the offline extractors, on sentences that the learned reader was not trained or tuned on.
 
 Run as ``python -m benchmarks.extraction DATA_FOLDER``. The peer is a plain subject-verb-object rule over
 the same spaCy pipeline. ``--speed`` instead times ingesting the Beige Book beside one bare spaCy process.
@@ -7,35 +7,49 @@ the same spaCy pipeline. ``--speed`` instead times ingesting the Beige Book besi
 import argparse
 import tempfile
 import time
+from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
+from typing import get_args
 
 from benchmarks.measure import command, measured
+from benchmarks.news import held_out_causes, held_out_denials, joins
 from benchmarks.semeval import read_semeval
 from benchmarks.signed_links import Link, match, read_signed_links
 from correlator.extract.en.vocabulary import INFLUENCE_VERBS
-from correlator.extract.prose import extract
+from correlator.extract.extractor import Extractor, extract_claims
+from correlator.extract.learned.reader import LearnedExtractor
+from correlator.extract.prose import RuleExtractor
+from correlator.extract.sentences import split_sentences
 from correlator.language.models.pipelines import load_pipeline
+from correlator.model.claims import Stance
+from correlator.model.documents import Document
+from correlator.readers.files import read_file
+from correlator.readers.options import ReadOptions
+
+Reader = Callable[..., list[list[Link]]]
+SETS = ("signed-links", "semeval", "news")
 
 
-def our_links(texts: Sequence[str], language: str) -> list[list[Link]]:
+def links_of(extractor: Extractor, texts: Sequence[str], language: str = "en") -> list[list[Link]]:
     links = []
-    for found in extract(texts, language, [None] * len(texts)):
+    for found in extract_claims(extractor, [Document("", text=text, language=language) for text in texts]):
         names = {thing.key: thing.name for thing in found.objects}
         links.append(
             [
-                {"source": names[c.source], "target": names[c.target], "sign": c.sign, "rule": c.rule}
-                for c in found.claims
+                claim._asdict() | {"source": names[claim.source], "target": names[claim.target]}
+                for claim in found.claims
             ]
         )
     return links
 
 
-def peer_links(texts: Sequence[str]) -> list[list[Link]]:
+def peer_links(texts: Sequence[str], language: str = "en") -> list[list[Link]]:
     """Link the subject of each of our verbs of influence to its object, and a passive's agent to its subject."""
     links = []
-    for doc in load_pipeline("en").pipe(texts, disable=["ner"]):
+    for doc in load_pipeline(language).pipe(texts, disable=["ner"]):
         names = {chunk.root: chunk.text for chunk in doc.noun_chunks}
         links.append([])
         for verb in (token for token in doc if token.lemma_ in INFLUENCE_VERBS):
@@ -45,9 +59,22 @@ def peer_links(texts: Sequence[str]) -> list[list[Link]]:
             if source in names and target in names:
                 sign = "-" if INFLUENCE_VERBS[verb.lemma_] == "down" else "+"
                 links[-1].append(
-                    {"source": names[source], "target": names[target], "sign": sign, "rule": "peer"}
+                    {
+                        "source": names[source],
+                        "target": names[target],
+                        "sign": sign,
+                        "stance": "asserted",
+                        "rule": "peer",
+                    }
                 )
     return links
+
+
+READERS: dict[str, Reader] = {
+    "learned": partial(links_of, LearnedExtractor()),
+    "rules": partial(links_of, RuleExtractor()),
+    "peer": peer_links,
+}
 
 
 def print_signed_links(title: str, sentences: list[dict], found: list[list[Link]]) -> None:
@@ -70,21 +97,43 @@ def print_signed_links(title: str, sentences: list[dict], found: list[list[Link]
         print(f"  {rule}: {sum(right)} of {len(right)}")
 
 
-def print_semeval(data: Path) -> None:
+def print_semeval(title: str, data: Path, read: Reader) -> None:
     """A link counts when it joins the two marked nominals, and is right when they are cause and effect."""
     sentences = read_semeval(data, held_out=True)
-    texts = [sentence.text for sentence in sentences]
-    for title, found in (("Correlator", our_links(texts, "en")), ("peer", peer_links(texts))):
-        right = proposed = 0
-        for sentence, links in zip(sentences, found, strict=True):
-            causes = {sentence.cause_in(link["source"], link["target"]) for link in links} - {None}
-            proposed += len(causes)
-            right += sentence.cause in causes
-        wanted = sum(sentence.cause is not None for sentence in sentences)
-        print(
-            f"SemEval Cause-Effect, {title}, {len(sentences)} sentences: precision {right / proposed:.2f}, "
-            f"recall {right / wanted:.2f} of {wanted}, F1 {2 * right / (proposed + wanted):.3f}"
-        )
+    right = proposed = 0
+    for sentence, links in zip(sentences, read([sentence.text for sentence in sentences]), strict=True):
+        causes = {sentence.cause_in(link["source"], link["target"]) for link in links} - {None}
+        proposed += len(causes)
+        right += sentence.cause in causes
+    wanted = sum(sentence.cause is not None for sentence in sentences)
+    print(
+        f"SemEval Cause-Effect, {title}, {len(sentences)} sentences: precision {right / proposed:.2f}, "
+        f"recall {right / wanted:.2f} of {wanted}, F1 {2 * right / (proposed + wanted):.3f}"
+    )
+
+
+def print_news(title: str, data: Path, read: Reader) -> None:
+    for what, pairs, stances in (
+        ("causes found", held_out_causes(data), get_args(Stance)),
+        ("denials taken for assertions", held_out_denials(data), ("asserted", "hedged")),
+    ):
+        found = [
+            any(link["stance"] in stances and joins(link, *pair) for link in links)
+            for marked, links in zip(pairs.values(), read(list(pairs)), strict=True)
+            for pair in marked
+        ]
+        print(f"news, {title}: {what}, {sum(found) / len(found):.3f} of {len(found)}")
+
+
+def print_claims(file: Path) -> None:
+    """Print every sentence of a file with its claims, to be judged."""
+    for document in read_file(file, ReadOptions()).documents:
+        (found,) = links_of(LearnedExtractor(), [document.text])
+        for sentence in split_sentences(document.text, "en"):
+            print(f"p. {bisect_right(document.page_starts, sentence.start)}: {sentence.text}")
+            for link in found:
+                if link["start"] + len(link["quote"]) == sentence.end:
+                    print("    {source} -> {target} {sign} {stance} {confidence:.2f}".format(**link))
 
 
 def print_speed(data: Path, store: str | None) -> None:
@@ -107,17 +156,28 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--speed", action="store_true")
     parser.add_argument("--store", help="with --speed, a new folder in which to keep the store")
+    parser.add_argument(
+        "--judge", type=Path, help="print the sentences and claims of this file in the data folder"
+    )
+    parser.add_argument("--sets", nargs="+", choices=SETS, default=SETS)
+    parser.add_argument("--readers", nargs="+", choices=READERS, default=READERS)
     options = parser.parse_args()
     if options.speed:
-        print_speed(options.data, options.store)
-        return
-    for language in ("en", "pl"):
-        sentences = read_signed_links(options.data, language, held_out=True)
-        texts = [sentence["text"] for sentence in sentences]
-        print_signed_links(f"signed-links {language}, Correlator", sentences, our_links(texts, language))
-        if language == "en":
-            print_signed_links("signed-links en, peer", sentences, peer_links(texts))
-    print_semeval(options.data)
+        return print_speed(options.data, options.store)
+    if options.judge:
+        return print_claims(options.data / options.judge)
+    for title in options.readers:
+        read = READERS[title]
+        for language in ("en", "pl")[: 1 if title == "peer" else 2] if "signed-links" in options.sets else ():
+            sentences = read_signed_links(options.data, language, held_out=True)
+            sentences += read_signed_links(options.data, language, held_out=False)
+            found = read([sentence["text"] for sentence in sentences], language)
+            print_signed_links(f"signed-links {language}, {title}", sentences, found)
+        if "semeval" in options.sets:
+            print_semeval(title, options.data, read)
+        if "news" in options.sets:
+            print_news(title, options.data, read)
+    return None
 
 
 if __name__ == "__main__":

@@ -44,7 +44,7 @@ class Documents(Embedding):
         date_order: str | None = None,
         encoding: str | None = None,
         decimal: str | None = None,
-        extractor: str = "rules",
+        extractor: str = "learned",
         max_tokens: int | None = None,
         replace: bool = False,
         prune: bool = False,
@@ -111,10 +111,10 @@ class Documents(Embedding):
             uploaded(folder), checked_labels(**labels), ReadOptions(), access, replace, uploader=uploader
         )
         return Ingestion._of(
-            Pipeline(self._database, self._collection, request, ClaimReader("rules", None)).run()
+            Pipeline(self._database, self._collection, request, ClaimReader("learned", None)).run()
         )
 
-    def reextract(self, *, extractor: str = "rules", max_tokens: int | None = None) -> Ingestion:
+    def reextract(self, *, extractor: str = "learned", max_tokens: int | None = None) -> Ingestion:
         """Read the claims of every stored text again, as after an upgrade. The files are not needed."""
         from correlator.ingest.extraction import ClaimReader
         from correlator.ingest.rereading import reextract
@@ -194,5 +194,8 @@ class Documents(Embedding):
         place: Places | None = None,
     ) -> StoreStatus:
         """Count the documents, passages, objects, claims and links in scope."""
+        from correlator.ingest.outdated import with_reader_warning
+
         with self._graph(self._scope(user, filters, since, as_of, place)) as (tx, graph):
-            return StoreStatus._of(stored.status(tx, graph.scope, graph.catalog.size(), graph.links.size()))
+            counted = stored.status(tx, graph.scope, graph.catalog.size(), graph.links.size())
+            return StoreStatus._of(with_reader_warning(counted, tx, graph.scope))

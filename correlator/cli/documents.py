@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 extractor_options = options(
     click.option(
         "--extractor",
-        type=click.Choice(["rules", "llm", "none"]),
-        default="rules",
-        help="What reads claims from text: the offline rules, the configured LLM, or nothing.",
+        type=click.Choice(["learned", "rules", "llm", "none"]),
+        default="learned",
+        help="What reads claims from text: the learned reader, the quicker rules, the configured LLM, or nothing.",
     ),
     click.option("--max-tokens", type=int, help="The most tokens that the LLM extractor may spend."),
 )

@@ -12,8 +12,9 @@ from correlator.extract.statements import Statement
 from correlator.language.models.llm import configured_llm
 from correlator.model.claims import Extraction
 from correlator.model.documents import Document
-from correlator.model.errors import CorrelatorError
+from correlator.model.errors import CorrelatorError, RefusedError
 from correlator.model.limits import checked_count
+from correlator.model.text import tidy
 from correlator.runtime.config import config_path, section
 
 _DEFAULT_CONCURRENCY = 4
@@ -39,6 +40,17 @@ class LlmExtractor:
         self._cache = ReplyCache(llm.model)
         self.model = llm.model
         self.name = f"llm {llm.model}"
+        self._dropped = 0
+        self._refusals: list[str] = []
+
+    @property
+    def warnings(self) -> list[str]:
+        """What was left unread, or was dropped, so far."""
+        dropped = (
+            f"{self._dropped:,} of the claims that {self.model} gave {'was' if self._dropped == 1 else 'were'} dropped: "
+            "malformed, not quoted from the text, or about something that it does not name."
+        )
+        return self._refusals + [dropped] * bool(self._dropped)
 
     def estimate_tokens(self, documents: Sequence[Document]) -> int:
         """Return about how many tokens, sent and received, the chunks with no kept reply would take."""
@@ -56,15 +68,23 @@ class LlmExtractor:
     def _statements(self, document: Document) -> list[Statement]:
         kept = {passage: self._cache.get(passage) for passage in _passages(document)}
         self._cache.note(document.text, kept)
-        replies = {passage: reply for passage, reply in kept.items() if reply is not None}
+        replies: dict[str, Reply | None] = {passage: reply for passage, reply in kept.items() if reply}
         replies |= self._ask_all(self._affordable(passage for passage in kept if passage not in replies))
         if len(replies) < len(kept):
             raise CorrelatorError(
                 f"The cap of {self._cap:,} tokens was reached with {len(kept) - len(replies):,} of this "
                 "document's chunks unread. The replies so far are kept: run again to go on, or raise max_tokens."
             )
-        answered = [(chunk, replies.get(document.text[chunk.start : chunk.end])) for chunk in document.chunks]
-        return stated_by(document, [(chunk, reply) for chunk, reply in answered if reply], self.model)
+        if refused := [passage for passage, reply in replies.items() if reply is None]:
+            self._refusals.append(
+                f"{document.name}: {self.model} refused to read {len(refused):,} of its {len(kept):,} passages, the first "
+                f"of which begins {tidy(refused[0])[:40]!r}. They are stored for search, and gave no claims."
+            )
+        texts = {chunk: document.text[chunk.start : chunk.end] for chunk in document.chunks}
+        answered = [(chunk, reply) for chunk, text in texts.items() if (reply := replies.get(text))]
+        statements = stated_by(document, answered, self.model)
+        self._dropped += sum(len(reply.claims) + reply.malformed for _, reply in answered) - len(statements)
+        return statements
 
     def _affordable(self, passages: Iterable[str]) -> list[str]:
         """Return the first passages that fit under the cap, and count them as spent."""
@@ -77,7 +97,8 @@ class LlmExtractor:
             chosen.append(passage)
         return chosen
 
-    def _ask_all(self, passages: Sequence[str]) -> dict[str, Reply]:
+    def _ask_all(self, passages: Sequence[str]) -> dict[str, Reply | None]:
+        """Return the reply to each passage, or None for one that the model refused."""
         failed = Event()
 
         def ask(passage: str) -> Reply | None:
@@ -86,14 +107,15 @@ class LlmExtractor:
             try:
                 reply = self._llm.parse(INSTRUCTIONS, request_for(passage), Reply, max_tokens=LONGEST_REPLY)
                 self._cache.put(passage, reply)
+            except RefusedError:
+                return None
             except BaseException:
                 failed.set()
                 raise
             return reply
 
         with ThreadPoolExecutor(self._concurrency) as pool:
-            replies = list(pool.map(ask, passages))
-        return {passage: reply for passage, reply in zip(passages, replies, strict=True) if reply}
+            return dict(zip(passages, pool.map(ask, passages), strict=True))
 
 
 def _passages(document: Document) -> list[str]:

@@ -2,8 +2,10 @@
 
 import json
 from functools import cache
+from typing import Any, get_args
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError, field_validator, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from correlator.model.claims import Family, Stance
 from correlator.model.signs import Sign
@@ -12,6 +14,9 @@ LONGEST_REPLY = 2_000
 """Tokens."""
 _BYTES_PER_TOKEN = 3.5
 _EMPTY_REPLY_TOKENS = 20
+_SIGNS = dict.fromkeys(("−", "–", "—", "‐", "‑", "－", "negative", "-1"), "-") | dict.fromkeys(
+    ("＋", "positive", "1", "+1"), "+"
+)
 
 INSTRUCTIONS = """\
 You list the influences that a passage states. The user's message is a JSON object whose "passage" is text \
@@ -31,18 +36,54 @@ Sequence in time, comparison and legal grounds are no influences. Add nothing th
 A passage may have no claims."""
 
 
+# The bounds are for servers that enforce the schema. A reply from one that does not is read whatever its size.
 class StatedClaim(BaseModel):
     # The quote comes first, so that the model writes the rest with its evidence before it.
-    quote: str = Field(max_length=900)
-    source: str = Field(max_length=80)
-    target: str = Field(max_length=80)
+    quote: str = Field(json_schema_extra={"maxLength": 900})
+    source: str = Field(json_schema_extra={"maxLength": 80})
+    target: str = Field(json_schema_extra={"maxLength": 80})
     sign: Sign
     stance: Stance
     family: Family
 
+    @field_validator("sign", "stance", mode="before")
+    @classmethod
+    def _plainly_written(cls, value: object) -> str:
+        word = str(value).strip().lower()
+        return _SIGNS.get(word, word)
+
+    @field_validator("family", mode="before")
+    @classmethod
+    def _known_family(cls, value: object) -> str:
+        word = str(value).strip().lower()
+        return word if word in get_args(Family) else "control"
+
 
 class Reply(BaseModel):
-    claims: list[StatedClaim] = Field(max_length=16)
+    claims: list[StatedClaim] = Field(json_schema_extra={"maxItems": 16})
+    malformed: SkipJsonSchema[int] = 0
+    """How many more claims it held, in no usable shape."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _claim_by_claim(cls, reply: Any) -> Any:
+        """One malformed claim does not spoil the others. A reply with only such claims is asked for again."""
+        if not isinstance(reply, dict) or not isinstance(claims := reply.get("claims"), list):
+            return reply
+        sound = [claim for claim in claims if _is_sound(claim)]
+        return (
+            {"claims": sound, "malformed": len(claims) - len(sound)}
+            if 0 < len(sound) < len(claims)
+            else reply
+        )
+
+
+def _is_sound(claim: object) -> bool:
+    try:
+        StatedClaim.model_validate(claim)
+    except ValidationError:
+        return False
+    return True
 
 
 def request_for(passage: str) -> str:

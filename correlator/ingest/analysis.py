@@ -20,7 +20,7 @@ from correlator.readers.options import ReadOptions
 
 T = TypeVar("T")
 
-Extractor = Literal["rules", "llm", "none"]
+Extractor = Literal["learned", "rules", "llm", "none"]
 EXTRACTORS: tuple[str, ...] = get_args(Extractor)
 
 _BATCH_CHARACTERS = 100_000
@@ -53,11 +53,14 @@ def _prepared(document: Document) -> Document:
     return replace(document, language=language, chunks=split_chunks(document.text, document.page_starts))
 
 
-def read_claims(documents: Sequence[Document]) -> list[Document]:
-    """Return the documents with what the offline extractor reads in their texts, and with their places."""
+def read_claims(extractor: str, documents: Sequence[Document]) -> list[Document]:
+    """Return the documents with what an offline extractor reads in their texts, and with their places."""
+    from correlator.extract.learned.reader import LearnedExtractor
+
+    reader = LearnedExtractor() if extractor == "learned" else RuleExtractor()
     done = list(documents)
     chosen = [at for at, each in enumerate(done) if each.kind == "text"]
-    for at, found in zip(chosen, extract_claims(RuleExtractor(), [done[at] for at in chosen]), strict=True):
+    for at, found in zip(chosen, extract_claims(reader, [done[at] for at in chosen]), strict=True):
         done[at] = replace(done[at], objects=found.objects, claims=found.claims)
     return list(map(with_places, done))
 

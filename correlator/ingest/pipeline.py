@@ -182,11 +182,7 @@ class Pipeline:
                 files.append(
                     FileRead(path, job.reading.read_as, job.documents, len(job.objects), job.claims, rows)
                 )
-        if unread := self._claim_reader.unread_languages:
-            warnings.append(
-                f"Texts in {', '.join(sorted(unread))} are stored for search, but claims are read only from English "
-                "and Polish. Use --extractor llm, or --language if that is wrong."
-            )
+        warnings += self._claim_reader.warnings
         return Ingestion(
             sum(file.documents for file in files), sum(file.claims for file in files), plan.unchanged, removed, files,
             self._request.sources.skipped, self._failed, self._request.dry_run, self._claim_reader.estimated_tokens, warnings,

@@ -43,7 +43,9 @@ def reextract(database: Database, collection: str, claim_reader: ClaimReader[Sto
             )
             documents, claims = documents + len(done), claims + sum(len(each.claims) for each in done)
             progress.report(f"Reading {len(ids):,} texts again", documents + len(failed), len(ids))
-    return Ingestion(documents, claims, 0, 0, [], [], failed, False, claim_reader.estimated_tokens, [])
+    return Ingestion(
+        documents, claims, 0, 0, [], [], failed, False, claim_reader.estimated_tokens, claim_reader.warnings
+    )
 
 
 def _stored(database: Database, ids: Sequence[int]) -> Iterator[tuple[Stored, Document]]:

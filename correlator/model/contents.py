@@ -134,3 +134,5 @@ class StoreStatus(Value):
     categories: list[str]
     unfinished: list[str]
     """Files whose ingestion was cut short. Ingesting them again finishes it."""
+    warnings: list[str] = field(default_factory=list)
+    """Says so when an older reader read some of the texts."""

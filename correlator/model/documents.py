@@ -42,6 +42,8 @@ class Document:
     chunks: Sequence[Chunk] = ()
     objects: Sequence[SteeringObject] = ()
     claims: Sequence[Claim] = ()
+    reader: str | None = field(default=None, repr=False)
+    """The extractor that read a text's claims. It is kept out of the repr, of which fingerprints are made."""
 
 
 @dataclass(frozen=True, slots=True)

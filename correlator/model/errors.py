@@ -13,5 +13,9 @@ class UnavailableError(CorrelatorError):
     """A server or a model cannot be reached. The request itself may be fine."""
 
 
+class RefusedError(UnavailableError):
+    """An LLM, or its provider's filter, will not read this very text. It may read another."""
+
+
 class BudgetSpentError(CorrelatorError):
     """The time ran out. Searches catch this and report what they have as incomplete."""

@@ -13,6 +13,7 @@ from correlator.model.documents import Document
 from correlator.model.ids import make_id
 from correlator.model.text import fold
 from correlator.store import former
+from correlator.store.judged import judged_claims, restore_judged
 from correlator.store.passages import word_roots
 from correlator.store.rows import ChunkRow, ClaimRow, DescriptionRow, DocumentRow
 from correlator.store.scope import Collection
@@ -62,6 +63,9 @@ def write_documents(
 ) -> None:
     """Store documents in place of any with the same path and name."""
     documents = {e.id or document_id(collection.name, e.relative_path, e.document.name): e for e in entries}
+    judged = judged_claims(
+        tx, collection.id, [id_ for id_, e in documents.items() if e.document.kind == "text"]
+    )
     remove_documents(tx, list(documents), touched)
     tx.copy(
         "documents", DocumentRow._fields, [_document_row(collection, *each) for each in documents.items()]
@@ -73,20 +77,23 @@ def write_documents(
     chunks = [row for id_, document in texts.items() for row in _chunk_rows(id_, document)]
     tx.copy("chunks", ChunkRow._fields, chunks, binary=True)
     _write_claims(tx, collection, {id_: entry.document for id_, entry in documents.items()}, touched)
+    restore_judged(tx, judged, texts)
 
 
 def replace_claims(
     tx: Transaction, collection: Collection, documents: dict[int, Document], touched: Touched
 ) -> None:
     """Give stored documents new objects and claims. Their passages and embeddings stay."""
+    judged = judged_claims(tx, collection.id, list(documents))
     _remove_claims(tx, list(documents), touched)
     _write_claims(tx, collection, documents, touched)
     for id_, document in documents.items():
         tx.execute(
-            "UPDATE documents SET claim_count = %s, claim_dates = %s, places = %s WHERE id = %s",
-            [len(document.claims), _claim_dates(document), places_of(document), id_],
+            "UPDATE documents SET claim_count = %s, claim_dates = %s, places = %s, reader = %s WHERE id = %s",
+            [len(document.claims), _claim_dates(document), places_of(document), document.reader, id_],
         )
         write_passage_places(tx, id_, document)
+    restore_judged(tx, judged, documents)
 
 
 def write_passage_places(tx: Transaction, id_: int, document: Document) -> None:
@@ -157,6 +164,7 @@ def _document_row(collection: Collection, id_: int, entry: Entry) -> DocumentRow
         fingerprint=entry.fingerprint,
         claim_count=len(document.claims),
         claim_dates=_claim_dates(document),
+        reader=document.reader,
         places=places_of(document),
     )
 

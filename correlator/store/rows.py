@@ -26,6 +26,7 @@ class DocumentRow(NamedTuple):
     fingerprint: str
     claim_count: int
     claim_dates: list[dt.date]
+    reader: str | None
     places: list[str]
 
 

@@ -250,3 +250,94 @@ def test_a_real_server_accepts_the_schema_and_its_reply_is_kept(llama_url, tmp_p
     found = extractor.extract(document(DROUGHT))
     assert all(DROUGHT.startswith(claim.quote, claim.start) for claim in found.claims)
     assert extractor.estimate_tokens([document(DROUGHT)]) == 0
+
+
+def links_of(found):
+    names = {each.key: each.name for each in found.objects}
+    return [(names[claim.source], names[claim.target], claim.sign) for claim in found.claims]
+
+
+def test_a_reply_beyond_the_schemas_bounds_is_read_claim_by_claim(scripted_llm):
+    goods = [
+        "wheat",
+        "rye",
+        "oat",
+        "barley",
+        "maize",
+        "rice",
+        "sugar",
+        "cocoa",
+        "coffee",
+        "tea",
+        "milk",
+        "beef",
+        "pork",
+        "lamb",
+        "egg",
+        "apple",
+        "plum",
+    ]
+    text = f"The drought raised {', '.join(goods)} prices."
+    claims = [stated(target=f"{good} prices", quote=text)["claims"][0] for good in goods]
+    claims[0] |= {"sign": "−", "stance": "Hedged", "family": "economic"}
+    scripted_llm.script(
+        {"claims": [*claims, claims[1] | {"source": "drought" * 90}, {"source": "rain"}, "none"]}
+    )
+    extractor = LlmExtractor(None)
+    found = extractor.extract(document(text))
+    assert len(found.claims) == 17
+    assert (found.claims[0].sign, found.claims[0].stance) == ("-", "hedged")
+    assert len(scripted_llm.requests) == 1
+    assert extractor.warnings[0].startswith("3 of the claims")
+    again = LlmExtractor(None)
+    assert (again.extract(document(text)), again.warnings) == (found, extractor.warnings)
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        status(400, "The response was filtered due to the prompt triggering the content management policy."),
+        reply("", finish_reason="content_filter"),
+        reply("", refusal="I cannot help with that."),
+    ],
+)
+def test_a_refused_passage_is_skipped_with_a_warning(kb, scripted_llm, tmp_path, monkeypatch, refusal):
+    configure(tmp_path, monkeypatch, "[extraction]\nconcurrency = 1")
+    scripted_llm.script(stated(), refusal, NOTHING)
+    done = kb.ingest(text=THREE_PARAGRAPHS, name="report", extractor="llm")
+    assert (done.documents, done.claims, done.failed) == (1, 1, [])
+    (warning,) = done.warnings
+    assert "1 of its 3 passages" in warning and "The harvest was late." in warning
+
+
+def test_any_other_bad_request_still_fails_the_document(scripted_llm):
+    scripted_llm.script(status(400, "Unknown model."))
+    with pytest.raises(CorrelatorError, match="400"):
+        LlmExtractor(None).extract(document(DROUGHT))
+
+
+@pytest.mark.parametrize(
+    ("source", "target"),
+    [
+        ("sanctions on Russia", "oil exports to Europe"),
+        ("opposition to nuclear power", "inflation expectations"),
+    ],
+)
+def test_the_models_names_keep_their_qualifiers(scripted_llm, source, target):
+    text = f"Lately {source} cut {target}."
+    scripted_llm.script(stated(source, target, text, sign="-"))
+    assert links_of(LlmExtractor(None).extract(document(text))) == [(source, target, "-")]
+
+
+@pytest.mark.parametrize(
+    ("text", "source"), [("Wzrost ceł podniósł ceny.", "cła"), ("Wzrost stóp podniósł ceny.", "stopy")]
+)
+def test_a_polish_name_is_found_though_its_stem_changes(scripted_llm, text, source):
+    scripted_llm.script(stated(source, "ceny", text))
+    assert links_of(LlmExtractor(None).extract(document(text, "pl"))) == [(source, "ceny", "+")]
+
+
+def test_a_quote_is_found_though_the_model_straightened_its_marks(scripted_llm):
+    text = "The region’s “worst” drought – so far – raised food prices."
+    scripted_llm.script(stated(quote='The region\'s "worst" drought - so far - raised food prices.'))
+    assert [claim.quote for claim in LlmExtractor(None).extract(document(text)).claims] == [text]

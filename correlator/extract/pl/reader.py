@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from correlator.extract.lexicons import load_lexicon
+from correlator.extract.lists import with_items
 from correlator.extract.pl.actor_rules import read_dealings
 from correlator.extract.pl.clauses import Clause, divide
 from correlator.extract.pl.connective_rules import read_conjunction, read_prepositions
@@ -15,7 +15,7 @@ from correlator.extract.pl.setting import long_forms, place_of, resolved
 from correlator.extract.pl.units import group
 from correlator.extract.pl.verb_rules import read_adjectives, read_verb
 from correlator.extract.pl.words import tag, tokenize
-from correlator.extract.sentences import MAX_SENTENCE_LENGTH, Sentence
+from correlator.extract.sentences import Sentence
 from correlator.extract.spans import locate
 from correlator.extract.statements import Statement
 
@@ -27,28 +27,7 @@ _POINTS_BACK = re.compile(
 def read(texts: Sequence[Sequence[Sentence]]) -> Iterator[list[Statement]]:
     """Return the statements of each text."""
     for sentences in texts:
-        yield list(_read_text(_with_items(sentences)))
-
-
-def _with_items(sentences: Sequence[Sentence]) -> list[Sentence]:
-    """Join the items of a list to the sentence that introduces them with a colon."""
-    joined: list[Sentence] = []
-    in_list = False
-    for sentence in sentences:
-        last = joined[-1] if joined else None
-        if (
-            last
-            and in_list
-            and sentence.text[0].islower()
-            and sentence.end - last.start < MAX_SENTENCE_LENGTH
-        ):
-            text = last.text if last.text.endswith(":") else last.text.rstrip(",;") + ","
-            joined[-1] = replace(last, text=f"{text} {sentence.text}", end=sentence.end)
-            in_list = not sentence.text.endswith(".")
-        else:
-            joined.append(sentence)
-            in_list = sentence.text.endswith(":")
-    return joined
+        yield list(_read_text(with_items(sentences)))
 
 
 def _read_text(sentences: Sequence[Sentence]) -> Iterator[Statement]:

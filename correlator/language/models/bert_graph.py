@@ -24,6 +24,22 @@ def write_graph(config: Mapping[str, Any], weights_file: Path, target: Path) -> 
             states = graph.layer(states, layer, first_token_only=classifies and layer == layers - 1)
         output = graph.classifier(states) if classifies else states
     inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, [1, "tokens"]) for name in graph.inputs]
+    _save(graph, inputs, output, target)
+
+
+def write_layers(config: Mapping[str, Any], weights: Any, layers: range, target: Path) -> None:
+    """Write a graph of some layers alone, from token states to token states.
+
+    ``weights`` has the ``keys`` and ``get_tensor`` of an open safetensors file.
+    """
+    graph, states = _Graph(config, weights), "states"
+    for layer in layers:
+        states = graph.layer(states, layer, first_token_only=False)
+    shape = [1, "tokens", config["hidden_size"]]
+    _save(graph, [helper.make_tensor_value_info("states", TensorProto.FLOAT, shape)], states, target)
+
+
+def _save(graph: "_Graph", inputs: list[onnx.ValueInfoProto], output: str, target: Path) -> None:
     outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
     opsets = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
     body = helper.make_graph(graph.nodes, "encoder", inputs, outputs, graph.constants)
@@ -49,7 +65,7 @@ class _Graph:
         if self._roberta:
             positions = positions[self._config["pad_token_id"] + 1 :]
         # A multilingual vocabulary is most of the model's size, so it is kept as int8 with a scale a row.
-        codes, scales = _quantized(words, axis=1, largest=127)
+        codes, scales = quantized(words, axis=1, largest=127)
         gathered = self._op("Gather", self._constant(codes, np.int8), "input_ids")
         states = self._op(
             "Mul",
@@ -87,7 +103,7 @@ class _Graph:
 
     def _dense(self, states: str, name: str) -> str:
         # Seven bits, because processors without VNNI saturate when they add products of eight.
-        codes, scales = _quantized(self._weight(f"{name}.weight").T, axis=0, largest=63)
+        codes, scales = quantized(self._weight(f"{name}.weight").T, axis=0, largest=63)
         return self._op(
             "DynamicQuantizeMatMul",
             states,
@@ -117,6 +133,7 @@ class _Graph:
         return str(self.nodes[-1].output[0])
 
 
-def _quantized(matrix: NDArray[np.float32], axis: int, largest: int) -> tuple[NDArray[Any], NDArray[Any]]:
+def quantized(matrix: NDArray[np.float32], axis: int, largest: int) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Return whole numbers up to ``largest``, and the scales along an axis that give the matrix back."""
     scales = np.maximum(np.abs(matrix).max(axis=axis, keepdims=True), 1e-12) / largest
     return np.rint(matrix / scales), scales

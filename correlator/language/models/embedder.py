@@ -22,7 +22,7 @@ Vectors = NDArray[np.float32]
 DEFAULT_EMBEDDER = "ibm-granite/granite-embedding-107m-multilingual"
 DEFAULT_NAME_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _ENDPOINT = "openai:"
-_SETTINGS = ("embedder", "name_embedder", "reranker", "multilingual_reranker")
+_SETTINGS = ("embedder", "name_embedder", "reranker", "multilingual_reranker", "reader_base")
 
 
 class Embedder(Protocol):

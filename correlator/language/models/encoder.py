@@ -21,6 +21,7 @@ from correlator.runtime.progress import report
 
 T = TypeVar("T")
 R = TypeVar("R")
+FindFile = Callable[[str], Path | None]
 
 _POOLING = "1_Pooling/config.json"
 _loading = threading.Lock()
@@ -30,14 +31,9 @@ class Encoder:
     """Runs one sequence at a time, so that a text's result never depends on its neighbours in a batch."""
 
     def __init__(self, folder: Path) -> None:
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-        import onnxruntime
         from tokenizers import Tokenizer
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
+        self._session = open_session(folder / "model.onnx")
         self._inputs = [wanted.name for wanted in self._session.get_inputs()]
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self.tokenizer.no_padding()
@@ -55,6 +51,17 @@ class Encoder:
         }
         output = self._session.run(None, {name: np.array([given[name]], np.int64) for name in self._inputs})
         return np.asarray(output[0][0], np.float32)
+
+
+def open_session(graph: Path) -> Any:
+    """Return an ONNX Runtime session that works on the thread that calls it."""
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
 
 
 def on_all_cores(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
@@ -76,6 +83,11 @@ def load_encoder(model: str) -> Encoder:
 
 def fetch_encoder(model: str) -> Path:
     """Make sure that the converted model is on disk, and return its folder."""
+    return prepared_folder(model, _convert)
+
+
+def prepared_folder(model: str, convert: Callable[[str, FindFile, Path], None], variant: str = "") -> Path:
+    """Return the folder in the cache that ``convert`` fills, once, from a model's files."""
     from filelock import FileLock
 
     source = config_path().parent / os.path.expanduser(model)
@@ -83,9 +95,8 @@ def fetch_encoder(model: str) -> Path:
     identity = (
         f"{source.resolve()} {[f.stat().st_mtime_ns for f in sorted(source.iterdir())]}" if local else model
     )
-    folder = (
-        cache_folder() / "models" / f"{source.name}-{blake2b(identity.encode(), digest_size=4).hexdigest()}"
-    )
+    digest = blake2b(identity.encode(), digest_size=4).hexdigest()
+    folder = cache_folder() / "models" / f"{source.name}-{digest}{variant}"
     if folder.is_dir():
         return folder
     try:
@@ -95,7 +106,7 @@ def fetch_encoder(model: str) -> Path:
                 report(f"Preparing the model {model}. This happens once.")
                 built = Path(scratch, "model")
                 built.mkdir()
-                _convert(model, (lambda name: _in_folder(source, name)) if local else _on_hub(model), built)
+                convert(model, (lambda name: _in_folder(source, name)) if local else _on_hub(model), built)
                 built.rename(folder)
     except OSError as error:
         raise UnavailableError(
@@ -119,7 +130,7 @@ def _in_folder(folder: Path, name: str) -> Path | None:
     return folder / name if (folder / name).is_file() else None
 
 
-def _on_hub(model: str) -> Callable[[str], Path | None]:
+def _on_hub(model: str) -> FindFile:
     from huggingface_hub import constants, hf_hub_download
 
     def download(name: str) -> Path | None:
@@ -130,12 +141,12 @@ def _on_hub(model: str) -> Callable[[str], Path | None]:
             if constants.HF_HUB_OFFLINE or any(getattr(each, "status_code", 0) == 404 for each in responses):
                 return None
             # Some files are optional, and a model converted without one that it has would stay wrong.
-            raise _not_available(model, name) from error
+            raise not_available(model, name) from error
 
     return download
 
 
-def _not_available(model: str, name: str) -> UnavailableError:
+def not_available(model: str, name: str) -> UnavailableError:
     return UnavailableError(
         f"The model {model} is not available: {name} is in no such folder and could not be "
         "fetched from Hugging Face. Connect to the network once, or copy the model's files into a "
@@ -143,13 +154,13 @@ def _not_available(model: str, name: str) -> UnavailableError:
     )
 
 
-def _convert(model: str, find: Callable[[str], Path | None], target: Path) -> None:
+def _convert(model: str, find: FindFile, target: Path) -> None:
     from correlator.language.models.bert_graph import FAMILIES, write_graph
 
     def required(*names: str) -> Path:
         if found := next(filter(None, map(find, names)), None):
             return found
-        raise _not_available(model, names[0])
+        raise not_available(model, names[0])
 
     try:
         config = json.loads(required("config.json").read_text("utf-8"))

@@ -3,12 +3,13 @@
 import asyncio
 import json
 import os
+import re
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from correlator.language.models.llm_replies import Shape, UnusableReplyError, read_reply
 from correlator.model.budget import Deadline, wait_for
-from correlator.model.errors import CorrelatorError, UnavailableError
+from correlator.model.errors import CorrelatorError, RefusedError, UnavailableError
 from correlator.model.text import clean
 from correlator.runtime.config import config_path, section
 
@@ -18,6 +19,10 @@ if TYPE_CHECKING:
 _DEFAULT_TIMEOUT = 60
 _LONGEST_TIMEOUT = 86_400
 _FORMAT_WORDS = ("response_format", "response format", "schema", "json", "grammar", "structured")
+# How providers word the verdict of their content filters.
+_FILTERED = re.compile(
+    r"content.{0,12}(filter|polic|risk)|usage polic|filtered|moderation|flagged|safety|data.?inspection|prohibited"
+)
 
 
 def configured_llm() -> "Llm | None":
@@ -98,9 +103,12 @@ class Llm:
                     user += f"\n\nYou {first}. Reply with one short JSON object and nothing else."
                     return read_reply(await self._ask(client, system, user, schema, 2 * max_tokens), schema)
         except UnusableReplyError as error:
-            raise self._failure(f"{error}. Try again, or name another model") from None
+            raise self._failure(f"{error}. Try again, or name another model", error.refused) from None
         except openai.APIStatusError as error:
-            raise self._failure(self._explain(error)) from None
+            is_filtered = error.status_code in (400, 403, 422, 451) and _FILTERED.search(
+                error.message.lower()
+            )
+            raise self._failure(self._explain(error), bool(is_filtered)) from None
         except Exception as error:  # A malformed URL, key or proxy setting fails outside the client's errors.
             raise self._failure(
                 f"cannot be reached ({type(error).__name__}). Check OPENAI_BASE_URL, and that the server runs"
@@ -155,8 +163,8 @@ class Llm:
         remedy = remedies.get(error.status_code, "See the server's log")
         return f"answered with status {error.status_code}: {said}. {remedy}"
 
-    def _failure(self, what: str) -> UnavailableError:
-        return UnavailableError(f"The LLM {self.model} {what}.")
+    def _failure(self, what: str, refused: bool = False) -> UnavailableError:
+        return (RefusedError if refused else UnavailableError)(f"The LLM {self.model} {what}.")
 
 
 def _refused_part(error: "APIStatusError", already: frozenset[str]) -> str | None:

@@ -18,9 +18,9 @@ _MOST_OBJECTS = 50
 class UnusableReplyError(Exception):
     """The reply holds no answer. The message completes the sentence "The LLM ..."."""
 
-    def __init__(self, what: str, *, final: bool = False) -> None:
+    def __init__(self, what: str, *, final: bool = False, refused: bool = False) -> None:
         super().__init__(what)
-        self.final = final
+        self.final, self.refused = final, refused
 
 
 def read_reply(body: str, schema: type[Shape]) -> Shape:
@@ -36,7 +36,7 @@ def read_reply(body: str, schema: type[Shape]) -> Shape:
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise UnusableReplyError("sent something other than a chat completion", final=True) from None
     if refusal or ending == "content_filter":
-        raise UnusableReplyError("refused to answer", final=True)
+        raise UnusableReplyError("refused to answer", final=True, refused=True)
     for found in _objects(content):
         # Where every field has a default, any object at all would pass for an answer.
         if found.keys() & schema.model_fields.keys() or content.strip() == "{}":

@@ -4,7 +4,7 @@
 def ingest(kb, folder, **texts):
     for name, text in texts.items():
         (folder / f"{name}.txt").write_text(text)
-    kb.ingest(folder)
+    kb.ingest(folder, extractor="rules")
 
 
 def test_demand_in_two_sectors_makes_no_chain(kb, tmp_path):
@@ -31,7 +31,7 @@ def test_an_aim_is_no_link(kb, tmp_path):
 
 def test_repeating_a_sentence_or_a_file_adds_no_evidence(kb, tmp_path):
     ingest(kb, tmp_path, once="Drought raised food prices.", often="Debt fueled unrest. " * 50)
-    kb.ingest(tmp_path)
+    kb.ingest(tmp_path, extractor="rules")
     once, often = (
         kb.find_correlations(f"What drives {end}?").paths[0].links[0] for end in ("food prices", "unrest")
     )

@@ -1,0 +1,138 @@
+"""The learned reader as an ``Extractor``: it chooses what the network reads, and names the links that it finds."""
+
+import re
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+from correlator.extract.extractor import reading_language
+from correlator.extract.learned.decoding import Link, decode
+from correlator.extract.learned.edition import reader_name
+from correlator.extract.learned.model_files import fetch_reader
+from correlator.extract.learned.network import Network
+from correlator.extract.learned.surroundings import context_of, family_of
+from correlator.extract.lists import with_items
+from correlator.extract.naming import defined_acronyms, name_phrase
+from correlator.extract.prose import LANGUAGES
+from correlator.extract.sentences import MAX_SENTENCE_LENGTH, Sentence, split_sentences
+from correlator.extract.spans import Span
+from correlator.extract.statements import Statement
+from correlator.extract.subject import Subject, chosen_subject
+from correlator.language.models.encoder import on_all_cores
+from correlator.model.documents import Document
+from correlator.model.errors import UnavailableError
+from correlator.model.signs import multiply
+
+_POINTS_BACK = {
+    "en": re.compile(
+        r"(?:\w+, )?(?:(?:this|that|these|the results?) (?!year|month|week|quarter|report|section|paper|said)"
+        r"|(?:as a (?:result|consequence)|in response|in turn)\b(?! of| to)|consequently|therefore|thus|hence|accordingly"
+        r"|for th(?:is|at|ese) reasons?|because of th(?:is|at)\b)",
+        re.IGNORECASE,
+    ),
+    "pl": re.compile(
+        r"(?:(?:\w+ ){0,2}to |dlatego|stąd|dzięki temu|przez to|w związku z tym|z tego (?:powodu|względu)|tym samym"
+        r"|w (?:rezultacie|efekcie|konsekwencji)|skutkiem tego|efektem)",
+        re.IGNORECASE,
+    ),
+}
+_LONGEST_PAIR = MAX_SENTENCE_LENGTH // 2
+_loading = threading.Lock()
+
+
+class LearnedExtractor:
+    """Reads English and Polish. A text in another language gives nothing."""
+
+    @property
+    def name(self) -> str:
+        return reader_name()
+
+    def statements(self, documents: Sequence[Document]) -> list[list[Statement]]:
+        """Return the statements of each document."""
+        subject = chosen_subject()
+        texts = [_Text(document, subject) for document in documents]
+        passages = list(dict.fromkeys(passage for text in texts for passage in text.passages))
+        links = dict(zip(passages, read_links(passages), strict=True))
+        return [list(text.statements(links)) for text in texts]
+
+
+def read_links(passages: Sequence[str]) -> list[list[Link]]:
+    """Return the links of each sentence, or pair of sentences."""
+    if not passages:
+        return []
+    with _loading:
+        network = _network(fetch_reader())
+    return on_all_cores(lambda text: decode(found, text) if (found := network.scores(text)) else [], passages)
+
+
+@cache
+def _network(folder: Path) -> Network:
+    try:
+        return Network(folder)
+    except Exception as error:  # Neither ONNX Runtime nor the tokenizer has an exception class to catch.
+        raise UnavailableError(
+            f"The reader in {folder} cannot be loaded: {error}. Delete that folder to have it made again."
+        ) from None
+
+
+class _Text:
+    """A document's sentences, each with the passage that the network reads for it."""
+
+    def __init__(self, document: Document, subject: Subject) -> None:
+        self._subject = subject
+        self._language = reading_language(document)
+        sentences = split_sentences(document.text, self._language) if self._language in LANGUAGES else []
+        self._acronyms = defined_acronyms(sentences, self._language)
+        self._sentences = [each for each in with_items(sentences) if each.wholeness]
+        self.passages = [self._passage(at, document.text) for at in range(len(self._sentences))]
+
+    def _passage(self, at: int, text: str) -> str:
+        """Return a sentence, after the one before it if "this" or "as a result" points there."""
+        sentence, earlier = self._sentences[at], self._sentences[at - 1]
+        if not at or sentence.opens_paragraph or not _POINTS_BACK[self._language].match(sentence.text):
+            return sentence.text
+        is_next = not any(map(str.isalpha, text[earlier.end : sentence.start]))
+        pair = f"{earlier.text} {sentence.text}"
+        return pair if is_next and len(pair) <= _LONGEST_PAIR else sentence.text
+
+    def statements(self, links: Mapping[str, list[Link]]) -> Iterator[Statement]:
+        for at, passage in enumerate(self.passages):
+            for link in links[passage]:
+                if statement := self._statement(at, link):
+                    yield statement
+
+    def _statement(self, at: int, link: Link) -> Statement | None:
+        passage, sentence = self.passages[at], self._sentences[at]
+        offset = len(passage) - len(sentence.text)
+        spans = [
+            Span(end.start - offset, end.end - offset) if end.start >= offset else None for end in link.ends
+        ]
+        if not any(spans):  # The earlier sentence has been read by itself.
+            return None
+        phrases = [passage[end.start : end.end] for end in link.ends]
+        source, target = (
+            name_phrase(phrase, self._language, passage, end.start, end.move, self._acronyms)
+            for phrase, end in zip(phrases, link.ends, strict=True)
+        )
+        if source is None or target is None:
+            return None
+        sign = multiply(source.direction, target.direction)
+        is_dealing = source.object.named and target.object.named and sign == "+"
+        return Statement(
+            source.object,
+            target.object,
+            sign,
+            f"{self._language} learned",
+            link.confidence,
+            sentence,
+            stance=link.stance,
+            family=family_of(sentence.text, self._language) if is_dealing else "control",
+            antecedent=self._antecedent(at, spans),
+            context=context_of(self._sentences, at, phrases[0], self._language, self._subject),
+            source_span=spans[0],
+            target_span=spans[1],
+        )
+
+    def _antecedent(self, at: int, spans: Sequence[Span | None]) -> Sentence | None:
+        return None if all(spans) else self._sentences[at - 1]

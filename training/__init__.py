@@ -1,0 +1,1 @@
+"""Makes the weights of the learned reader. See README.md in this folder."""

@@ -1,0 +1,137 @@
+"""Gather every labelled sentence: ``python -m training.examples DATA FOLDER`` writes train.jsonl and tune.jsonl.
+
+A link is ``[start, end, move, start, end, move, stance]``: its source, then its target, in the letters of README.md.
+"""
+
+import csv
+import json
+import random
+import re
+import sys
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from training.composing import composed, turned
+
+HERE = Path(__file__).parent
+TUNING = ("en19", "pl10")
+_MOVES = {"up": "u", "down": "d", "?": "?"}
+_STANCES = {"asserted": "a", "hedged": "h", "denied": "n", "intended": "i"}
+
+
+def located(
+    text: str, source: str, source_move: str, target: str, target_move: str, stance: str
+) -> list | None:
+    """Return a link whose ends are given as words. Where they stand more than once, the nearest two are meant."""
+
+    def places(phrase: str) -> list[tuple[int, int]]:
+        return [m.span() for m in re.finditer(rf"(?<!\w){re.escape(phrase)}(?!\w)", text, re.IGNORECASE)]
+
+    pairs = [(a, b) for a in places(source) for b in places(target) if a[1] <= b[0] or b[1] <= a[0]]
+    if not (
+        pairs
+        and source
+        and target
+        and {source_move, target_move} <= set("ud?")
+        and re.fullmatch(r"[ahni]\??", stance)
+    ):
+        return None
+    a, b = min(pairs, key=lambda pair: max(pair[0][0] - pair[1][1], pair[1][0] - pair[0][1]))
+    return [*a, source_move, *b, target_move, stance]
+
+
+def _rows(file: Path) -> list[dict]:
+    return [json.loads(line) for line in file.read_text("utf-8").split("\n") if line]
+
+
+def link_training(data: Path) -> Iterator[dict]:
+    for language in ("en", "pl"):
+        for row in _rows(data / "link-training" / f"{language}.jsonl"):
+            links = [
+                located(
+                    row["text"],
+                    *(
+                        part
+                        for end in ("source", "target")
+                        for part in (link[end], _MOVES[link[f"{end}_move"]])
+                    ),
+                    _STANCES[link["stance"]] + "?" * (link["optional"] and link["stance"] != "intended"),
+                )
+                for link in row["links"]
+            ]
+            yield {"set": language, "text": row["text"], "links": [link for link in links if link]}
+
+
+@cache
+def _texts(file: Path) -> list[str]:
+    if file.suffix == ".jsonl":
+        return [re.sub(r"</?e\d+>", "", row["text"]) for row in _rows(file)]
+    if file.suffix == ".csv":
+        with file.open(encoding="utf-8-sig", newline="") as table:
+            return [row["text"] for row in csv.DictReader(table)]
+    return [file.read_text("utf-8", errors="replace")]
+
+
+def by_offsets(data: Path, file: Path) -> Iterator[dict]:
+    """Yield the sentences whose labels are kept here, and whose text is in the data."""
+    for row in _rows(file):
+        text = _texts(data / row["file"])[row["record"] or 0][row["start"] : row["end"]]
+        yield {"set": file.stem.rstrip("0123456789"), "text": " ".join(text.split()), "links": row["links"]}
+
+
+def written(file: Path) -> Iterator[dict]:
+    """Yield the sentences of a file in which each is followed by its links, indented."""
+    for text, lines in re.findall(
+        r"^([^\s#].*)\n((?:[ \t]+\S.*\n)*)", file.read_text("utf-8") + "\n", re.MULTILINE
+    ):
+        fields = [[field.strip() for field in line.split("|")] for line in lines.splitlines()]
+        links = [located(text, *each) if len(each) == 5 else None for each in fields]
+        if all(links):
+            yield {"set": "written", "text": text.rstrip(), "links": links, "weight": 1.15}
+
+
+def semeval(data: Path) -> Iterator[dict]:
+    """Yield the causes among the even ids, and some other relations. Odd ids are held out."""
+    records = re.findall(
+        r'^(\d+)\t"(.*)"\s*\n(\S+)', (data / "semeval2010/train.txt").read_text("utf-8"), re.MULTILINE
+    )
+    for number, marked, label in records:
+        causal = label.startswith("Cause")
+        if int(number) % 2 or (not causal and int(number) % 26):
+            continue
+        parts = re.split(r"</?e\d>", marked)
+        ends = [len("".join(parts[:n])) for n in range(1, 5)]
+        source, target = (ends[2:], ends[:2]) if label.endswith("(e2,e1)") else (ends[:2], ends[2:])
+        links = [[*source, None, *target, None, "a"]] if causal else []
+        yield {
+            "set": "semeval",
+            "text": "".join(parts),
+            "links": links,
+            "only": [source, target],
+            "weight": 0.7,
+        }
+
+
+def main(data: Path, folder: Path, seed: int = 0) -> None:
+    train, tune = [*link_training(data), *semeval(data)], []
+    for file in sorted(HERE.glob("labels/*.jsonl")):
+        (tune if file.stem in TUNING else train).extend(by_offsets(data, file))
+    for file in sorted(HERE.glob("written/*.txt")):
+        train.extend(written(file))
+    chance = random.Random(seed)
+    opposites = [new for row in train if len(row["text"]) < 190 and (new := turned(row, chance))]
+    train += [
+        *chance.sample(opposites, len(opposites) // 3),
+        *composed("en", 1000, chance),
+        *composed("pl", 280, chance),
+    ]
+    for name, rows in (("train", train), ("tune", tune)):
+        scratch = folder / f"{name}.new"
+        scratch.write_text("".join(json.dumps(row) + "\n" for row in rows), "utf-8")
+        scratch.replace(folder / f"{name}.jsonl")
+        print(f"{name}: {len(rows)} sentences, {sum(len(row['links']) for row in rows)} links")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), Path(sys.argv[2]), *map(int, sys.argv[3:]))

@@ -1,0 +1,213 @@
+"""Train the reader: ``python -m training.train EXAMPLES.jsonl CHECKPOINT --minutes 90``. Needs torch.
+
+The examples are read again whenever their file changes, and a run goes on from its checkpoint.
+"""
+
+import argparse
+import json
+import random
+import re
+import time
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+import torch
+from huggingface_hub import hf_hub_download
+from tokenizers import Tokenizer
+from torch.nn import functional
+
+from training.network import FROZEN, LAYERS, REACH, Network
+
+BASE = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
+WORD = re.compile(r"\w+|[^\w\s]")
+MOVES, STANCES = "ud?", "ahni"
+BATCH_TOKENS, ROUND = 420, 400
+RATE, HEAD_RATE, WARM_STEPS = 1.7e-4, 1.2e-3, 120
+DOUBTFUL = 0.65
+"""The chance that is taught for a link on which careful readers could differ."""
+
+
+class Example:
+    """A labelled sentence as tensors."""
+
+    def __init__(self, row, tokenizer):
+        coded, words = tokenizer.encode(row["text"]), [m.span() for m in WORD.finditer(row["text"])]
+        self.ids, self.frozen, self.partial = coded.ids, None, row.get("only")
+        self.word_spans, tokens = torch.tensor(words), torch.tensor(coded.offsets)
+        inside = (tokens[None, :, 0] < self.word_spans[:, None, 1]) & (
+            tokens[None, :, 1] > self.word_spans[:, None, 0]
+        )
+        self.pooling = inside / inside.sum(1, keepdim=True).clamp(min=1)
+        self.links = [
+            (self.words(*link[:2]), link[2], self.words(*link[3:5]), *link[5:]) for link in row["links"]
+        ]
+
+    def words(self, start, end):
+        found = ((self.word_spans[:, 0] < end) & (self.word_spans[:, 1] > start)).nonzero()
+        return slice(int(found[0]), int(found[-1]) + 1)
+
+    def loss(self, gates, scores, link, kinds):
+        wanted, weights, roles = torch.zeros_like(link), torch.ones_like(link), torch.zeros(len(link), 2)
+        if self.partial:  # Only one pair of phrases was judged.
+            first, second = (self.words(*span) for span in self.partial)
+            weights *= 0.15 if self.links else 0.0
+            weights[first, second] = weights[second, first] = 1
+        total, phrases = 0.0, set()
+        for source, source_move, target, target_move, stance in self.links:
+            chance = DOUBTFUL if stance.endswith("?") else 1.0
+            wanted[source, target] = chance
+            weights[source, target] = 2.5 / wanted[source, target].numel() ** 0.5
+            for role, phrase in enumerate((source, target)):
+                roles[phrase, role] = roles[phrase, role].clamp(min=chance)
+                phrases.add((phrase.start, phrase.stop))
+            block, share = kinds[source, target], chance / len(self.links) ** 0.3
+            if source_move:
+                total += (
+                    1.5 * share * _wrong(block[..., :3] + scores[source, None, 2:5], MOVES.index(source_move))
+                )
+                total += (
+                    1.5
+                    * share
+                    * _wrong(block[..., 3:6] + scores[None, target, 5:8], MOVES.index(target_move))
+                )
+            total += share * _wrong(block[..., 6:] + scores[None, target, 8:12], STANCES.index(stance[0]))
+        for start, stop in () if self.partial else phrases:
+            reach = torch.arange(stop - start).clamp(max=REACH - 1)
+            total += 0.5 * functional.cross_entropy(scores[start:stop, 12 : 12 + REACH], reach)
+            total += 0.5 * functional.cross_entropy(scores[start:stop, 12 + REACH :], reach.flip(0))
+        binary = functional.binary_cross_entropy_with_logits
+        total += 0.35 * binary(link, wanted, weights, reduction="sum")
+        if not self.partial:
+            total += 0.25 * binary(scores[:, :2], roles, reduction="sum")
+            ends = roles.amax(1, keepdim=True).expand(-1, gates.shape[1])
+            total += 0.03 * binary(self.pooling @ gates, ends, reduction="sum")
+        if self.links or not self.partial:
+            total += 0.2 * binary(gates.logsumexp(0) - 2, roles.max().expand(gates.shape[1]))
+        return total
+
+
+def _wrong(logits, right):
+    return -logits.log_softmax(-1)[..., right].mean()
+
+
+class Stock:
+    """The examples, handed out so that those which were seen least, or are still wrong, come first."""
+
+    def __init__(self, file, seen):
+        self.file, self.seen, self.stamp, self.examples, self.rows = file, seen, None, {}, {}
+        self.tokenizer = Tokenizer.from_file(hf_hub_download(BASE, "tokenizer.json"))
+        self.tokenizer.no_padding()
+
+    def batches(self):
+        if self.stamp != (stamp := self.file.stat().st_mtime):
+            self.stamp = stamp
+            self.rows = {
+                row["text"]: row for row in map(json.loads, self.file.read_text("utf-8").splitlines())
+            }
+            self.examples = {
+                text: each for text, each in self.examples.items() if each[0] == self.rows.get(text)
+            }
+        # A newcomer starts a little behind the rest, or it would be shown several times running.
+        floor = np.median([self.seen[text] for text in self.rows if text in self.seen] or [0]) - 1.2
+        for text in self.rows:
+            self.seen.setdefault(text, max(floor, 0) + random.random())
+        chosen = sorted(self.rows, key=lambda text: self.seen[text] + 1.5 * random.random())[:ROUND]
+        random.shuffle(chosen)
+        batch = []
+        for text in chosen:
+            if text not in self.examples:
+                self.examples[text] = self.rows[text], Example(self.rows[text], self.tokenizer)
+            batch.append(self.examples[text])
+            if sum(len(example.ids) for _, example in batch) >= BATCH_TOKENS:
+                yield batch
+                batch = []
+
+    def note(self, row, loss):
+        self.seen[row["text"]] += (1.7 if loss < 0.3 else 1.0) / row.get("weight", 1.0)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("examples", type=Path)
+    parser.add_argument("checkpoint", type=Path)
+    parser.add_argument(
+        "--minutes", type=float, default=90, help="the whole run's length, with what was run before"
+    )
+    options = parser.parse_args()
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(0)
+    network = Network(hf_hub_download(BASE, "model.safetensors"))
+    groups = [
+        {"params": network.layers[n].parameters(), "peak": RATE * 0.93 ** (LAYERS - 1 - n)}
+        for n in range(FROZEN, LAYERS)
+    ]
+    groups.append({"params": network.head.parameters(), "peak": HEAD_RATE})
+    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.02, fused=True)
+    trained = {name: each for name, each in network.named_parameters() if each.requires_grad}
+    state = {
+        "step": 0,
+        "seconds": 0.0,
+        "seen": {},
+        "average": {n: p.detach().clone() for n, p in trained.items()},
+    }
+    if options.checkpoint.exists():
+        state = torch.load(options.checkpoint, weights_only=False)
+        network.load_state_dict(state["network"])
+        optimizer.load_state_dict(state["optimizer"])
+    random.seed(state["step"])
+    np.random.seed(state["step"])
+    stock, began, saved = Stock(options.examples, state["seen"]), time.time() - state["seconds"], time.time()
+    losses, tokens = defaultdict(list), 0
+    while (done := (time.time() - began) / 60 / options.minutes) < 1:
+        for batch in stock.batches():
+            state["step"] += 1
+            for group in optimizer.param_groups:
+                group["lr"] = group["peak"] * min(state["step"] / WARM_STEPS, 1, (1.02 - done) / 0.7)
+            for (row, _), loss in zip(batch, _step(network, [example for _, example in batch]), strict=True):
+                stock.note(row, loss)
+                losses[row["set"]].append(loss)
+            tokens += sum(len(example.ids) for _, example in batch)
+            torch.nn.utils.clip_grad_norm_(trained.values(), 5, foreach=True)
+            optimizer.step()
+            optimizer.zero_grad()
+            if state["step"] % 8 == 0:
+                for name, average in state["average"].items():
+                    average.lerp_(trained[name].detach(), max(0.03, 40 / (40 + state["step"])))
+        if time.time() - saved > 100 or time.time() - began >= 60 * options.minutes:
+            state |= {
+                "seconds": time.time() - began,
+                "network": network.state_dict(),
+                "optimizer": optimizer.state_dict(),
+            }
+            _save(state, options.checkpoint)
+            means = ", ".join(f"{name} {np.mean(each):.2f}" for name, each in sorted(losses.items()))
+            print(
+                f"{done:.0%}, step {state['step']}, {tokens / (time.time() - saved):.0f} tokens/s: {means}",
+                flush=True,
+            )
+            losses, tokens, saved = defaultdict(list), 0, time.time()
+
+
+def _step(network, examples):
+    if fresh := [example for example in examples if example.frozen is None]:
+        for example, states in zip(fresh, network.frozen_states([each.ids for each in fresh]), strict=True):
+            example.frozen = states
+    read = network([each.frozen for each in examples], [each.pooling for each in examples])
+    losses = torch.stack([example.loss(*scores) for example, scores in zip(examples, read, strict=True)])
+    (losses.sum() / 12).backward()
+    return losses.tolist()
+
+
+def _save(state, checkpoint):
+    """Write the checkpoint, and beside it the running average of the weights, which is what gets shipped."""
+    scratch = checkpoint.with_suffix(".new.npz")
+    torch.save(state, scratch)
+    scratch.replace(checkpoint)
+    np.savez(scratch, **{name: each.numpy() for name, each in state["average"].items()})
+    scratch.replace(checkpoint.with_suffix(".npz"))
+
+
+if __name__ == "__main__":
+    main()
