@@ -22,7 +22,8 @@ def ends_sentence(line: Line) -> bool:
 
 def starts_small(line: Line) -> bool:
     """Whether a line starts with a small letter, which no paragraph does."""
-    return line.text.lstrip('(“‘"[')[:1].islower() and line.text[1:2] != ")" and not line.opens_note
+    words = line.text.lstrip('(“‘"[')
+    return words[:1].islower() and words[1:2] != ")" and not line.opens_note
 
 
 def same_size(one: Line, other: Line, tolerance: float = 0.04) -> bool:

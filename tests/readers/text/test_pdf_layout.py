@@ -124,6 +124,11 @@ def test_a_sentence_in_a_cell_stands_apart_from_the_cell_beside_it(read):
     ]
 
 
+def test_a_lettered_note_is_no_sequel(read):
+    notes = ["n = no figure was given", "(b) Fees are those of May."]
+    assert paragraphs(read, [(72, 600, notes[0]), (72, 500, notes[1])]) == notes
+
+
 def test_pages_that_open_alike_keep_their_first_lines(read):
     pages = [
         column(72, f"In {year} the auditors found no sign that", "fees raised prices.", top=760)
