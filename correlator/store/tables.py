@@ -26,6 +26,7 @@ DERIVED = (
     "merged_keys",
     "links",
     "chunk_words",
+    "claim_words",
     "embedders",
     "embeddings",
     "name_vectors",

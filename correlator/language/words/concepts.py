@@ -121,6 +121,15 @@ class Concepts:
             for member in members
         ]
 
+    def phrases(self, language: str) -> list[tuple[str, str]]:
+        """Return every group's own phrases in one language, each with its group. Countries are left out."""
+        return [
+            (member, group)
+            for group, entry in self._groups.items()
+            if not group.startswith(COUNTRY)
+            for member in (*entry[language], *entry[f"{language}_reversed"])
+        ]
+
     def _kinds(self, group: str) -> frozenset[str]:
         found: set[str] = set()
         waiting = [group]

@@ -44,6 +44,8 @@ class Language:
     """The name of its spaCy model."""
     licence: str | None = None
     """The licence of that model."""
+    lemma: Callable[[str], str] = str
+    """The form in which a folded word is embedded."""
 
     @property
     def stop_words(self) -> frozenset[str]:
@@ -60,11 +62,15 @@ def _english_search_stem(word: str) -> str:
     return _snowball(_ENGLISH_STEMMER, irregular_singular(plain(word)))
 
 
-def _polish_search_stem(word: str) -> str:
+def _polish_lemma(word: str) -> str:
     from correlator.language.words.polish import dictionary_form
 
+    return dictionary_form(word)
+
+
+def _polish_search_stem(word: str) -> str:
     # The cut joins derived words, and the forms of names that no dictionary holds.
-    return plain(dictionary_form(word))[:_POLISH_STEM]
+    return plain(_polish_lemma(word))[:_POLISH_STEM]
 
 
 def _is_polish_future(word: str) -> bool:
@@ -85,6 +91,7 @@ ENGLISH = Language(
     spellings=("english", "eng", "angielski"),
     pipeline="en_core_web_md",
     licence="MIT",
+    lemma=english_stem,
 )
 POLISH = Language(
     "pl",
@@ -96,6 +103,7 @@ POLISH = Language(
     spellings=("polish", "pol", "polski"),
     pipeline="pl_core_news_md",
     licence="GPL-3.0",
+    lemma=_polish_lemma,
 )
 LANGUAGES = {language.code: language for language in (ENGLISH, POLISH)}
 """The languages that have word lists, and in which claims and questions are read."""

@@ -1,0 +1,158 @@
+"""A phrase that was asked about, word by word: how like each word of the claims is, and how much it tells."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
+
+from correlator.graph.arrays import Flags
+from correlator.graph.meaning.index import Scores
+from correlator.graph.meaning.told import Told
+from correlator.graph.meaning.vectors import LENGTH, WordVectors, unit
+from correlator.graph.meaning.words import PLACE, Word, plain_words, words_of
+from correlator.language.words.concepts import Concepts, load_concepts
+from correlator.language.words.gazetteer import WORLD
+from correlator.language.words.languages import ENGLISH, LANGUAGES, POLISH
+from correlator.language.words.places import lies_in, place_scope
+from correlator.pattern.spelling import is_english_word, is_slip
+
+SYNONYM = 0.9
+_DERIVED, _NEAREST = 0.85, 0.85
+_LEAST_COSINE, _FULL_COSINE, _LEAST_LIKENESS = 0.3, 0.9, 0.15
+_RELATED = 0.4
+"""The most for words that the concept groups tell apart. Vectors put gas next to oil."""
+_IDLE = 0.2
+"""The weight of a word of direction or measure."""
+_MOST_WORDS, _SHORTEST_SLIP = 12, 5
+
+
+@dataclass
+class AskedWord:
+    word: Word
+    likeness: Scores
+    """To each word of the index, from 0 to 1."""
+    weight: float = 1.0
+    named: bool = False
+    """It is a name, so nothing else stands in for it."""
+    phrases: list[list[list[int]]] = field(default_factory=list)
+    """The synonyms of several words, each word as its forms in the index."""
+    places: Flags | None = None
+    """For a place, which of the scope's places lie in it."""
+
+
+class Asked:
+    """One phrase, against the words of one scope."""
+
+    def __init__(self, text: str, told: Told, vectors: WordVectors) -> None:
+        self.text, self._told, self._concepts = text, told, load_concepts()
+        phrase = self._concepts.read(text)
+        foreign = [code for code in told.languages if code != ENGLISH.code]
+        self._language = (
+            POLISH.code if phrase.polish else foreign[0] if len(foreign) == len(told.languages) > 0 else ENGLISH.code
+        )
+        words = list(dict.fromkeys(words_of(text, self._language, typed=True)))[:_MOST_WORDS]
+        own = self._vectors(words, vectors)
+        cosines = own @ told.index.vectors.T / LENGTH**2
+        names = self._names()
+        self.words = [self._asked(word, each, word in names) for word, each in zip(words, cosines, strict=True)]
+
+        telling = {word for term in phrase.terms for word in self._plain(" ".join(term.words))}
+        for each in self.words:
+            if each.word not in telling and each.places is None:
+                each.weight = _IDLE
+            for term in phrase.terms:
+                if term.group and not term.is_country and each.word in self._plain(" ".join(term.words)):
+                    self._add_group(each, term.group)
+
+        self.likeness = np.array([each.likeness for each in self.words], np.float32).reshape(-1, len(told.rarity))
+        rarities = told.rarity_of((self.likeness >= _DERIVED) @ told.counts)
+        self.telling = _shares(rarities * [each.weight for each in self.words])
+        """The share of the phrase's meaning that each word bears."""
+        # A word with nothing like it in scope cannot tell one claim from another.
+        self.weights = _shares(self.telling * (0.3 + 0.7 * (self.likeness * (told.counts > 0)).max(axis=1)))
+        self.vector = unit(self.weights @ own)
+
+    def in_texts(self) -> Scores:
+        """Return, for each word and each text of the index, the likeness of the best word or synonym there."""
+        index = self._told.index
+        found = np.zeros((len(self.words), len(index.lengths)), np.float32)
+        for row, each in zip(found, self.words, strict=True):
+            row[:] = index.best_in_texts(each.likeness)
+            for phrase in each.phrases:
+                holders = index.texts_with_all(phrase)
+                row[holders] = np.maximum(row[holders], SYNONYM)
+        return found
+
+    def _plain(self, text: str) -> list[Word]:
+        return plain_words(text, self._language)
+
+    def _vectors(self, words: list[Word], vectors: WordVectors) -> Scores:
+        index = self._told.index
+        own = index.vectors[[index.by_lemma.get(word.lemma, 0) for word in words]]
+        if new := [at for at, word in enumerate(words) if word.has_vector and word.lemma not in index.by_lemma]:
+            own[new] = vectors.of([words[at].lemma for at in new])
+        return own
+
+    def _names(self) -> set[Word]:
+        """Return the words whose capitals make them names. A first word's capital may only begin a question."""
+        written = self.text.split()
+        capitalised = [word for at, word in enumerate(written) if not (word[1:] if at == 0 else word).islower()]
+        listed = {word for term in self._concepts.read(self.text).terms if term.group for word in term.words}
+        return set(self._plain(" ".join(capitalised))) - set(self._plain(" ".join(listed)))
+
+    def _asked(self, word: Word, cosines: Scores, named: bool) -> AskedWord:
+        told, index = self._told, self._told.index
+        likeness = ((cosines - _LEAST_COSINE) / (_FULL_COSINE - _LEAST_COSINE)).clip(0, 1) * np.float32(_NEAREST)
+        likeness[(likeness < _LEAST_LIKENESS) | named] = 0
+        if word.lemma.startswith(PLACE) and (code := word.lemma.removeprefix(PLACE)) != WORLD:
+            parts = place_scope(code)
+            likeness[[at for part in parts for at in index.by_stem.get(PLACE + part, ())]] = SYNONYM
+            likeness[index.by_stem.get(word.stem, [])] = 1
+            return AskedWord(word, likeness, named=True, places=lies_in(told.places, parts))
+        stems = {word.stem, *(each.stem for code in told.languages for each in plain_words(word.lemma, code))}
+        forms = [at for stem in stems for at in index.by_stem.get(stem, ())]
+        likeness[forms] = [1 if index.words[at].lemma == word.lemma else SYNONYM for at in forms]
+        if not told.counts[forms].any():
+            likeness[self._slips(word)] = _DERIVED
+        return AskedWord(word, likeness, named=named)
+
+    def _slips(self, word: Word) -> list[int]:
+        """Return the words in scope of which this one may be a mistyping."""
+        if len(word.lemma) < _SHORTEST_SLIP or not word.lemma.isalpha():
+            return []
+        told = self._told
+        slips = [
+            at
+            for lemma, at in told.index.by_lemma.items()
+            if lemma[0] == word.lemma[0] and told.counts[at] and is_slip(word.lemma, lemma)
+        ]
+        return [] if slips and is_english_word(word.lemma) else slips
+
+    def _add_group(self, asked: AskedWord, group: str) -> None:
+        index, own = self._told.index, {group, *self._concepts.kinds(group)}
+        for code in (code for code in self._told.languages if code in LANGUAGES):
+            members = _members(self._concepts, code)
+            synonyms = [phrase for each in sorted(own) for phrase in members.get(each, ())]
+            kin = {asked.word.stem, *(word.stem for phrase in synonyms for word in phrase)}
+            rivals = {p[0].lemma for each, phrases in members.items() if each not in own for p in phrases if len(p) == 1}
+            for at in np.flatnonzero(asked.likeness > _RELATED).tolist():
+                if index.words[at].lemma in rivals and index.words[at].stem not in kin:
+                    asked.likeness[at] = _RELATED
+            for phrase in synonyms:
+                found = [index.by_lemma.get(word.lemma) for word in phrase]
+                if len(phrase) == 1 and found[0]:
+                    asked.likeness[found[0]] = max(asked.likeness[found[0]], SYNONYM)
+                elif len(phrase) > 1:
+                    asked.phrases.append([index.by_stem.get(word.stem, []) for word in phrase])
+
+
+@lru_cache(maxsize=8)
+def _members(concepts: Concepts, language: str) -> dict[str, list[list[Word]]]:
+    members: dict[str, list[list[Word]]] = {}
+    for phrase, group in concepts.phrases(language):
+        members.setdefault(group, []).append(plain_words(phrase, language))
+    return members
+
+
+def _shares(weights: Scores) -> Scores:
+    return np.asarray(weights / weights.sum(), np.float32)

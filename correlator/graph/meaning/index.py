@@ -1,0 +1,123 @@
+"""A collection's claims as words, in memory. It holds no statistics: those are of one scope."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from correlator.graph.arrays import Ints, order_by, ragged, row_starts
+from correlator.graph.meaning.recording import CLAIM, NUMBER, PARTS, Recorded, embed_missing, read_claim_words
+from correlator.graph.meaning.vectors import WordVectors
+from correlator.graph.meaning.words import Word
+from correlator.language.words.languages import language_of
+from correlator.model.budget import Deadline
+from correlator.store.scope import Collection
+from correlator.store.transaction import Transaction
+
+Scores = NDArray[np.float32]
+
+_KEPT_COLLECTIONS = 6
+_STATE = """SELECT md5(string_agg(id || xmin::text || fingerprint, '' ORDER BY id))
+            FROM documents WHERE collection_id = %s AND kind = 'text'"""
+
+
+class WordIndex:
+    """Words are named by position, and 0 is no word. Nothing here may be changed: threads share it."""
+
+    def __init__(self, documents: Sequence[Recorded], vectors: WordVectors, deadline: Deadline) -> None:
+        numbers: dict[str, int] = defaultdict(lambda: len(numbers) + 1)
+        tokens, lengths, claims = [np.zeros(0, np.int32)], [np.zeros(0, NUMBER)], [np.zeros(0, CLAIM)]
+        texts = 0
+        for document in documents:
+            own = np.array(list(map(numbers.__getitem__, document.words.split())), np.int32)
+            tokens.append(own.take(np.frombuffer(document.tokens, NUMBER)))
+            lengths.append(np.frombuffer(document.lengths, NUMBER))
+            claims.append(np.frombuffer(document.claims, CLAIM).copy())
+            claims[-1]["texts"] += texts
+            texts += len(lengths[-1])
+        self.words = [Word(" ", " "), *(Word._make(each.split(":")) for each in numbers)]
+        self.languages = {each.document_id: language_of(each.language).code for each in documents}
+        self.by_stem: dict[str, list[int]] = {}
+        for number, word in enumerate(self.words):
+            self.by_stem.setdefault(word.stem, []).append(number)
+
+        self._tokens, self.lengths = np.concatenate(tokens), np.concatenate(lengths)
+        self._starts = row_starts(self.lengths)
+        self._holders = np.arange(texts, dtype=np.int32).repeat(self.lengths).take(order_by(self._tokens))
+        self._holder_starts = row_starts(np.bincount(self._tokens, minlength=len(self.words)))
+        records = np.concatenate(claims)
+        self.claim_ids: Ints = records["id"].copy()
+        self.claim_texts: Ints = records["texts"].reshape(-1, len(PARTS)).copy()
+        """For each claim, the numbers of its texts, in the order of ``PARTS``."""
+
+        embedded = [number for number, word in enumerate(self.words) if word.has_vector]
+        lemmas = [self.words[number].lemma for number in embedded]
+        embed_missing(vectors, lemmas, deadline)
+        found = vectors.of(lemmas)
+        self.vectors: Scores = np.zeros((len(self.words), found.shape[1]), np.float32)
+        self.vectors[embedded] = found
+        self.by_lemma = dict(zip(lemmas, embedded, strict=True))
+
+    def padded(self, texts: Ints, most: int) -> Ints:
+        """Return the first words of each text as a row, filled up with 0."""
+        lengths = self.lengths.take(texts)
+        places = np.arange(max(1, min(most, int(lengths.max(initial=0)))))
+        if not len(self._tokens):
+            return np.zeros((len(texts), 1), np.int32)
+        words = self._tokens.take(self._starts.take(texts)[:, None] + places, mode="clip")
+        return np.where(places < lengths[:, None], words, 0)
+
+    def counts(self, texts: Ints) -> Ints:
+        """Return how often each word stands in some texts."""
+        words = self._tokens.take(ragged(self._starts.take(texts), self.lengths.take(texts)))
+        return np.bincount(words, minlength=len(self.words))
+
+    def best_in_texts(self, scores: Scores) -> Scores:
+        """Return, for every text, the best score of its words. Few words should have one."""
+        best = np.zeros(len(self.lengths), np.float32)
+        scored = np.flatnonzero(scores)
+        for word in scored[scores[scored].argsort()].tolist():
+            best[self._texts_with(word)] = scores[word]
+        return best
+
+    def texts_with_all(self, words: Sequence[Sequence[int]]) -> Ints:
+        """Return the texts that hold some form of each word, maybe more than once."""
+        if not all(words):
+            return self._holders[:0]
+        found, *others = sorted((np.concatenate(list(map(self._texts_with, forms))) for forms in words), key=len)
+        for other in others:
+            found = found[np.isin(found, other, kind="table")]
+        return found
+
+    def _texts_with(self, word: int) -> Ints:
+        return self._holders[self._holder_starts[word] : self._holder_starts[word + 1]]
+
+
+class Indexes:
+    """The indexes of one store's recent collections."""
+
+    def __init__(self) -> None:
+        self._kept: dict[tuple[int, str], tuple[Collection, str, WordIndex]] = {}
+        self._building = threading.Lock()
+
+    def has(self, collection: Collection, model: str) -> bool:
+        kept = self._kept.get((collection.id, model))
+        return kept is not None and kept[0] == collection
+
+    def index(self, tx: Transaction, collection: Collection, deadline: Deadline) -> WordIndex:
+        """Return a collection's index. A write that touches no text, such as a verdict, leaves it standing."""
+        vectors = WordVectors(tx)
+        key = collection.id, vectors.model
+        if (kept := self._kept.get(key)) and kept[0] == collection:
+            return kept[2]
+        with self._building:
+            state, kept = tx.value(_STATE, [collection.id]), self._kept.get(key)
+            if kept and kept[1] == state:
+                index = kept[2]
+            else:
+                index = WordIndex(read_claim_words(tx, collection.id, deadline), vectors, deadline)
+            others = [item for item in self._kept.items() if item[0] != key]
+            self._kept = dict([*others[1 - _KEPT_COLLECTIONS :], (key, (collection, state, index))])
+            return index

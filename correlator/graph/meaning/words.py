@@ -1,0 +1,52 @@
+"""The words by which a text is matched: dictionary forms without stop words, and places by their codes."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from correlator.language.words.languages import language_of
+from correlator.language.words.place_mentions import places_in
+from correlator.language.words.stems import split_words
+
+PLACE = "@"
+"""Begins the code of a place, so that "Japan", "Japanese" and "Japonii" are one word, and South Sudan is not Sudan."""
+_LONGEST_WORD = 40
+
+
+class Word(NamedTuple):
+    lemma: str
+    stem: str
+    """Equal for derived words too: "export" and "exporter"."""
+
+    @property
+    def has_vector(self) -> bool:
+        """Numbers and places match only themselves."""
+        return self.lemma[0].isalpha() and len(self.lemma) > 1
+
+
+def words_of(text: str, language: str | None, *, typed: bool = False) -> list[Word]:
+    """Return a text's words in order. In what is ``typed``, a place needs no capital.
+
+    >>> [word.lemma for word in words_of("The prices of Japanese cars", "en")]
+    ['price', '@JP', 'car']
+    """
+    words: list[Word] = []
+    after = 0
+    for mention in places_in(text, language, any_case=typed):
+        words += plain_words(text[after : mention.start], language)
+        words.append(Word(PLACE + mention.code, PLACE + mention.code))
+        after = mention.end
+    return words + plain_words(text[after:], language)
+
+
+def plain_words(text: str, language: str | None) -> list[Word]:
+    """As ``words_of``, for a text that names no place."""
+    return [word for written in split_words(text) if (word := _word(written, language))]
+
+
+@lru_cache(maxsize=200_000)
+def _word(written: str, code: str | None) -> Word | None:
+    language = language_of(code)
+    if written in language.stop_words or len(written) > _LONGEST_WORD:
+        return None
+    lemma = "".join(language.lemma(written).replace(":", "").split()) or written
+    return Word(lemma, language.search_stem(written).replace(":", "").replace(" ", ""))
