@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from correlator.model.claims import Stance
+from correlator.model.hits import Hit
 from correlator.model.signs import Sign
 from correlator.model.values import Value
 
 Status = Literal["direct", "indirect", "none", "unknown", "incomplete"]
+Grade = Literal["stated", "supported", "tentative"]
 InterpretedBy = Literal["pattern", "llm", "rules"]
 
 
@@ -93,6 +95,19 @@ class Path(Value):
     estimated_power: list[str]
     """The named actors whose power was estimated from their outgoing evidence."""
     links: list[Link]
+    """Where one's target is not the next one's source, the two are joined by a near match."""
+    grade: Grade = "tentative"
+    """How far to trust it. No conclusion is drawn from a tentative path."""
+
+
+@dataclass(frozen=True)
+class Theme(Value):
+    """Drivers or effects of one kind, as an open question lists them."""
+
+    name: str
+    documents: int
+    """How many state a direct link of any member."""
+    members: list[str]
 
 
 @dataclass(frozen=True)
@@ -144,3 +159,6 @@ class Findings(Value):
     paths: list[Path]
     gap: Gap | None
     warnings: list[str]
+    passages: list[Hit] = field(default_factory=list)
+    """What the texts say of the ends, where no path is stated or supported."""
+    themes: list[Theme] = field(default_factory=list)

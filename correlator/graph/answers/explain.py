@@ -4,17 +4,19 @@ import datetime as dt
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from operator import attrgetter
 
+from correlator.graph.answers.grades import Step, grade, place_agreement
 from correlator.graph.links.claim_rows import PooledClaim, supports, witnesses
 from correlator.graph.links.lookup import LinkKey, RankedLink
 from correlator.graph.links.rulings import between_objects, judged
 from correlator.graph.links.scoped import Graph
+from correlator.graph.meaning.search import Chain
 from correlator.graph.walkers.walk import Route
 from correlator.language.words.influence import is_bare_influence
-from correlator.language.words.places import place_label
+from correlator.language.words.places import APART, place_label
 from correlator.model.findings import Evidence, Link, Path
 from correlator.model.ids import CHUNK, CLAIM, OBJECT, show_id
 from correlator.model.signs import SIGNS, Sign, multiply
@@ -23,7 +25,7 @@ from correlator.pattern.ends import Grounded
 from correlator.ranking.activity import HALF_LIFE_DAYS
 from correlator.ranking.coherence import ONE_DOCUMENT, Provenance, coherence
 from correlator.ranking.homeostat import opposes
-from correlator.ranking.potential import rounded
+from correlator.ranking.potential import Weights, potential, rounded
 from correlator.store.transaction import Transaction
 
 _QUOTES_FOR, _QUOTES_AGAINST = 3, 2
@@ -89,33 +91,57 @@ class Explainer:
     def path(self, route: Route, sources: Sequence[Grounded] = (), targets: Sequence[Grounded] = ()) -> Path:
         """Return a route as a path. The ends' matches give its relevance and effect."""
         steps = [self._links[key] for key in link_keys(route)]
-        rows = [step.row for step in steps]
-        links = [
-            self._link(step, _distinct(backing, _QUOTES_FOR) + _distinct(step.against, _QUOTES_AGAINST))
-            for step, backing in zip(steps, _best_fitting(steps), strict=True)
-        ]
-        fits = [coherence(a.provenance, b.provenance, a.row.target_generic) for a, b in pairwise(steps)]
         ends = [each for each in sources if each.id == route.object_ids[0]]
         ends += [each for each in targets if each.id == route.object_ids[-1]]
+        return self._path(steps, _best_fitting(steps), ends, route.potential)
+
+    def chain(self, chain: Chain, weights: Weights) -> Path:
+        """Return a chain that was found by meaning as a path, led by the quotes that fit the question best."""
+        steps, backing = [self._links[key] for key in chain.links], []
+        for step, fitting in zip(steps, zip(*chain.claims, strict=True), strict=True):
+            own = {claim.id: claim for claim in step.backing}
+            first = [own.pop(id_) for id_ in fitting if id_ in own]
+            backing.append(_distinct(first, _QUOTES_FOR) + _plainest(list(own.values())))
+        path = self._path(steps, backing, [chain.source, chain.target], 0, chain)
+        return replace(path, potential=potential(path.factors, weights))
+
+    def _path(
+        self,
+        steps: Sequence[_Explained],
+        backing: Sequence[list[PooledClaim]],
+        ends: Sequence[Grounded],
+        walked_potential: float,
+        chain: Chain | None = None,
+    ) -> Path:
+        rows = [step.row for step in steps]
+        quoted = [_distinct(own, _QUOTES_FOR, spread=chain is None) for own in backing]
+        links = [
+            self._link(step, own + _distinct(step.against, _QUOTES_AGAINST))
+            for step, own in zip(steps, quoted, strict=True)
+        ]
+        fits = [coherence(a.provenance, b.provenance, a.row.target_generic) for a, b in pairwise(steps)]
+        likeness = round(chain.likeness, 2) if chain else 1.0
         factors = {name: math.prod(link.factors[name] for link in links) for name in links[0].factors}
         factors["specificity"] = math.prod((rounded(row.target_specificity) for row in rows[:-1]), start=1.0)
-        factors["coherence"] = math.prod(fits, start=1.0)
+        factors["coherence"] = math.prod(fits, start=likeness)
         factors["relevance"] = math.prod((each.match for each in ends), start=1.0)
-        sign = multiply(*(link.sign for link in links))
+        sign = multiply(*(link.sign for link in links), SIGNS[chain.turn if chain else 1])
         names = [rows[0].source_name, *(row.target_name for row in rows)]
         estimated = [rows[0].source_estimated, *(row.target_estimated for row in rows)]
+        led = [Step(step.row, own[0], step.witnesses) for step, own in zip(steps, quoted, strict=True)]
         return Path(
             objects=names,
             object_ids=[links[0].source_id, *(link.target_id for link in links)],
             sign=sign,
             effect=multiply(sign, "-" if sum(each.reversed for each in ends) % 2 else "+"),
-            potential=route.potential,
+            potential=walked_potential,
             factors=factors,
             assembled=any(fit < ONE_DOCUMENT for fit in fits),
             estimated_power=list(
                 dict.fromkeys(name for name, guess in zip(names, estimated, strict=True) if guess)
             ),
             links=links,
+            grade=grade(led, min((each.match for each in ends), default=1), likeness),
         )
 
     def _link(self, explained: _Explained, quotes: Sequence[PooledClaim]) -> Link:
@@ -204,13 +230,13 @@ def _plainest(cited: Sequence[PooledClaim]) -> list[PooledClaim]:
     return sorted(cited, key=doubt)
 
 
-def _distinct(cited: Sequence[PooledClaim], most: int) -> list[PooledClaim]:
-    """Return the first few claims that do not repeat one another's wording, one of each document first."""
+def _distinct(cited: Sequence[PooledClaim], most: int, *, spread: bool = True) -> list[PooledClaim]:
+    """Return the first few claims that do not repeat one another's wording. ``spread`` puts one of each document first."""
     if len(cited) < 2:
         return list(cited)
     firsts = {each.document_id: each for each in reversed(cited)}
     kept: dict[object, PooledClaim] = {}
-    for claim in sorted(cited, key=lambda each: firsts[each.document_id] is not each):
+    for claim in sorted(cited, key=lambda each: spread and firsts[each.document_id] is not each):
         kept.setdefault(fold(claim.quote) if claim.quote else (claim.document_id, claim.date), claim)
         if len(kept) == most:
             break
@@ -242,6 +268,7 @@ class _Neighbourhood:
         self._chunks = {each.chunk_id for each in cited} - {None}
         self._documents = {each.document_id for each in cited}
         self._days: dict[str | None, set[int]] = defaultdict(set)
+        self._places = {each.place for each in cited}
         for each in cited:
             self._days[each.context].add(_day(each.date))
 
@@ -251,6 +278,8 @@ class _Neighbourhood:
             return claim.confidence
         if claim.document_id in self._documents:
             return 0.5 * claim.confidence
+        if all(place_agreement(claim.place, other) == APART for other in self._places):
+            return 0.01 * claim.confidence
         day = _day(claim.date)
         return claim.confidence * max(
             (0.3 if context and context == other else 0.2) / (1 + min(abs(day - each) for each in days) / 365)

@@ -1,152 +1,219 @@
-"""The sentences that sum up a search. A gap is worded as a statement about the evidence in scope."""
+"""The sentences that sum up a search, in the language of the question.
+
+A conclusion is drawn from stated and supported paths only, and a gap is worded as a statement about the evidence.
+"""
 
 import math
-from collections.abc import Sequence
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
 
-from correlator.model.findings import Gap, Path
+from correlator.language.words.languages import ENGLISH
+from correlator.language.words.senses import sense_of
+from correlator.model.findings import Gap, Path, Theme
+from correlator.model.signs import Sign
 from correlator.pattern.ends import GroundedEnd
 
 _WEAK_STRENGTH = 0.02
 _FAR_STRONGER = 5
-_MOVES = {"+": "move together", "-": "move apart: more of one goes with less of the other"}
+_NAMED = 5
+_OPPOSITE: dict[Sign, Sign] = {"+": "-", "-": "+"}
 
 
-def unknown(ends: Sequence[GroundedEnd], empty: bool, has_text: bool) -> str:
-    if empty:
-        return (
-            "There is nothing to search yet: no influence links have been read from the documents in scope."
+def graded(paths: Sequence[Path]) -> list[Path]:
+    """Return the paths that a conclusion may rest on."""
+    return [path for path in paths if path.grade != "tentative"]
+
+
+def incomplete(paths: Sequence[Path], language: str = ENGLISH.code) -> str:
+    sentences = _sentences(language)
+    return _joined(sentences["incomplete"], sentences["incomplete_paths" if paths else "incomplete_none"])
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Words one search between two ends."""
+
+    sources: GroundedEnd
+    targets: GroundedEnd
+    language: str = ENGLISH.code
+    documents: Mapping[Sign, int] | None = None
+    """Where texts were searched by meaning, how many state a direct link of each sign. The answer then leads."""
+    themes: Sequence[Theme] = ()
+
+    def unknown(self, ends: Sequence[GroundedEnd], empty: bool, has_text: bool, has_passages: bool) -> str:
+        if empty and not has_passages:
+            return self._say("empty")
+        near = [each.name for end in ends for each in end.suggestions[:3]]
+        return _joined(
+            self._say("unknown", names=self._listed([_quoted(end.label) for end in ends], "or")),
+            self._say("did_you_mean", names=self._listed(near, "or")) * bool(near),
+            self._say("see_passages" if has_passages else "search_passages") * has_text,
         )
-    missing = [end for end in ends if not end.open and not end.matches]
-    text = f"Nothing in scope is known as {' or '.join(_quoted(end.label) for end in missing)}."
-    if near := [each.name for end in missing for each in end.suggestions[:3]]:
-        text += f" Did you mean {_listed(near, 'or')}?"
-    if has_text:
-        text += " Only what stands in a link is known: search the passages for other mentions."
-    return text
 
+    def direct(self, paths: Sequence[Path], opposed: Sequence[str], has_passages: bool) -> str:
+        """``opposed`` are the words of the links that join the best direct link's ends with the other sign."""
+        if not (firm := graded(paths)):
+            return _joined(self._only_leads(paths, self._between()), self._say("see_passages") * has_passages)
+        if self.sources.open or self.targets.open:
+            return self._strongest(firm)
+        single = next((path for path in firm if len(path.links) == 1), None)
+        if single and self.documents and self.documents[single.effect]:
+            return self._stated([path for path in firm if len(path.links) == 1], self.documents)
+        text = self._say("direct", source=self.sources.label, target=self.targets.label)
+        if single is None:
+            return _joined(text + self._say("outranked"), self._direction(firm))
+        link = single.links[0]
+        text += self._say("read_as", source=link.source, target=link.target) * self._is_reworded(single)
+        text += self._say("contested") if link.contested else "."
+        if not opposed:
+            return _joined(text, self._direction(firm))
+        words = {"type": _quoted(link.relation_type), "others": self._listed(list(map(_quoted, opposed)))}
+        return _joined(
+            text, self._say("opposed_many" if opposed[1:] else "opposed_one", sign=link.sign, **words)
+        )
 
-def incomplete(paths: Sequence[Path]) -> str:
-    found = (
-        "The paths shown are real, but better ones may exist."
-        if paths
-        else "This does not mean that there is no path."
-    )
-    return f"The time budget ran out before the search was complete. {found}"
-
-
-def direct(sources: GroundedEnd, targets: GroundedEnd, paths: Sequence[Path], opposed: Sequence[str]) -> str:
-    """``opposed`` are the words of the links that join the best direct link's ends with the other sign."""
-    if sources.open and targets.open:
-        return f"The strongest link runs from {paths[0].objects[0]} to {paths[0].objects[-1]}."
-    if sources.open:
-        return f"The strongest influences on {targets.label}: {_listed([_signed(p, 0) for p in paths[:5]])}."
-    if targets.open:
-        return f"The strongest effects of {sources.label}: {_listed([_signed(p, -1) for p in paths[:5]])}."
-    text = f"There is a direct link from {sources.label} to {targets.label}"
-    if link := next((path.links[0] for path in paths if len(path.links) == 1), None):
-        if [link.source.casefold(), link.target.casefold()] != [
-            sources.label.casefold(),
-            targets.label.casefold(),
-        ]:
-            text += f" (read as {link.source} to {link.target})"
-        text += ", though it is contested." if link.contested else "."
-        if opposed:
-            others = _listed([_quoted(word) for word in opposed])
-            return (
-                f"{text} The effect is mixed: the best link is {_quoted(link.relation_type)} ({link.sign}), "
-                f"but {others} {'has' if len(opposed) == 1 else 'have'} the opposite sign."
+    def gap(
+        self, paths: Sequence[Path], found: Gap, depth: int, hidden_by: Sequence[str], has_passages: bool
+    ) -> str:
+        ends = self._say("matching", ends=self._between()) if hidden_by else self._between()
+        hidden = self._say("hidden", names=self._listed(hidden_by)) * bool(hidden_by)
+        coverage = _joined(*(self._say("coverage", note=note.rstrip(".")) for note in found.coverage[:3]))
+        if not (firm := graded(paths)):
+            nothing = self._say("no_link" if depth == 1 else "no_path", ends=ends, depth=depth)
+            text = self._only_leads(paths, ends) if paths else nothing
+            return _joined(
+                text, hidden, self._otherwise(found), self._say("see_passages") * has_passages, coverage
             )
-    else:
-        text += ", though longer paths outrank it."
-    return _joined(text, _direction(paths))
+        leads = {id_ for path in paths for id_ in path.object_ids} - {
+            id_ for path in firm for id_ in path.object_ids
+        }
+        names = [bridge.name for bridge in found.bridges if bridge.id not in leads][:3] or firm[0].objects[
+            1:-1
+        ]
+        text = self._say("bridges" if names[1:] else "bridge", ends=ends, names=self._listed(names))
+        if self.documents is None or self.sources.open or self.targets.open or self._mixed(firm):
+            return _joined(text, hidden, self._direction(firm), self._weakness(firm[0]), coverage)
+        answer = self._say(
+            "by_chain", answer=self._answer(firm[0]), names=self._listed(firm[0].objects[1:-1])
+        )
+        return _joined(
+            answer, text, hidden, self._weakness(firm[0]) or self._say(f"chain_{firm[0].grade}"), coverage
+        )
+
+    def _stated(self, links: Sequence[Path], documents: Mapping[Sign, int]) -> str:
+        """Lead with the direction that most documents give."""
+        best = max(links, key=lambda path: documents[path.effect] * (path.effect != "?"))
+        count, against = (
+            documents[best.effect],
+            documents[_OPPOSITE[best.effect]] if best.effect != "?" else 0,
+        )
+        return _joined(
+            self._say("say" if count > 1 else "says", answer=self._answer(best), count=count),
+            self._say("dissent", documents=self._documents(against)) * bool(against),
+            self._say("nearest", source=best.objects[0], target=best.objects[-1]) * self._is_reworded(best),
+        )
+
+    def _answer(self, path: Path) -> str:
+        """Say in the past tense what more of the source did: the evidence is of what has happened."""
+        source, sense = self.sources.label, sense_of(self.sources.label)
+        is_level = source.endswith(("prices", "price", "costs", "cost", "rates", "rate"))
+        if path.effect != "?" and is_level and sense.polarity > 0 and not source.startswith(("high", "ris")):
+            source = self._say("higher", name=source)
+        text = self._say(f"answer{path.effect}", source=source, target=self.targets.label)
+        return text[:1].upper() + text[1:]
+
+    def _strongest(self, paths: Sequence[Path]) -> str:
+        if self.sources.open and self.targets.open:
+            return self._say("strongest_link", source=paths[0].objects[0], target=paths[0].objects[-1])
+        end, named = (0 if self.sources.open else -1), {}
+        for path in paths:
+            name, notes = path.objects[end], [] if path.effect == "?" else [str(path.effect)]
+            theme = next((each for each in self.themes if name in each.members), None)
+            if inner := path.objects[1:-1]:
+                notes.append(self._say("through", names=self._listed(inner)))
+            elif theme:
+                # A theme's members may be worded from opposite sides, so the sign is given with a member's name.
+                notes = [" ".join([name] * (theme.name != name) + notes)] * bool(notes or theme.name != name)
+                name, notes = theme.name, [*notes, self._documents(theme.documents)]
+            named.setdefault(name, f"{name} ({', '.join(notes)})" if notes else name)
+        key, label = (
+            ("influences", self.targets.label) if self.sources.open else ("effects", self.sources.label)
+        )
+        return self._say(key, end=label, names=self._listed(list(named.values())[:_NAMED]))
+
+    def _is_reworded(self, path: Path) -> bool:
+        pairs = (path.objects[0], self.sources.label), (path.objects[-1], self.targets.label)
+        return any(name.casefold() != label.casefold() for name, label in pairs)
+
+    def _only_leads(self, paths: Sequence[Path], ends: str) -> str:
+        return self._say("only_leads", ends=ends, chain=_arrows(paths[0]))
+
+    def _between(self) -> str:
+        ends = ("from", self.sources), ("to", self.targets)
+        parts = [self._say(word, name=end.label) for word, end in ends if not end.open]
+        return " ".join(parts) or self._say("any_objects")
+
+    def _direction(self, paths: Sequence[Path]) -> str:
+        if (mixed := self._mixed(paths)) or paths[0].effect == "?":
+            return mixed
+        # No source states the sign of a chain: it is inferred.
+        return self._say(f"{'link' if len(paths[0].links) == 1 else 'chain'}{paths[0].effect}")
+
+    def _mixed(self, paths: Sequence[Path]) -> str:
+        best = {path.effect: path for path in reversed(paths)}
+        if not ((together := best.get("+")) and (apart := best.get("-"))):
+            return ""
+        return _joined(
+            self._say("mixed", together=_arrows(together), apart=_arrows(apart)),
+            self._say("first_stronger") * (together.potential > _FAR_STRONGER * apart.potential),
+            self._say("second_stronger") * (apart.potential > _FAR_STRONGER * together.potential),
+        )
+
+    def _weakness(self, path: Path) -> str:
+        shares = [link.factors["strength"] for link in path.links]
+        if math.prod(shares) < _WEAK_STRENGTH:
+            percent = math.prod(shares) * 100
+            product = f"{percent:.1g}%" if percent >= 0.1 else self._say("tiny")
+            return self._say("weak", factors=" x ".join(f"{share:.2g}" for share in shares), product=product)
+        return self._say("assembled") * path.assembled
+
+    def _otherwise(self, found: Gap) -> str:
+        """Name what else could explain a felt connection."""
+        if back := next(iter(found.reverse), None):
+            kind = "_tentative" if back.grade == "tentative" else "_assembled" * back.assembled
+            return self._say(f"reverse{kind}", chain=_arrows(back))
+        if found.denials:
+            return self._say("denied" if any(each.stance == "denied" for each in found.denials) else "aim")
+        drivers = [each.name for each in found.common_drivers[:3]]
+        return self._say("common_drivers", names=self._listed(drivers)) * bool(drivers)
+
+    def _documents(self, count: int) -> str:
+        return self._say("document" if count == 1 else "documents", count=count)
+
+    def _listed(self, names: Sequence[str], last: str = "and") -> str:
+        return f" {self._say(last)} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+    def _say(self, sentence: str, /, **values: object) -> str:
+        return _sentences(self.language)[sentence].format(**values)
 
 
-def gap(
-    sources: GroundedEnd,
-    targets: GroundedEnd,
-    paths: Sequence[Path],
-    found: Gap,
-    depth: int,
-    hidden_by: Sequence[str],
-) -> str:
-    ends = _between(sources, targets)
-    if hidden_by:
-        hidden = f"A direct link exists, but the filter {_listed(hidden_by)} hides it."
-        ends += " that matches the pattern"
-    else:
-        hidden = ""
-    coverage = " ".join(f"Coverage: {note.rstrip('.')}." for note in found.coverage[:3])
-    if paths:
-        names = [bridge.name for bridge in found.bridges[:3]]
-        text = f"No direct link {ends} was found, but {_listed(names)} connect{'s' * (len(names) == 1)} them."
-        return _joined(text, hidden, _direction(paths), _weakness(paths[0]), coverage)
-    text = f"No link {ends} was found" if depth == 1 else f"No path of up to {depth} links {ends} was found"
-    return _joined(f"{text} in the evidence in scope.", hidden, _other_explanation(found), coverage)
+@cache
+def _sentences(language: str) -> dict[str, str]:
+    tables: dict[str, dict[str, str]] = tomllib.loads(
+        files(__package__).joinpath("summary.toml").read_text("utf-8")
+    )
+    return tables.get(language, tables[ENGLISH.code])
 
 
-def _between(sources: GroundedEnd, targets: GroundedEnd) -> str:
-    parts = [f"{word} {end.label}" for word, end in (("from", sources), ("to", targets)) if not end.open]
-    return " ".join(parts) or "between any objects"
-
-
-def _direction(paths: Sequence[Path]) -> str:
-    best = {path.effect: path for path in reversed(paths)}
-    if "+" in best and "-" in best:
-        return _mixed(best["+"], best["-"])
-    if paths[0].effect not in _MOVES:
-        return ""
-    # No source states the sign of a chain: it is inferred.
-    return f"{'They' if len(paths[0].links) == 1 else 'By the best chain, they'} {_MOVES[paths[0].effect]}."
-
-
-def _mixed(together: Path, apart: Path) -> str:
-    up, down = (" -> ".join(path.objects) for path in (together, apart))
-    text = f"The effect is mixed: they move together by {up}, and apart by {down}."
-    for order, one, other in (("first", together, apart), ("second", apart, together)):
-        if one.potential > _FAR_STRONGER * other.potential:
-            text += f" The {order} is far stronger."
-    return text
-
-
-def _weakness(path: Path) -> str:
-    shares = [link.factors["strength"] for link in path.links]
-    if math.prod(shares) < _WEAK_STRENGTH:
-        percent = math.prod(shares) * 100
-        product = f"{percent:.1g}%" if percent >= 0.1 else "under 0.1%"
-        factors = " x ".join(f"{share:.2g}" for share in shares)
-        return f"The best bridge is weak: by its links' strengths, {factors} is {product}."
-    if path.assembled:
-        return "The best chain is assembled from separate sources; none states it whole."
-    return ""
-
-
-def _other_explanation(found: Gap) -> str:
-    if found.reverse:
-        back = found.reverse[0]
-        what = "A chain assembled from separate sources" if back.assembled else "Influence"
-        return f"{what} runs the other way: {' -> '.join(back.objects)}."
-    if any(each.stance == "denied" for each in found.denials):
-        return "A source denies the link."
-    if found.denials:
-        return "A source states it as an aim, which is no evidence of an effect."
-    if found.common_drivers:
-        return f"Both are steered by {_listed([each.name for each in found.common_drivers[:3]])}."
-    return ""
-
-
-def _signed(path: Path, end: int) -> str:
-    notes: list[str] = [] if path.effect == "?" else [path.effect]
-    if inner := path.objects[1:-1]:
-        notes.append(f"through {_listed(inner)}")
-    return f"{path.objects[end]} ({', '.join(notes)})" if notes else path.objects[end]
+def _arrows(path: Path) -> str:
+    return " -> ".join(path.objects)
 
 
 def _quoted(label: str) -> str:
     return label if '"' in label else f'"{label}"'
-
-
-def _listed(names: Sequence[str], last: str = "and") -> str:
-    return f" {last} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def _joined(*sentences: str) -> str:

@@ -48,13 +48,19 @@ class Asked:
         phrase = self._concepts.read(text)
         foreign = [code for code in told.languages if code != ENGLISH.code]
         self._language = (
-            POLISH.code if phrase.polish else foreign[0] if len(foreign) == len(told.languages) > 0 else ENGLISH.code
+            POLISH.code
+            if phrase.polish
+            else foreign[0]
+            if len(foreign) == len(told.languages) > 0
+            else ENGLISH.code
         )
         words = list(dict.fromkeys(words_of(text, self._language, typed=True)))[:_MOST_WORDS]
         own = self._vectors(words, vectors)
         cosines = own @ told.index.vectors.T / LENGTH**2
         names = self._names()
-        self.words = [self._asked(word, each, word in names) for word, each in zip(words, cosines, strict=True)]
+        self.words = [
+            self._asked(word, each, word in names) for word, each in zip(words, cosines, strict=True)
+        ]
 
         telling = {word for term in phrase.terms for word in self._plain(" ".join(term.words))}
         for each in self.words:
@@ -64,7 +70,9 @@ class Asked:
                 if term.group and not term.is_country and each.word in self._plain(" ".join(term.words)):
                     self._add_group(each, term.group)
 
-        self.likeness = np.array([each.likeness for each in self.words], np.float32).reshape(-1, len(told.rarity))
+        self.likeness = np.array([each.likeness for each in self.words], np.float32).reshape(
+            -1, len(told.rarity)
+        )
         rarities = told.rarity_of((self.likeness >= _DERIVED) @ told.counts)
         self.telling = _shares(rarities * [each.weight for each in self.words])
         """The share of the phrase's meaning that each word bears."""
@@ -89,20 +97,26 @@ class Asked:
     def _vectors(self, words: list[Word], vectors: WordVectors) -> Scores:
         index = self._told.index
         own = index.vectors[[index.by_lemma.get(word.lemma, 0) for word in words]]
-        if new := [at for at, word in enumerate(words) if word.has_vector and word.lemma not in index.by_lemma]:
+        if new := [
+            at for at, word in enumerate(words) if word.has_vector and word.lemma not in index.by_lemma
+        ]:
             own[new] = vectors.of([words[at].lemma for at in new])
         return own
 
     def _names(self) -> set[Word]:
         """Return the words whose capitals make them names. A first word's capital may only begin a question."""
         written = self.text.split()
-        capitalised = [word for at, word in enumerate(written) if not (word[1:] if at == 0 else word).islower()]
+        capitalised = [
+            word for at, word in enumerate(written) if not (word[1:] if at == 0 else word).islower()
+        ]
         listed = {word for term in self._concepts.read(self.text).terms if term.group for word in term.words}
         return set(self._plain(" ".join(capitalised))) - set(self._plain(" ".join(listed)))
 
     def _asked(self, word: Word, cosines: Scores, named: bool) -> AskedWord:
         told, index = self._told, self._told.index
-        likeness = ((cosines - _LEAST_COSINE) / (_FULL_COSINE - _LEAST_COSINE)).clip(0, 1) * np.float32(_NEAREST)
+        likeness = ((cosines - _LEAST_COSINE) / (_FULL_COSINE - _LEAST_COSINE)).clip(0, 1) * np.float32(
+            _NEAREST
+        )
         likeness[(likeness < _LEAST_LIKENESS) | named] = 0
         if word.lemma.startswith(PLACE) and (code := word.lemma.removeprefix(PLACE)) != WORLD:
             parts = place_scope(code)
@@ -134,7 +148,13 @@ class Asked:
             members = _members(self._concepts, code)
             synonyms = [phrase for each in sorted(own) for phrase in members.get(each, ())]
             kin = {asked.word.stem, *(word.stem for phrase in synonyms for word in phrase)}
-            rivals = {p[0].lemma for each, phrases in members.items() if each not in own for p in phrases if len(p) == 1}
+            rivals = {
+                p[0].lemma
+                for each, phrases in members.items()
+                if each not in own
+                for p in phrases
+                if len(p) == 1
+            }
             for at in np.flatnonzero(asked.likeness > _RELATED).tolist():
                 if index.words[at].lemma in rivals and index.words[at].stem not in kin:
                     asked.likeness[at] = _RELATED
@@ -155,4 +175,4 @@ def _members(concepts: Concepts, language: str) -> dict[str, list[list[Word]]]:
 
 
 def _shares(weights: Scores) -> Scores:
-    return np.asarray(weights / weights.sum(), np.float32)
+    return np.asarray(weights / max(weights.sum(), 1e-9), np.float32)

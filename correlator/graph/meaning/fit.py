@@ -39,8 +39,8 @@ class EndFit:
         self.told, self.side, self.end = told, side, end
         self.phrases = [_PhraseFit(told, side, each) for each in phrases]
         at = places_in(np.array([each.id for each in end.matches], np.int64), told.objects.id)
-        at = at.take(told.ends[side])
-        self.listed = np.array([*(each.match for each in end.matches), 0], np.float32).take(at)
+        self._by_name = np.array([*(each.match for each in end.matches), 0], np.float32).take(at)
+        self.listed, at = self._by_name.take(told.ends[side]), at.take(told.ends[side])
         """The match that the end's object has by its name alone."""
         self.sure = np.array([*(each.reason in _SURE_REASONS for each in end.matches), False]).take(at)
         self.rough: Scores = self.listed + np.float32(end.open)
@@ -48,7 +48,9 @@ class EndFit:
         if self.phrases:
             roughs = np.array([each.rough for each in self.phrases])
             self._phrase = roughs.argmax(axis=0)
-            self.rough = np.maximum(roughs.max(axis=0) * ~self._other_names(), 1.8 * self.listed * self.sure)
+            self.rough = np.maximum(
+                roughs.max(axis=0) * ~self.is_other_name(told.ends[side]), 1.8 * self.listed * self.sure
+            )
         self._best = float(self.rough.max(initial=0)) / 2
 
     @property
@@ -74,12 +76,12 @@ class EndFit:
         """Return the phrase that a claim fits best."""
         return self.phrases[self._phrase[row]].asked.text
 
-    def _other_names(self) -> Flags:
+    def is_other_name(self, objects: Ints) -> Flags:
         """A named thing never widens: where one is asked about, no other named thing stands in for it."""
-        named = self.told.objects.named.take(self.told.ends[self.side])
+        named = self.told.objects.named
         is_place = any(word.places is not None for each in self.phrases for word in each.asked.words)
-        asks_one = not is_place and bool((named & (self.listed == 1)).any())
-        return named & (self.listed == 0) & asks_one
+        asks_one = not is_place and bool((named & (self._by_name == 1)).any())
+        return (named & (self._by_name == 0) & asks_one).take(objects)
 
 
 class _PhraseFit:
@@ -89,6 +91,7 @@ class _PhraseFit:
         self.asked, self._told, self._side = asked, told, side
         held = asked.in_texts()
         self.name, self.other = (held.take(told.names[each], axis=1) for each in (side, 1 - side))
+        self._in_names = _share(asked.telling, self.name), _share(asked.telling, self.other)
         around = np.maximum(held.take(told.passage, axis=1), held.take(told.title, axis=1))
         in_sentence = held.take(told.sentence, axis=1)
         possible = np.ones(len(told), bool)
@@ -103,7 +106,9 @@ class _PhraseFit:
         name, other, sentence, passage = (
             _share(asked.weights, each) for each in (self.name, self.other, self.sentence, self.passage)
         )
-        self.presence = float((_share(asked.telling, self.sentence + self.passage) * possible).max(initial=0)) / 2
+        self.presence = (
+            float((_share(asked.telling, self.sentence + self.passage) * possible).max(initial=0)) / 2
+        )
         # Words that name another end of the sentence's claims are spoken for: "A raised B" says nothing of B's effects.
         taken = np.zeros(len(told.index.lengths), np.float32)
         if len(naming := np.flatnonzero(np.maximum(name, other) > 0.75)):
@@ -111,6 +116,10 @@ class _PhraseFit:
         possible &= taken.take(told.sentence) - name < 0.65
         rough = 0.7 * name + sentence + 0.3 * passage
         self.rough: Scores = np.where(possible & (rough > 0.3), rough, 0).astype(np.float32)
+
+    def name_shares(self, *, own: bool) -> Scores:
+        """Return how much of the phrase each claim's name says: that of this end, or that of the other."""
+        return self._in_names[not own]
 
     def signals(self, rows: Ints) -> tuple[dict[str, Scores], Scores]:
         told, asked, weights = self._told, self.asked, self.asked.weights
@@ -126,7 +135,8 @@ class _PhraseFit:
         signals = {
             "name": _share(weights, name),
             "name_exactly": _share(weights, name**3),
-            "name_filled": (asked.likeness.max(axis=0)[own] * rarity).sum(axis=1) / rarity.sum(axis=1).clip(0.1),
+            "name_filled": (asked.likeness.max(axis=0)[own] * rarity).sum(axis=1)
+            / rarity.sum(axis=1).clip(0.1),
             "name_vector": told.name_vectors(self._side, rows) @ asked.vector,
             "sentence": _share(weights, sentence),
             "sentence_exactly": _share(weights, sentence**3),

@@ -86,7 +86,9 @@ class WordIndex:
         """Return the texts that hold some form of each word, maybe more than once."""
         if not all(words):
             return self._holders[:0]
-        found, *others = sorted((np.concatenate(list(map(self._texts_with, forms))) for forms in words), key=len)
+        found, *others = sorted(
+            (np.concatenate(list(map(self._texts_with, forms))) for forms in words), key=len
+        )
         for other in others:
             found = found[np.isin(found, other, kind="table")]
         return found

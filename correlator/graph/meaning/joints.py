@@ -36,7 +36,9 @@ def joint_signals(told: Told, first: Ints, second: Ints) -> Scores:
     claims = told.claims
     echoes = _echo(told, told.name_words(1, first), second), _echo(told, told.name_words(0, second), first)
     days = claims.day[first], claims.day[second]
-    apart = np.where((days[0] > 0) & (days[1] > 0), np.maximum(days[1] - days[0], 2 * (days[0] - days[1])), 365)
+    apart = np.where(
+        (days[0] > 0) & (days[1] > 0), np.maximum(days[1] - days[0], 2 * (days[0] - days[1])), 365
+    )
     one_object = claims.target[first] == claims.source[second]
     alike = np.einsum("ij,ij->i", told.name_vectors(1, first), told.name_vectors(0, second))
     signals = {

@@ -78,7 +78,9 @@ def record_claim_words(database: Database, collection_name: str) -> None:
 
 def read_claim_words(tx: Transaction, collection_id: int, deadline: Deadline) -> list[Recorded]:
     """Return the rows of all a collection's texts. What is missing is made now, and kept even if time runs out."""
-    query = f"SELECT {', '.join('w.' + name for name in Recorded._fields)} FROM {_TEXTS} AND w.words IS NOT NULL"
+    query = (
+        f"SELECT {', '.join('w.' + name for name in Recorded._fields)} FROM {_TEXTS} AND w.words IS NOT NULL"
+    )
     found = list(map(Recorded._make, tx.connection.execute(query.encode(), [collection_id], binary=True)))
     known = {each.document_id for each in found}
     waiting = [id_ for id_ in _unrecorded(tx, collection_id) if id_ not in known]
@@ -101,7 +103,10 @@ def _lemmas(lists: Sequence[str]) -> list[str]:
 
 
 def _unrecorded(tx: Transaction, collection_id: int) -> list[int]:
-    return [row.id for row in tx.rows(f"SELECT d.id FROM {_TEXTS} AND w.stamp IS NULL ORDER BY 1", [collection_id])]
+    return [
+        row.id
+        for row in tx.rows(f"SELECT d.id FROM {_TEXTS} AND w.stamp IS NULL ORDER BY 1", [collection_id])
+    ]
 
 
 def _batches(task: str, items: Sequence[Any], size: int) -> Iterator[Sequence[Any]]:
@@ -135,7 +140,9 @@ def _packed(claims: Sequence[Any]) -> Recorded:
 
     records = [(c.id, numbered(c.source, c.target, c.quote, c.passage, title)) for c in claims]
     words: dict[Word, int] = {}
-    tokens = [[words.setdefault(word, len(words)) for word in words_of(text, document.language)] for text in texts]
+    tokens = [
+        [words.setdefault(word, len(words)) for word in words_of(text, document.language)] for text in texts
+    ]
     return Recorded(
         stamp=document.stamp,
         language=document.language,

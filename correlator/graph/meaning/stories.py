@@ -73,11 +73,15 @@ def stories_between(
     """Return the candidates among the allowed claims. ``walked`` adds chains of links, by their positions."""
     told, is_open = source.told, source.end.open or target.end.open
     starts, stops = source.rough * allowed, target.rough * allowed
-    found = [_best(np.where(starts * stops > 0, starts + stops, 0), _SINGLE_OPEN if is_open else _SINGLE)[:, None]]
+    found = [
+        _best(np.where(starts * stops > 0, starts + stops, 0), _SINGLE_OPEN if is_open else _SINGLE)[:, None]
+    ]
     if depth > 1 and not is_open:
         found.append(_pairs(told, starts, stops))
     found += [_along(told, links, source.rough, target.rough) for links in walked]
-    rows = np.concatenate([np.pad(each, ((0, 0), (0, MAX_DEPTH - each.shape[1])), constant_values=-1) for each in found])
+    rows = np.concatenate(
+        [np.pad(each, ((0, 0), (0, MAX_DEPTH - each.shape[1])), constant_values=-1) for each in found]
+    )
     rows = rows[firsts(hashed(*rows.T))] if len(rows) else rows
 
     lengths = (rows >= 0).sum(axis=1)
@@ -87,7 +91,9 @@ def stories_between(
             joints[at] += joint_signals(told, first[at], second[at])
     claims = (_claim_signals(told, rows) * (rows >= 0)[..., None]).sum(axis=1) / lengths[:, None]
     ends = source.fitted(rows[:, 0]), target.fitted(rows[np.arange(len(rows)), lengths - 1])
-    return Stories(rows, ends, (bool(source.phrases), bool(target.phrases)), joints, claims.astype(np.float32))
+    return Stories(
+        rows, ends, (bool(source.phrases), bool(target.phrases)), joints, claims.astype(np.float32)
+    )
 
 
 def _best(scores: Scores, most: int) -> Ints:
@@ -100,7 +106,9 @@ def _best(scores: Scores, most: int) -> Ints:
 
 def _pairs(told: Told, starts: Scores, stops: Scores) -> Ints:
     """Return the likeliest pairs of a claim that starts well and one that stops well."""
-    first, second = (_best(each * (each > 0.45 * each.max(initial=0)), _MOST_HALVES) for each in (starts, stops))
+    first, second = (
+        _best(each * (each > 0.45 * each.max(initial=0)), _MOST_HALVES) for each in (starts, stops)
+    )
     while len(first) * len(second) > _MOST_COMPARED:
         most = max(len(first), len(second)) * 4 // 5
         first, second = first[:most], second[:most]

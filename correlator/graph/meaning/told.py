@@ -48,7 +48,9 @@ class Told:
         self.counts = index.counts(self.sentence[self.first_of_wording])
         self.rarity = self.rarity_of(self.counts)
         self.rarity[0] = 0
-        self.languages = sorted({index.languages[id_] for id_ in set(pooled.document_ids[self.claims.document].tolist())})
+        self.languages = sorted(
+            {index.languages[id_] for id_ in set(pooled.document_ids[self.claims.document].tolist())}
+        )
         self.hedged = self.claims.stance == STANCES.index("hedged")
         pair = ranks(hashed(*self.ends))
         distinct = firsts(hashed(pair, self.claims.wording)) if len(rows) else rows

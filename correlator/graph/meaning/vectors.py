@@ -26,7 +26,9 @@ _ANCHORS = """
 _REMEMBERED = 20_000
 _STORED = """SELECT string_agg(int8send(id) || vector_send(embedding), '') AS packed, max(vector_dims(embedding)) AS size
              FROM name_vectors WHERE id = ANY(%s::bigint[])"""
-_MISSING = "SELECT unnest(%(ids)s::bigint[]) EXCEPT SELECT id FROM name_vectors WHERE id = ANY(%(ids)s::bigint[])"
+_MISSING = (
+    "SELECT unnest(%(ids)s::bigint[]) EXCEPT SELECT id FROM name_vectors WHERE id = ANY(%(ids)s::bigint[])"
+)
 _KEEP = """INSERT INTO name_vectors SELECT * FROM unnest(%s::bigint[], %b::vector[]) AS new (id, embedding)
            ORDER BY id ON CONFLICT DO NOTHING"""
 
@@ -57,7 +59,9 @@ class WordVectors:
         ids = np.array([make_id(self.model, word) for word in wanted], np.int64)
         cursor = self._tx.connection.execute(_STORED.encode(), [id_array(ids.tolist())], binary=True)
         packed, size = cursor.fetchone() or (None, None)
-        stored = np.frombuffer(packed or b"", [("id", ">i8"), ("head", "V4"), ("vector", ">f4", (size or 1,))])
+        stored = np.frombuffer(
+            packed or b"", [("id", ">i8"), ("head", "V4"), ("vector", ">f4", (size or 1,))]
+        )
         at = places_in(stored["id"].astype(np.int64), ids)
         new = _embedded(self._embedder, [wanted[row] for row in np.flatnonzero(at < 0)])
         vectors = np.empty((len(ids), size or len(new[0])), np.float32)

@@ -1,0 +1,123 @@
+"""Which chains to show for a question in words, and in what order."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from correlator.graph.answers.explain import Explainer, link_keys
+from correlator.graph.answers.grades import WELL_MATCHED
+from correlator.graph.links.scoped import Graph
+from correlator.graph.meaning.search import Chain, ChainSearch
+from correlator.graph.walkers.walk import Route, Walk
+from correlator.language.words.themes import theme_of
+from correlator.model.findings import Path, Theme
+from correlator.model.signs import SIGNS, Sign
+from correlator.pattern.ends import Grounded
+from correlator.ranking.potential import Weights, potential
+
+_SPARE = 10
+"""So many more chains are graded than are shown, since a graded one moves up."""
+_TABLE_SCORE, _VERIFIED = 3.0, 2.0
+_POTENTIAL, _POOLED = 0.2, 0.5
+"""The weights of a path's potential, and of the other members of a theme, against the fitted score."""
+
+
+class Chosen(NamedTuple):
+    paths: list[Path]
+    ends: list[tuple[Grounded, Grounded]]
+    """What each path's two ends were taken to mean."""
+    themes: list[Theme]
+    documents: dict[Sign, int]
+    """How many documents state a direct link, by its sign between the things asked about."""
+
+
+def choose(graph: Graph, search: ChainSearch, walk: Walk, routes: Sequence[Route]) -> Chosen:
+    """Return the best of the chains that texts tell, and of a walker's routes through tables."""
+    chains, tabled = search.chains(routes), [route for route in routes if not search.is_told(route)]
+    open_side = None if walk.per == "path" else int(walk.per == "target")
+    groups = [] if open_side is None else _by_theme(chains, open_side)
+    wanted = _unlike(chains) if open_side is None else _in_turn(groups, open_side)
+    wanted = wanted[: walk.top + _SPARE]
+    keys = [key for chain, _ in wanted for key in chain.links] + [
+        key for each in tabled for key in link_keys(each)
+    ]
+    explainer = Explainer(graph.tx, graph, keys)
+
+    scored: list[tuple[float, Path, Chain | None]] = []
+    for chain, score in wanted:
+        path = explainer.chain(chain, walk.weights)
+        usual = potential(path.factors, Weights())
+        score += _POTENTIAL * math.log(usual) / len(path.links) + math.log(
+            max(path.potential, 1e-300) / usual
+        )
+        scored.append((score + _VERIFIED * all(link.verified for link in path.links), path, chain))
+    for route in tabled:
+        path = explainer.path(route, walk.sources or (), walk.targets or ())
+        scored.append((_TABLE_SCORE + _POTENTIAL * math.log(max(path.potential, 1e-300)), path, None))
+    scored.sort(key=lambda each: (each[1].grade == "tentative", -round(each[0], 6), each[1].objects))
+    if open_side is not None:
+        places = {path.object_ids[-open_side]: at for at, (_, path, _) in reversed(list(enumerate(scored)))}
+        scored = [scored[at] for at in sorted(places.values())]
+    scored = scored[: walk.top]
+    return Chosen(
+        [path for _, path, _ in scored],
+        [(chain.source, chain.target) for _, _, chain in scored if chain],
+        [theme for name, members in groups if (theme := _theme(name, members, open_side or 0))][: walk.top],
+        {
+            sign: len(_documents([each for each in chains if each.effect == number]))
+            for number, sign in SIGNS.items()
+        },
+    )
+
+
+def _unlike(chains: Sequence[Chain]) -> list[tuple[Chain, float]]:
+    """Put last the chains that only quote again the sentences of a better one."""
+    first = {chain.sentences: chain for chain in reversed(chains)}
+    scored = [(chain, chain.score - 4 * (first[chain.sentences] is not chain)) for chain in chains]
+    return sorted(scored, key=lambda each: -each[1])
+
+
+def _open_end(chain: Chain, side: int) -> Grounded:
+    return chain.target if side else chain.source
+
+
+def _by_theme(chains: Sequence[Chain], side: int) -> list[tuple[str, list[Chain]]]:
+    """Group chains by the theme of their open end, so that one driver under many names counts as one."""
+    groups: dict[str, list[Chain]] = defaultdict(list)
+    for chain in chains:
+        name = _open_end(chain, side).name
+        groups[theme_of(name) or name].append(chain)
+    return sorted(groups.items(), key=lambda group: -_pooled_score(group[1]))
+
+
+def _pooled_score(members: Sequence[Chain]) -> float:
+    best = members[0].score
+    support = sum(math.exp(chain.score - best) * len(chain.witnesses) for chain in members)
+    return best + _POOLED * math.log(support)
+
+
+def _in_turn(groups: Sequence[tuple[str, list[Chain]]], side: int) -> list[tuple[Chain, float]]:
+    """Score each theme's best member as the whole theme, and its others well below themselves."""
+    scored = []
+    for _, members in groups:
+        best = list({_open_end(chain, side).id: None for chain in members})
+        for place, id_ in enumerate(best[:_SPARE]):
+            chain = next(each for each in members if _open_end(each, side).id == id_)
+            scored.append((chain, chain.score - place if place else _pooled_score(members)))
+    return sorted(scored, key=lambda each: -each[1])
+
+
+def _documents(chains: Sequence[Chain]) -> set[int]:
+    direct = (chain for chain in chains if len(chain.links) == 1)
+    return {
+        document for chain in direct for document, match in chain.witnesses.items() if match >= WELL_MATCHED
+    }
+
+
+def _theme(name: str, chains: Sequence[Chain], side: int) -> Theme | None:
+    stated = [chain for chain in chains if _documents([chain])]
+    members = list(dict.fromkeys(_open_end(chain, side).name for chain in stated))
+    return (
+        Theme(name if len(members) > 1 else members[0], len(_documents(stated)), members) if stated else None
+    )

@@ -1,0 +1,199 @@
+"""A pattern's ends grounded by meaning, and the chains between them in the order of how well they answer it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+import numpy as np
+
+from correlator.graph.arrays import Flags, Ints, firsts
+from correlator.graph.links.lookup import LinkKey
+from correlator.graph.links.scoped import Graph
+from correlator.graph.meaning.asked import Asked
+from correlator.graph.meaning.fit import LEAST_MATCH, EndFit
+from correlator.graph.meaning.joints import JOINT_SIGNALS, may_join
+from correlator.graph.meaning.polarity import polarity
+from correlator.graph.meaning.stories import Stories, fitted_model, stories_between
+from correlator.graph.meaning.told import Side, Told, told_in
+from correlator.graph.meaning.vectors import WordVectors
+from correlator.graph.walkers.walk import Route, Walk
+from correlator.model.budget import Deadline
+from correlator.model.patterns import Condition
+from correlator.model.signs import SIGNS
+from correlator.pattern.ends import Grounded, GroundedEnd, best_first
+
+_LEAST_PRESENCE = 0.45
+_NAMED_ALIKE, _MOST_NAMED_ALIKE = 0.7, 20
+_ALIKE = JOINT_SIGNALS.index("names_alike")
+
+
+@dataclass
+class Chain:
+    """Links that lead from one end to the other. Where two are joined by a near match, their objects differ."""
+
+    links: tuple[LinkKey, ...]
+    source: Grounded
+    target: Grounded
+    score: float
+    """The log-odds that it answers the question."""
+    effect: int
+    """The sign between the things asked about, or 0."""
+    turn: int = 1
+    """-1 if the two names of a near match speak of their thing from opposite sides."""
+    likeness: float = 1.0
+    """How alike those names are."""
+    sentences: frozenset[int] = frozenset()
+    claims: list[tuple[int, ...]] = field(default_factory=list)
+    """The claims that tell it, one for each link, those that fit the question best first."""
+    witnesses: dict[int, float] = field(default_factory=dict)
+    """The documents that open it, each with the weaker of its ends' matches. A wording counts once."""
+
+
+def worded(conditions: Sequence[Condition]) -> Sequence[str]:
+    """Return the phrases of an end that is given in words alone."""
+    return conditions[0].values if len(conditions) == 1 and conditions[0].key == "about" else ()
+
+
+def fit_end(graph: Graph, side: Side, end: GroundedEnd, phrases: Sequence[str], deadline: Deadline) -> EndFit:
+    """Match phrases to one end of the claims in scope. A model that cannot be had is an ``UnavailableError``."""
+    told, vectors = told_in(graph, deadline), WordVectors(graph.tx)
+    asked = [each for text in phrases if (each := Asked(text, told, vectors)).words]
+    return EndFit(told, side, end, asked)
+
+
+def is_known(fit: EndFit) -> bool:
+    """Whether the scope speaks of an end at all."""
+    return fit.end.open or bool(fit.end.matches) or fit.presence >= _LEAST_PRESENCE
+
+
+def objects_meant(fit: EndFit) -> GroundedEnd:
+    """Return an end with the objects added whose names alone mean what was asked, whatever their sentences say."""
+    told, found = fit.told, []
+    for phrase in fit.phrases:
+        for side, objects in enumerate(told.ends):
+            shares = phrase.name_shares(own=side == fit.side) * ~fit.is_other_name(objects)
+            rows = np.flatnonzero(shares >= _NAMED_ALIKE)
+            rows = rows[np.argsort(-shares[rows], kind="stable")]
+            for row in rows[firsts(objects[rows])][:_MOST_NAMED_ALIKE] if len(rows) else ():
+                found.append(_meaning(told, int(objects[row]), phrase.asked.text, 0.7 * float(shares[row])))
+    listed = {each.id for each in fit.end.matches}
+    added = [each for each in best_first(found) if each.id not in listed][:_MOST_NAMED_ALIKE]
+    return replace(fit.end, matches=best_first([*fit.end.matches, *added]))
+
+
+class ChainSearch:
+    """The chains that the texts tell between two ends. It reads no walker, so all give one answer."""
+
+    def __init__(self, graph: Graph, source: EndFit, target: EndFit, walk: Walk) -> None:
+        self._pooled, self._told, self._walk = graph.pooled, source.told, walk
+        self._fits = source, target
+        self._listed = [{each.id: each for each in fit.end.matches} for fit in self._fits]
+
+    def candidates(self, routes: Sequence[Route]) -> Stories:
+        """Return the stories to score: those that fit best, and those along a walker's routes."""
+        walked = [links for route in routes if (links := self._told_links(route))]
+        return stories_between(*self._fits, self._allowed(), self._walk.depth, walked)
+
+    def is_told(self, route: Route) -> bool:
+        """Whether texts alone give a route's links. Those of tables have no words to judge them by."""
+        return bool(self._told_links(route))
+
+    def chains(self, routes: Sequence[Route]) -> list[Chain]:
+        """Return the chains, best first: one for each sequence of objects."""
+        stories, claims = self.candidates(routes), self._told.claims
+        scores = stories.scores(fitted_model())
+        chains: dict[tuple[int, ...], Chain] = {}
+        wordings: set[tuple[int, ...]] = set()
+        plausible = np.flatnonzero(self._plausible(stories))
+        for at in plausible[np.argsort(-scores[plausible], kind="stable")].tolist():
+            rows = [row for row in stories.rows[at].tolist() if row >= 0]
+            objects = (*claims.source[rows].tolist(), *claims.target[rows].tolist())
+            if (chain := chains.get(objects)) is None:
+                chain = self._chain(stories, at, rows, float(scores[at]))
+                if self._walk.signs and SIGNS[chain.effect] not in self._walk.signs:
+                    continue
+                chains[objects] = chain
+            chain.claims.append(tuple(claims.id[rows].tolist()))
+            if (wording := (*objects, int(claims.wording[rows[0]]))) not in wordings:
+                wordings.add(wording)
+                match = min(float(end.match[at]) for end in stories.ends)
+                chain.witnesses.setdefault(int(claims.document[rows[0]]), match)
+        return list(chains.values())
+
+    def _told_links(self, route: Route) -> list[int]:
+        pooled, links = self._pooled, self._pooled.links
+        positions, found = pooled.resolved.positions(list(route.object_ids)).tolist(), []
+        for (source, target), relation_type in zip(pairwise(positions), route.relation_types, strict=True):
+            start, end = pooled.out_start[source : source + 2]
+            for link in (start + np.flatnonzero(links.target[start:end] == target)).tolist():
+                if pooled.relations[links.relation[link]][0] == relation_type and not links.imported[link]:
+                    found.append(link)
+        return found if len(found) == len(route.relation_types) else []
+
+    def _among(self, ids: frozenset[int], objects: Ints) -> Flags:
+        return np.isin(self._told.objects.id[objects], list(ids))
+
+    def _allowed(self) -> Flags:
+        walk, claims = self._walk, self._told.claims
+        allowed = ~(self._among(walk.avoid, claims.source) | self._among(walk.avoid, claims.target))
+        if walk.types:
+            fitting = [not set(walk.types).isdisjoint(relation) for relation in self._pooled.relations]
+            allowed &= np.array(fitting, bool)[self._pooled.links.relation[self._told.link]]
+        return allowed
+
+    def _plausible(self, stories: Stories) -> Flags:
+        rows, walk, claims = stories.rows, self._walk, self._told.claims
+        outer = rows[:, 0], rows[np.arange(len(rows)), (rows >= 0).sum(axis=1) - 1]
+        kept, passes = np.ones(len(rows), bool), np.zeros(len(rows), bool)
+        for fit, end, own in zip(self._fits, stories.ends, outer, strict=True):
+            kept &= (fit.listed[own] > 0) | ((end.match >= LEAST_MATCH) & (fit.rough[own] > 0))
+        for first, second in pairwise(rows.T):
+            joined, middles = second >= 0, (claims.target[first], claims.source[second])
+            kept &= ~joined | may_join(self._told, first, second)
+            for middle in middles:
+                kept &= ~(joined & self._among(walk.ends_only, middle))
+                passes |= joined & self._among(walk.via or frozenset(), middle)
+        return kept if walk.via is None else kept & passes
+
+    def _chain(self, stories: Stories, at: int, rows: list[int], score: float) -> Chain:
+        told, links = self._told, self._pooled.links
+        names, ids, own = told.objects.name, told.objects.id, told.link[rows].tolist()
+        source, target = self._ends(stories, at, rows)
+        turn = 1
+        for first, second in pairwise(own):
+            if links.target[first] != links.source[second]:
+                turn *= polarity(names[links.target[first]], names[links.source[second]])
+        keys = tuple(
+            (
+                int(ids[links.source[link]]),
+                int(ids[links.target[link]]),
+                self._pooled.relations[links.relation[link]][0],
+            )
+            for link in own
+        )
+        effect = turn * int(links.sign[own].prod()) * (-1 if source.reversed != target.reversed else 1)
+        likeness = float(stories.joints[at, _ALIKE]) / (len(rows) - 1) if len(rows) > 1 else 1.0
+        return Chain(
+            keys, source, target, score, effect, turn, likeness, frozenset(told.claims.wording[rows].tolist())
+        )
+
+    def _ends(self, stories: Stories, at: int, rows: list[int]) -> Iterator[Grounded]:
+        told = self._told
+        for fit, end, listed, row in zip(
+            self._fits, stories.ends, self._listed, (rows[0], rows[-1]), strict=True
+        ):
+            position, match = int(told.ends[fit.side][row]), float(end.match[at])
+            known = listed.get(int(told.objects.id[position]))
+            if known and (fit.sure[row] or known.match >= match or not fit.phrases):
+                yield known
+            elif fit.phrases:
+                yield _meaning(told, position, fit.phrase_of(row), match)
+            else:
+                yield Grounded(int(told.objects.id[position]), told.objects.name[position])
+
+
+def _meaning(told: Told, position: int, phrase: str, match: float) -> Grounded:
+    name = told.objects.name[position]
+    return Grounded(
+        int(told.objects.id[position]), name, round(match, 2), "meaning", polarity(phrase, name) < 0
+    )
