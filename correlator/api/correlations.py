@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
+from correlator.api.embedding import Embedding
 from correlator.api.results import Findings, displayable
-from correlator.api.session import Filters, Places, Session
-from correlator.graph.answers.find import BUDGET_SECONDS, find
+from correlator.api.session import Filters, Places
+from correlator.graph.answers.find import BUDGET_SECONDS, find, needs_vectors
 from correlator.model.budget import Deadline
 from correlator.model.dates import DateLike
 from correlator.model.limits import checked_count, checked_query
@@ -13,7 +14,7 @@ from correlator.model.scope import User
 from correlator.ranking import settings
 
 
-class Correlations(Session):
+class Correlations(Embedding):
     def find_correlations(
         self,
         query: str,
@@ -37,7 +38,10 @@ class Correlations(Session):
         query, top = checked_query(query), checked_count(top, "top")
         depth = None if depth is None else checked_count(depth, "depth", MAX_DEPTH)
         chosen = settings.weights(weights)
-        with self._graph(self._scope(user, filters, since, as_of, place)) as (tx, graph):
+        scope = self._scope(user, filters, since, as_of, place)
+        if needs_vectors(self._database, self._collection, query):
+            self._embed_claims()
+        with self._graph(scope) as (tx, graph):
             walker = self._engines.walker(tx, graph, chosen, engine)
             found = find(
                 tx, graph, walker, query, top=top, depth=depth, weights=chosen, deadline=Deadline(budget)

@@ -88,6 +88,8 @@ class Documents(Embedding):
             done = Pipeline(
                 self._database, self._collection, request, ClaimReader(extractor, max_tokens)
             ).run()
+        if not dry_run:
+            self._embed_claims()
         if embed and not dry_run:
             self.embed(cluster=cluster)
         return Ingestion._of(done)
@@ -110,9 +112,9 @@ class Documents(Embedding):
         request = Request(
             uploaded(folder), checked_labels(**labels), ReadOptions(), access, replace, uploader=uploader
         )
-        return Ingestion._of(
-            Pipeline(self._database, self._collection, request, ClaimReader("learned", None)).run()
-        )
+        done = Pipeline(self._database, self._collection, request, ClaimReader("learned", None)).run()
+        self._embed_claims()
+        return Ingestion._of(done)
 
     def reextract(self, *, extractor: str = "learned", max_tokens: int | None = None) -> Ingestion:
         """Read the claims of every stored text again, as after an upgrade. The files are not needed."""
@@ -120,9 +122,9 @@ class Documents(Embedding):
         from correlator.ingest.rereading import reextract
 
         with showing_progress():
-            return Ingestion._of(
-                reextract(self._database, self._collection, ClaimReader(extractor, max_tokens))
-            )
+            done = reextract(self._database, self._collection, ClaimReader(extractor, max_tokens))
+        self._embed_claims()
+        return Ingestion._of(done)
 
     def remove(
         self, document: str, *, erase: bool = False, user: User | None = None

@@ -1,8 +1,11 @@
 """Finishing the passage embeddings."""
 
+from contextlib import suppress
+
 from correlator.api.results import Result
 from correlator.api.session import Session
 from correlator.model import hits
+from correlator.model.errors import UnavailableError
 from correlator.render.progress import showing_progress
 
 
@@ -23,4 +26,13 @@ class Embedding(Session):
             if rebuild:
                 forget_vectors(self._database, self._collection)
             mapper = map if cluster is None else workers.results
-            return Embedded._of(embed_passages(self._database, self._scope(), mapper=mapper))
+            embedded = embed_passages(self._database, self._scope(), mapper=mapper)
+            self._embed_claims()
+            return Embedded._of(embedded)
+
+    def _embed_claims(self) -> None:
+        """Make the vectors by which questions are matched. Without the model, the first question warns of it."""
+        from correlator.graph.meaning.recording import record_claim_words
+
+        with showing_progress(), suppress(UnavailableError):
+            record_claim_words(self._database, self._collection)

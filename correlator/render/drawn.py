@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import singledispatch
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from correlator.model.values import Value
@@ -38,11 +39,12 @@ def to_graph(chains: Sequence[Chains]) -> "networkx.MultiDiGraph[str]":
             if key not in nodes:
                 nodes[key] = f"{name} ({key})" if name in graph else name
                 graph.add_node(nodes[key], id=key, name=name, bridge=name in bridges)
-        for link in path.links:
+        # The two objects of a near match are drawn as one.
+        for link, (source, target) in zip(path.links, pairwise(path.object_ids), strict=True):
             facts = ("relation_type", "sign", "verified", "contested", "active", "documents", "witnesses")
             attributes = {fact: link[fact] for fact in facts} | link.factors
             best = next((evidence.quote for evidence in link.evidence if not evidence.against), None)
             stated = {"date": link.date and link.date.isoformat(), "quote": best}
             attributes |= {name: value for name, value in stated.items() if value}
-            graph.add_edge(nodes[link.source_id], nodes[link.target_id], link.relation_type, **attributes)
+            graph.add_edge(nodes[source], nodes[target], link.relation_type, **attributes)
     return graph

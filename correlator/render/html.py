@@ -172,7 +172,7 @@ def _chain(rank: int, path: Path) -> str:
     steps = (_arrow(link) + escape(name) for link, name in zip(path.links, path.objects[1:], strict=True))
     parts = [
         _tag("div", f"{rank}. {escape(path.objects[0])}{''.join(steps)}", "font-weight:600;font-size:1.05em"),
-        _tag("div", f"Potential {number(path.potential)}: {escape(wording.meaning(path))}."),
+        _tag("div", f"{wording.standing(path)}: {escape(wording.meaning(path))}."),
         _tag(
             "div",
             "".join(_bar(*factor) for factor in path.factors.items()),

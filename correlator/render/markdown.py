@@ -18,7 +18,7 @@ from correlator.render.blocks import (
     Quote,
     Table,
 )
-from correlator.render.plain import cell, is_numeric, line, number, readable
+from correlator.render.plain import cell, is_numeric, line, readable
 
 _MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|^[#+=>-]|#$|&(?=#?\w+;)|^\d+[.)](?= |$)")
 
@@ -77,7 +77,7 @@ def _block(block: Block) -> Iterator[str]:
 def _chain(rank: int, path: Path) -> Iterator[str]:
     yield f"### {rank}. {escape(wording.chain(path))}"
     meaning, factors = escape(wording.meaning(path)), wording.factors(path)
-    yield f"Potential {number(path.potential)}: {meaning}. *Factors: {factors}.*"
+    yield f"{wording.standing(path)}: {meaning}. *Factors: {factors}.*"
     yield from map(escape, wording.cautions(path))
     for link in path.links:
         facts = ", ".join(

@@ -22,7 +22,7 @@ from correlator.render.blocks import (
     Quote,
     Table,
 )
-from correlator.render.plain import cell, is_numeric, line, number, readable
+from correlator.render.plain import cell, is_numeric, line, readable
 
 _SIGN_COLOURS = {"+": "blue", "-": "red", "?": "bright_black"}
 _NARROWEST_COLUMN = 18
@@ -83,7 +83,7 @@ class Terminal:
             head += f" {arrow} {self._paint(line(name), bold=True)}"
         yield f"{self.margin}{rank}. {head}"
         body = self._indented(len(f"{rank}. "))
-        yield from body._wrap(f"Potential {number(path.potential)}: {wording.meaning(path)}.")
+        yield from body._wrap(f"{wording.standing(path)}: {wording.meaning(path)}.")
         yield from body._wrap(wording.factors(path), dim=True)
         for caution in wording.cautions(path):
             yield from body._wrap(caution, first="! ", fg="yellow" if caution == wording.ASSEMBLED else None)

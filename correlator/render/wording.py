@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from correlator.model.contents import Passage, StoredClaim
 from correlator.model.findings import Evidence, Link, Mention, Path
+from correlator.model.hits import Hit
 from correlator.model.signs import Sign
 from correlator.render.blocks import Quote
 from correlator.render.plain import count, number
@@ -30,6 +31,11 @@ def chain(path: Path) -> str:
     return " ".join([path.objects[0], *steps])
 
 
+def standing(path: Path) -> str:
+    """Give a path's grade and potential."""
+    return f"{path.grade.capitalize()}, potential {number(path.potential)}"
+
+
 def meaning(path: Path) -> str:
     """Say how the ends of a path move, and how the things asked about do if one end is their opposite."""
     if path.object_ids[0] == path.object_ids[-1]:
@@ -46,7 +52,12 @@ def factors(path: Path) -> str:
 def cautions(path: Path) -> list[str]:
     """Return what a reader should know before trusting a path."""
     estimated = f"Power is estimated for {', '.join(path.estimated_power)}."
-    return [ASSEMBLED] * path.assembled + [estimated] * bool(path.estimated_power)
+    near = [
+        f'Joined by a near match: "{cause.target}" is taken for "{effect.source}".'
+        for cause, effect in pairwise(path.links)
+        if cause.target_id != effect.source_id
+    ]
+    return near + [ASSEMBLED] * path.assembled + [estimated] * bool(path.estimated_power)
 
 
 def link_facts(link: Link) -> str:
@@ -70,7 +81,7 @@ def link_marks(link: Link) -> list[str]:
     )
 
 
-def citation(place: Evidence | Mention | StoredClaim | Passage) -> str:
+def citation(place: Evidence | Mention | StoredClaim | Passage | Hit) -> str:
     """Say where a quote stands: its file, record, page or row, and date."""
     parts = [place.relative_path]
     if not place.relative_path.endswith(place.document):

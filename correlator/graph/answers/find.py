@@ -6,6 +6,8 @@ from dataclasses import replace
 from correlator.graph.answers import summary
 from correlator.graph.answers.pattern_search import PatternSearch
 from correlator.graph.links.scoped import Graph
+from correlator.graph.meaning.index import Indexes
+from correlator.graph.meaning.search import worded
 from correlator.graph.walkers.walk import Walker
 from correlator.language.words.detection import detect_language
 from correlator.language.words.languages import ENGLISH
@@ -13,7 +15,10 @@ from correlator.model.budget import Deadline
 from correlator.model.errors import BudgetSpentError
 from correlator.model.findings import Findings
 from correlator.pattern.interpret import interpret
+from correlator.pattern.syntax import is_pattern, parse_pattern
 from correlator.ranking.potential import Weights
+from correlator.store.database import Database
+from correlator.store.scope import find_collection
 from correlator.store.transaction import Transaction
 
 BUDGET_SECONDS = 20.0
@@ -48,6 +53,15 @@ def find(
         interpreted_by=read.interpreted_by,
         warnings=[*read.warnings, *_warnings(graph), *found.warnings],
     )
+
+
+def needs_vectors(database: Database, collection_name: str, query: str) -> bool:
+    """Whether a query has words to match, and this process has not yet seen the collection's words embedded."""
+    if is_pattern(query) and not any(map(worded, ((pattern := parse_pattern(query)).source, pattern.target))):
+        return False
+    with database.read() as tx:
+        collection = find_collection(tx, collection_name)
+        return collection is not None and not tx.cache.held(Indexes).has(collection)
 
 
 def _warnings(graph: Graph) -> list[str]:

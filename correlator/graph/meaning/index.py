@@ -104,9 +104,8 @@ class Indexes:
         self._kept: dict[tuple[int, str], tuple[Collection, str, WordIndex]] = {}
         self._building = threading.Lock()
 
-    def has(self, collection: Collection, model: str) -> bool:
-        kept = self._kept.get((collection.id, model))
-        return kept is not None and kept[0] == collection
+    def has(self, collection: Collection) -> bool:
+        return any(kept[0] == collection for kept in self._kept.values())
 
     def index(self, tx: Transaction, collection: Collection, deadline: Deadline) -> WordIndex:
         """Return a collection's index. A write that touches no text, such as a verdict, leaves it standing."""

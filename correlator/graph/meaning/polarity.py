@@ -11,7 +11,7 @@ def polarity(first: str, second: str) -> int:
 
     >>> polarity("truck driver shortage", "availability of drivers"), polarity("factory jobs", "layoffs")
     (-1, -1)
-    >>> polarity("chip shortage", "supply disruptions"), polarity("corn prices", "feed costs")
+    >>> polarity("chip shortage", "lack of parts"), polarity("corn prices", "feed costs")
     (1, 1)
     """
     return _polarity(first, second, load_concepts())

@@ -62,7 +62,8 @@ class Recorded(NamedTuple):
 def record_claim_words(database: Database, collection_name: str) -> None:
     """Record the words of every text that lacks them, and embed the new ones. Each batch commits."""
     with database.read() as tx:
-        if (collection := find_collection(tx, collection_name)) is None:
+        collection = find_collection(tx, collection_name)
+        if collection is None or tx.value("SHOW transaction_read_only") == "on":
             return
         waiting = _unrecorded(tx, collection.id)
     for ids in _batches(_READING, waiting, _DOCUMENTS_A_BATCH):

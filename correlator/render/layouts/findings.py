@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from correlator.model.findings import Findings, Gap, Match, Path, RankedObject
+from correlator.model.findings import Findings, Gap, Match, Path, RankedObject, Theme
 from correlator.render import wording
 from correlator.render.blocks import Block, Bullets, Chains, Code, Fields, Heading, Paragraph, Quote
 from correlator.render.drawn import chains_of
 from correlator.render.layout import Row, columns, layout, rows
-from correlator.render.plain import number
+from correlator.render.plain import count, number
 
 _MATCHES_SHOWN = 6
 _READ_BY = {"pattern": None, "rules": "rules", "llm": "the LLM"}
 _FACTORS = ("evidence", "activity", "power", "strength", "specificity", "coherence", "relevance")
 _COLUMNS = (
     *("rank", "source", "target", "chain", "length", "sign", "effect", "potential", *_FACTORS),
-    *("verified", "contested", "assembled", "quotes", "citations"),
+    *("verified", "contested", "assembled", "quotes", "citations", "grade"),
 )
 
 
@@ -26,10 +26,15 @@ def _findings_layout(found: Findings) -> list[Block]:
         Code(found.pattern),
         Fields([("Status", found.status), ("Read by", _READ_BY[found.interpreted_by]), *reading]),
     ]
+    if themes := [theme for theme in found.themes if len(theme.members) > 1]:
+        blocks += [Heading("Themes"), Bullets(list(map(_theme, themes)))]
     if found.paths:
         blocks.append(Heading("Chains"))
     if found.paths or found.status == "none":
         blocks.append(_chains(found))
+    if found.passages:
+        blocks.append(Heading("Passages that speak of it"))
+        blocks += [Quote(hit.text, wording.citation(hit)) for hit in found.passages]
     return blocks + list(_gap(found.gap)) if found.gap else blocks
 
 
@@ -76,6 +81,7 @@ def _path_row(rank: int, path: Path) -> Row:
         path.assembled,
         [evidence.quote or "" for evidence in best],
         [wording.citation(evidence) for evidence in best],
+        path.grade,
     )
     return dict(zip(_COLUMNS, values, strict=True))
 
@@ -88,6 +94,10 @@ def _end(matches: Sequence[Match]) -> str:
 def _match(match: Match) -> str:
     notes = [f"{match.reason} {match.match:.2g}"] * (match.match < 1) + ["reversed"] * match.reversed
     return f"{match.name} ({', '.join(notes)})" if notes else match.name
+
+
+def _theme(theme: Theme) -> str:
+    return f"{theme.name} ({count(theme.documents, 'document')}): {', '.join(theme.members[:_MATCHES_SHOWN])}"
 
 
 def _ranked(objects: Sequence[RankedObject]) -> str:
