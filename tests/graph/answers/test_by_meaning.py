@@ -1,0 +1,234 @@
+"""Questions in words, answered from the claims of texts."""
+
+import psycopg
+import pytest
+
+from correlator import Correlator, User
+from correlator.graph.meaning import vectors
+
+TEXTS = {
+    "2021-03-01": "Dealers said that the shortage of chips raised prices of new cars.",
+    "2021-04-01": "Higher interest rates reduced home sales in the region.",
+    "2021-05-01": "Agents said that higher interest rates lowered home sales again.",
+    "2021-06-01": "The earthquake damaged the port. Heavy snowfall boosted business at ski resorts.",
+    "2021-07-01": "The drought raised corn prices. Higher prices of corn feed reduced the profits of ranchers.",
+    "2021-08-01": "Higher oil prices increased drilling. Museums opened late, and so did the bakeries.",
+    "2021-09-01": "The floods in South Sudan increased hunger.",
+}
+
+
+def ingest(kb, texts=TEXTS, **labels):
+    for date, text in texts.items():
+        kb.ingest(text=text, name=date, date=date, **labels)
+
+
+@pytest.fixture(scope="module")
+def told(shared_url):
+    with Correlator(shared_url, collection="answers-by-meaning") as kb:
+        ingest(kb)
+        yield kb
+
+
+def about(kb, source, target, relation="", **options):
+    source, target = (f'about="{end}"' if end else "" for end in (source, target))
+    return kb.find_correlations(
+        f"SEARCH objects[{source}] -> RELATION[{relation}] -> objects[{target}]", **options
+    )
+
+
+def first_quote(found):
+    return found.paths[0].links[0].evidence[0].quote
+
+
+def test_an_end_is_found_in_other_words_and_shown_as_a_near_match(told):
+    found = about(told, "quake", "port")
+    assert first_quote(found) == "The earthquake damaged the port."
+    assert [(match.name, match.reason) for match in found.sources] == [("earthquake", "meaning")]
+    assert found.sources[0].match < 1
+
+
+def test_an_end_is_found_by_the_sentence_around_a_name(told):
+    found = about(told, "chip shortage", "dealers' car prices")
+    assert (found.status, found.paths[0].grade, found.paths[0].effect) == ("direct", "stated", "+")
+
+
+def test_a_polish_phrase_finds_an_english_claim(told):
+    assert "earthquake" in first_quote(about(told, "trzęsienie ziemi", None))
+
+
+def test_the_sign_is_between_the_things_asked_about(told):
+    assert about(told, "chip supply", "car prices").paths[0].effect == "-"
+
+
+def test_the_summary_leads_with_the_answer_in_the_language_of_the_question(told):
+    assert told.find_correlations("How do interest rates affect home sales?").summary.startswith(
+        "Higher interest rates lowered home sales, say 2 documents."
+    )
+    polish = told.find_correlations("Jak stopy procentowe wpływają na sprzedaż domów?").summary
+    assert "jest ujemny" in polish and "z 2 dokumentów" in polish
+
+
+def test_a_chain_passes_through_a_middle_that_its_halves_word_differently(told):
+    found = about(told, "drought", "ranchers' profits")
+    path = found.paths[0]
+    assert (found.status, path.effect, path.grade) == ("indirect", "-", "supported")
+    assert path.links[0].target != path.links[1].source
+    assert "Joined by a near match" in str(found)
+    assert found.to_networkx().number_of_edges() >= 2
+    assert not about(told, "drought", "ranchers' profits", "depth=1").paths
+
+
+def test_a_link_is_not_read_backwards(told):
+    found = about(told, "home sales", "interest rates")
+    assert (found.status, found.gap.reverse[0].objects) == ("none", ["interest rates", "home sales"])
+
+
+def test_things_that_nothing_joins_are_a_gap_and_an_absent_thing_is_unknown(told):
+    assert about(told, "earthquake", "home sales").status == "none"
+    assert about(told, "cryptocurrency", "home sales").status == "unknown"
+
+
+def test_a_named_thing_never_widens(told):
+    assert about(told, "floods in South Sudan", "hunger").status == "direct"
+    assert not about(told, "Sudan", "hunger").paths
+
+
+def test_a_related_thing_gives_no_more_than_a_lead(told):
+    assert all(path.grade == "tentative" for path in about(told, "gas prices", "drilling").paths)
+
+
+def test_passages_stand_in_where_no_link_was_read(told):
+    found = about(told, "museums", "bakeries")
+    assert [hit.text for hit in found.passages] == [TEXTS["2021-08-01"]]
+    assert "Museums opened late" in str(found)
+    assert about(told, "oil prices", "drilling").passages == []
+
+
+def test_a_meaning_can_be_struck_out(told):
+    assert not about(told, "quake", "port", 'avoid="earthquake"').paths
+
+
+@pytest.mark.parametrize("engine", ["postgres", "memory"])
+def test_the_pattern_shown_gives_the_same_result_on_any_engine(told, engine):
+    found = told.find_correlations("How does the drought affect the profits of ranchers?")
+    again = told.find_correlations(found.pattern, engine=engine)
+    assert found.paths and (again.paths, again.sources, again.summary) == (
+        found.paths,
+        found.sources,
+        found.summary,
+    )
+
+
+def test_an_open_question_pools_the_drivers_of_one_theme(kb):
+    causes = ["Higher diesel prices", "Higher electricity prices", "Higher gasoline prices", "New tariffs"]
+    ingest(kb, {f"2022-0{month}-01": f"{cause} reduced profits." for month, cause in enumerate(causes, 1)})
+    found = about(kb, None, "profits")
+    assert [(theme.name, theme.documents, len(theme.members)) for theme in found.themes][0] == (
+        "energy prices",
+        3,
+        3,
+    )
+    assert found.summary.startswith("The strongest influences on profits: energy prices (")
+
+
+def without_ids(value):
+    if isinstance(value, dict):
+        return {key: without_ids(each) for key, each in value.items() if not key.endswith(("id", "ids"))}
+    return list(map(without_ids, value)) if isinstance(value, list) else value
+
+
+def test_hidden_texts_change_no_match_or_score(told, kb):
+    hidden = {
+        "2021-02-01": "The quake raised car prices. The quake closed the port. Cryptocurrency lifted home sales.",
+        "2021-02-02": "Dealers said that the drought reduced the profits of ranchers.",
+    }
+    ingest(kb, hidden, access=["board"])
+    ingest(kb, dict(reversed(TEXTS.items())))
+    asked = [
+        ("quake", "port"),
+        ("drought", "ranchers' profits"),
+        (None, "dealers' prices"),
+        ("cryptocurrency", None),
+    ]
+    for ends in asked:
+        alone = without_ids(about(told, *ends).to_dict())
+        assert without_ids(about(kb, *ends, user=User("guest")).to_dict()) == alone
+        assert without_ids(about(kb, *ends).to_dict()) != alone
+
+
+def test_a_rewritten_text_is_matched_by_its_new_words(kb):
+    kb.ingest(text="The earthquake damaged the port.", name="news")
+    assert about(kb, "quake", None).paths
+    kb.ingest(text="Heavy snowfall boosted tourism.", name="news")
+    assert about(kb, "quake", None).status == "unknown"
+    assert about(kb, "snow", None).paths
+
+
+@pytest.mark.parametrize("read_only", [False, True])
+def test_a_store_without_vectors_gets_them_on_first_need(store_url, read_only):
+    count = (
+        "SELECT (SELECT count(*) FROM correlator.claim_words), (SELECT count(*) FROM correlator.name_vectors)"
+    )
+    with Correlator(store_url) as kb, psycopg.connect(store_url, autocommit=True) as connection:
+        kb.ingest(text="The earthquake damaged the port.")
+        at_ingestion = connection.execute(count).fetchone()
+        assert all(at_ingestion)
+        connection.execute("TRUNCATE correlator.claim_words, correlator.name_vectors")
+        connection.execute(
+            f"ALTER DATABASE {connection.info.dbname} SET default_transaction_read_only = {read_only}"
+        )
+    with Correlator(store_url) as kb, psycopg.connect(store_url) as connection:
+        assert about(kb, "quake", "port").paths
+        assert connection.execute(count).fetchone() == ((0, 0) if read_only else at_ingestion)
+
+
+def test_embedding_that_was_interrupted_resumes(store_url, monkeypatch):
+    made, make = [], vectors.WordVectors.make
+
+    def failing_once(self, words):
+        if len(made) == 1:
+            made.append([])
+            raise KeyboardInterrupt
+        made.append(words)
+        make(self, words)
+
+    monkeypatch.setattr("correlator.graph.meaning.recording._WORDS_A_BATCH", 20)
+    monkeypatch.setattr(vectors.WordVectors, "make", failing_once)
+    with Correlator(store_url) as kb:
+        with pytest.raises(KeyboardInterrupt):
+            kb.ingest(text="The earthquake damaged the port.")
+        assert about(kb, "quake", "port").paths
+    assert len(made) > 2 and set(made[0]).isdisjoint(word for batch in made[1:] for word in batch)
+
+
+def test_without_the_model_names_answer_with_a_warning(kb, tmp_path, monkeypatch):
+    monkeypatch.setenv("CORRELATOR_NAME_EMBEDDER", str(tmp_path))
+    kb.ingest(text="The earthquake damaged the port.")
+    found = about(kb, "earthquake", "port")
+    assert found.status == "direct"
+    assert any("not by meaning" in warning for warning in found.warnings)
+
+
+def test_the_words_of_a_table_are_not_embedded(store_url, tmp_path):
+    (tmp_path / "links.csv").write_text("source,target\nheat pumps,noise\n")
+    with Correlator(store_url) as kb, psycopg.connect(store_url) as connection:
+        kb.ingest(tmp_path / "links.csv")
+        assert about(kb, "heat pumps", "noise").paths[0].grade == "stated"
+        assert connection.execute("SELECT count(*) FROM correlator.name_vectors").fetchone() == (0,)
+
+
+def test_a_chain_across_years_is_only_a_lead_and_gives_no_conclusion(kb):
+    ingest(
+        kb,
+        {
+            "2012-06-01": "The drought raised corn prices.",
+            "2020-06-01": "Higher corn prices reduced ethanol output.",
+        },
+    )
+    pattern = 'SEARCH objects[name="drought"] -> RELATION[] -> objects[about="ethanol output"]'
+    found = kb.find_correlations(pattern)
+    assert [path.grade for path in found.paths] == ["tentative"]
+    assert "only tentative leads" in found.summary and "move" not in found.summary
+    ingest(kb, {"2012-08-01": "Plants said that higher corn prices cut ethanol output."})
+    path = kb.find_correlations(pattern).paths[0]
+    assert (path.grade, path.links[1].evidence[0].date.year) == ("supported", 2012)
