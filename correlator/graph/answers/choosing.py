@@ -47,7 +47,8 @@ def choose(graph: Graph, search: ChainSearch, walk: Walk, routes: Sequence[Route
     scored: list[tuple[float, Path, Chain | None]] = []
     for chain, score in wanted:
         path = explainer.chain(chain, walk.weights)
-        usual = potential(path.factors, Weights())
+        if not (usual := potential(path.factors, Weights())):
+            continue  # Its links do not join.
         score += _POTENTIAL * math.log(usual) / len(path.links) + math.log(
             max(path.potential, 1e-300) / usual
         )

@@ -63,7 +63,7 @@ def record_claim_words(database: Database, collection_name: str) -> None:
     """Record the words of every text that lacks them, and embed the new ones. Each batch commits."""
     with database.read() as tx:
         collection = find_collection(tx, collection_name)
-        if collection is None or tx.value("SHOW transaction_read_only") == "on":
+        if collection is None or tx.read_only:
             return
         waiting = _unrecorded(tx, collection.id)
     for ids in _batches(_READING, waiting, _DOCUMENTS_A_BATCH):
