@@ -54,8 +54,8 @@ def test_the_command_shows_three_kinds_of_answer_and_leaves_nothing_behind(tmp_p
     result = CliRunner().invoke(main, ["demo"])
     assert result.exit_code == 0, result.output
     said = (
-        "There is a direct link from gas",
-        "No direct link from energy crisis",
+        "gas prices lowered electricity prices, say",
+        "from energy crisis to state stability was found",
         "[contested]",
         "illustrative",
     )

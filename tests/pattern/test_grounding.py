@@ -66,7 +66,7 @@ def test_word_order_inflection_synonyms_and_translations(world, phrase, name):
 
 
 def test_the_summary_speaks_of_the_objects_and_not_of_the_words_typed(world):
-    assert "from Russia to Poland" in world.find_correlations("Jak Rosja wpływa na Polskę?").summary
+    assert "od „Russia” do „Poland”" in world.find_correlations("Jak Rosja wpływa na Polskę?").summary
 
 
 def test_a_group_member_that_moves_the_other_way_is_reversed(world):

@@ -10,8 +10,10 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
+from correlator.language.words.concepts import load_concepts
 from correlator.language.words.languages import ENGLISH
 from correlator.language.words.senses import sense_of
+from correlator.language.words.stems import split_words
 from correlator.model.findings import Gap, Path, Theme
 from correlator.model.signs import Sign
 from correlator.pattern.ends import GroundedEnd
@@ -19,6 +21,7 @@ from correlator.pattern.ends import GroundedEnd
 _WEAK_STRENGTH = 0.02
 _FAR_STRONGER = 5
 _NAMED = 5
+_LEVELS = ("price", "prices", "cost", "costs", "rate", "rates")
 _OPPOSITE: dict[Sign, Sign] = {"+": "-", "-": "+"}
 
 
@@ -112,23 +115,28 @@ class Summary:
         )
         return _joined(
             self._say("say" if count > 1 else "says", answer=self._answer(best), count=count),
+            self._direction([best]) * (not against and self.language == ENGLISH.code),
+            self._say("disputed") * (best.links[0].contested and not against),
             self._say("dissent", documents=self._documents(against)) * bool(against),
             self._say("nearest", source=best.objects[0], target=best.objects[-1]) * self._is_reworded(best),
         )
 
     def _answer(self, path: Path) -> str:
-        """Say in the past tense what more of the source did: the evidence is of what has happened."""
-        source, sense = self.sources.label, sense_of(self.sources.label)
-        is_level = source.endswith(("prices", "price", "costs", "cost", "rates", "rate"))
-        if path.effect != "?" and is_level and sense.polarity > 0 and not source.startswith(("high", "ris")):
-            source = self._say("higher", name=source)
-        text = self._say(f"answer{path.effect}", source=source, target=self.targets.label)
+        """Say what the source did. A price or a rate is said to have moved as the best quote has it."""
+        source, effect = self.sources.label, path.effect
+        is_level = self.language == ENGLISH.code and source.endswith(_LEVELS)
+        if effect != "?" and is_level and not load_concepts().direction(source.split()[0].lower()):
+            fell = _fell(path) and sense_of(path.objects[0]).polarity > 0
+            source = self._say("lower" if fell else "higher", name=source)
+            effect = _OPPOSITE[effect] if fell else effect
+        text = self._say(f"answer{effect}", source=source, target=self.targets.label)
         return text[:1].upper() + text[1:]
 
     def _strongest(self, paths: Sequence[Path]) -> str:
         if self.sources.open and self.targets.open:
             return self._say("strongest_link", source=paths[0].objects[0], target=paths[0].objects[-1])
-        end, named = (0 if self.sources.open else -1), {}
+        end = 0 if self.sources.open else -1
+        named: dict[str, str] = {}
         for path in paths:
             name, notes = path.objects[end], [] if path.effect == "?" else [str(path.effect)]
             theme = next((each for each in self.themes if name in each.members), None)
@@ -206,6 +214,13 @@ def _sentences(language: str) -> dict[str, str]:
         files(__package__).joinpath("summary.toml").read_text("utf-8")
     )
     return tables.get(language, tables[ENGLISH.code])
+
+
+def _fell(path: Path) -> bool:
+    """Whether the words just before a path's first object, in its first quote, speak of a fall."""
+    words, name = split_words(path.links[0].evidence[0].quote or ""), split_words(path.objects[0])
+    at = next((at for at, word in enumerate(words) if word in name), 0)
+    return sum(map(load_concepts().direction, words[max(0, at - 3) : at])) < 0
 
 
 def _arrows(path: Path) -> str:

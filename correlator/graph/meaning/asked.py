@@ -74,7 +74,7 @@ class Asked:
             -1, len(told.rarity)
         )
         rarities = told.rarity_of((self.likeness >= _DERIVED) @ told.counts)
-        self.telling = _shares(rarities * [each.weight for each in self.words])
+        self.telling = _shares(rarities * np.array([each.weight for each in self.words], np.float32))
         """The share of the phrase's meaning that each word bears."""
         # A word with nothing like it in scope cannot tell one claim from another.
         self.weights = _shares(self.telling * (0.3 + 0.7 * (self.likeness * (told.counts > 0)).max(axis=1)))

@@ -74,14 +74,15 @@ class EndFit:
 
     def phrase_of(self, row: int) -> str:
         """Return the phrase that a claim fits best."""
-        return self.phrases[self._phrase[row]].asked.text
+        return self.phrases[int(self._phrase[row])].asked.text
 
     def is_other_name(self, objects: Ints) -> Flags:
         """A named thing never widens: where one is asked about, no other named thing stands in for it."""
         named = self.told.objects.named
         is_place = any(word.places is not None for each in self.phrases for word in each.asked.words)
         asks_one = not is_place and bool((named & (self._by_name == 1)).any())
-        return (named & (self._by_name == 0) & asks_one).take(objects)
+        others: Flags = named & (self._by_name == 0) & asks_one
+        return others.take(objects)
 
 
 class _PhraseFit:

@@ -96,7 +96,7 @@ def stories_between(
     )
 
 
-def _best(scores: Scores, most: int) -> Ints:
+def _best(scores: Scores | Floats, most: int) -> Ints:
     """Return the rows with the best scores above 0. Of equals, the one read last comes first."""
     rows = np.flatnonzero(scores > 0)[::-1]
     if len(rows) > most:
