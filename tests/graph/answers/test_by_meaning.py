@@ -41,7 +41,7 @@ def first_quote(found):
 
 
 def test_an_end_is_found_in_other_words_and_shown_as_a_near_match(told):
-    found = about(told, "quake", "port")
+    found = about(told, "seismic", "port")
     assert first_quote(found) == "The earthquake damaged the port."
     assert [(match.name, match.reason) for match in found.sources] == [("earthquake", "meaning")]
     assert found.sources[0].match < 1
@@ -105,7 +105,7 @@ def test_passages_stand_in_where_no_link_was_read(told):
 
 
 def test_a_meaning_can_be_struck_out(told):
-    assert not about(told, "quake", "port", 'avoid="earthquake"').paths
+    assert not about(told, "seismic", "port", 'avoid="earthquake"').paths
 
 
 @pytest.mark.parametrize("engine", ["postgres", "memory"])
@@ -139,13 +139,13 @@ def without_ids(value):
 
 def test_hidden_texts_change_no_match_or_score(told, kb):
     hidden = {
-        "2021-02-01": "The quake raised car prices. The quake closed the port. Cryptocurrency lifted home sales.",
+        "2021-02-01": "The seismic shock raised car prices. The seismic shock closed the port. Cryptocurrency lifted home sales.",
         "2021-02-02": "Dealers said that the drought reduced the profits of ranchers.",
     }
     ingest(kb, hidden, access=["board"])
     ingest(kb, dict(reversed(TEXTS.items())))
     asked = [
-        ("quake", "port"),
+        ("seismic", "port"),
         ("drought", "ranchers' profits"),
         (None, "dealers' prices"),
         ("cryptocurrency", None),
@@ -158,9 +158,9 @@ def test_hidden_texts_change_no_match_or_score(told, kb):
 
 def test_a_rewritten_text_is_matched_by_its_new_words(kb):
     kb.ingest(text="The earthquake damaged the port.", name="news")
-    assert about(kb, "quake", None).paths
+    assert about(kb, "seismic", None).paths
     kb.ingest(text="Heavy snowfall boosted tourism.", name="news")
-    assert about(kb, "quake", None).status == "unknown"
+    assert about(kb, "seismic", None).status == "unknown"
     assert about(kb, "snow", None).paths
 
 
@@ -178,7 +178,7 @@ def test_a_store_without_vectors_gets_them_on_first_need(store_url, read_only):
             f"ALTER DATABASE {connection.info.dbname} SET default_transaction_read_only = {read_only}"
         )
     with Correlator(store_url) as kb, psycopg.connect(store_url) as connection:
-        assert about(kb, "quake", "port").paths
+        assert about(kb, "seismic", "port").paths
         assert connection.execute(count).fetchone() == ((0, 0) if read_only else at_ingestion)
 
 
@@ -197,7 +197,7 @@ def test_embedding_that_was_interrupted_resumes(store_url, monkeypatch):
     with Correlator(store_url) as kb:
         with pytest.raises(KeyboardInterrupt):
             kb.ingest(text="The earthquake damaged the port.")
-        assert about(kb, "quake", "port").paths
+        assert about(kb, "seismic", "port").paths
     assert len(made) > 2 and set(made[0]).isdisjoint(word for batch in made[1:] for word in batch)
 
 
