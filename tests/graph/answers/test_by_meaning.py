@@ -12,7 +12,7 @@ TEXTS = {
     "2021-05-01": "Agents said that higher interest rates lowered home sales again.",
     "2021-06-01": "The earthquake damaged the port. Heavy snowfall boosted business at ski resorts.",
     "2021-07-01": "The drought raised corn prices. Higher prices of corn feed reduced the profits of ranchers.",
-    "2021-08-01": "Higher oil prices increased drilling. Museums opened late, and so did the bakeries.",
+    "2021-08-01": "Higher oil prices increased drilling. The town has four museums and two bakeries.",
     "2021-09-01": "The floods in South Sudan increased hunger.",
 }
 
@@ -100,7 +100,7 @@ def test_a_related_thing_gives_no_more_than_a_lead(told):
 def test_passages_stand_in_where_no_link_was_read(told):
     found = about(told, "museums", "bakeries")
     assert [hit.text for hit in found.passages] == [TEXTS["2021-08-01"]]
-    assert "Museums opened late" in str(found)
+    assert "four museums" in str(found)
     assert about(told, "oil prices", "drilling").passages == []
 
 
