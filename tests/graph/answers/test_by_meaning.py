@@ -123,7 +123,7 @@ def test_an_open_question_pools_the_drivers_of_one_theme(kb):
     causes = ["Higher diesel prices", "Higher electricity prices", "Higher gasoline prices", "New tariffs"]
     ingest(kb, {f"2022-0{month}-01": f"{cause} reduced profits." for month, cause in enumerate(causes, 1)})
     found = about(kb, None, "profits")
-    assert [(theme.name, theme.documents, len(theme.members)) for theme in found.themes][0] == (
+    assert next((theme.name, theme.documents, len(theme.members)) for theme in found.themes) == (
         "energy prices",
         3,
         3,
