@@ -54,6 +54,8 @@ class _Outline:
     clock: Clock
     rulings: Rulings
     reversed_keys: frozenset[int]
+    ages: bool
+    """False where no link has a date or an end, so that the clock changes nothing."""
 
 
 class Graph:
@@ -87,7 +89,8 @@ class Graph:
     @property
     def stamp(self) -> str:
         """Changes whenever the weighted links could: with the store, version, scope or clock."""
-        state = self.tx.store_id, self.collection.version, self.scope_hash, self.clock
+        clock = self.clock if self._outline.ages else None
+        state = self.tx.store_id, self.collection.version, self.scope_hash, clock
         return sha256(repr(state).encode()).hexdigest()[:32]
 
     @cached_property
@@ -163,6 +166,7 @@ def _outline(
     survey = tx.row(SQL(_SURVEY).format(visible=shown), params)
     today, scope_hash, pooled = dt.date.today(), "", None
     ruled: Rulings = {}
+    ages = True
     turned = frozenset[int]()
     if survey.hides or scope.place is not None:
         state = survey.digest, survey.dates[:1], survey.dates[-1:], scope.place, filters_claims(scope)
@@ -173,6 +177,8 @@ def _outline(
     else:
         query = "SELECT max(until) FROM links WHERE graph_id = %s AND until <= %s"
         dates, ended = survey.dates, tx.value(query, [collection.id, today])
+        ends = "SELECT EXISTS (SELECT FROM links WHERE graph_id = %s AND until IS NOT NULL)"
+        ages = bool(dates or tx.value(ends, [collection.id]))
         made = decisions(tx, collection.id)
         turned = reversed_keys(tx, collection.id)
         ruled = rulings(made, Resolution(merged_keys(tx, collection.id, ruled_keys(made)), turned))
@@ -181,5 +187,13 @@ def _outline(
         clock = replace(set_clock([*dates, ended], now, today, half_life()), undated=clock.undated)
     in_scope = claim_condition(scope, shown)
     return _Outline(
-        scope_hash, survey.claims, survey.has_text, tuple(survey.coverage), in_scope, clock, ruled, turned
+        scope_hash,
+        survey.claims,
+        survey.has_text,
+        tuple(survey.coverage),
+        in_scope,
+        clock,
+        ruled,
+        turned,
+        ages,
     ), pooled

@@ -61,9 +61,10 @@ def test_a_copy_reads_well_and_is_never_answered_from_when_stale(chain, neo4j):
     chain.sync()
     assert (found(chain)["status"], found(chain, user=User("ann"))["status"]) == ("direct", "indirect")
     assert len(links_in_browser(chain)) == 3
+    left = "MATCH (n {collection: $collection}) RETURN count(n)"
+    assert cypher(left, collection=chain.status().collection) == [(4,)]  # The user's query copied nothing.
     chain.remove("chain")
     chain.sync()
-    left = "MATCH (n {collection: $collection}) RETURN count(n)"
     assert cypher(left, collection=chain.status().collection) == [(3,)]  # Two objects and the copy's node.
 
 

@@ -86,13 +86,17 @@ def test_routes_equal_the_oracles(kb, engine, monkeypatch, seed):
     monkeypatch.setattr(memory, "_FEW", rng.choice([2, 64]))
     kb = loaded(kb, engine, documents)
     for scope in ({}, random_scope(rng)):
-        oracle = Oracle(in_scope(documents, **scope), scope.get("as_of"))
-        if engine == "postgres" and scope:
-            # It walks the owner's graph alone, so the scope's claims get a collection of their own.
-            kb, scope = loaded(kb, engine, in_scope(documents, **scope)), {"as_of": scope.get("as_of")}
+        seen, weighed = in_scope(documents, **scope), bool(scope)
+        if engine != "memory" and scope:
+            # These walk the owner's graph alone, so the scope's claims get a collection of their own.
+            kb, scope = (
+                loaded(kb, engine, seen),
+                {"as_of": scope.get("as_of")} if engine == "postgres" else {},
+            )
+        oracle = Oracle(seen, scope.get("as_of"))
         ids = {key: key_id(kb._collection, key) for key in oracle.objects}
         names = {id_: oracle.name(key) for key, id_ in ids.items()}
-        weights = {factor: rng.choice([0, 0.5, 2]) for factor in FACTORS if scope and rng.random() < 0.3}
+        weights = {factor: rng.choice([0, 0.5, 2]) for factor in FACTORS if weighed and rng.random() < 0.3}
         with kb._database.read() as tx:
             walker = kb._engines.walker(tx, open_graph(tx, kb._scope(**scope)), Weights(**weights), engine)
             for _ in range((3 if engine == "neo4j" else 10) if ids else 0):

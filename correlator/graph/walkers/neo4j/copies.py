@@ -24,7 +24,7 @@ class Copy(NamedTuple):
     stamp: str
     version: str
     main: bool
-    """Whether ``sync`` made it. Any other copy serves one scope or date, and is made on first use."""
+    """Whether ``sync`` made it. Release 1.0 also made one for each scope."""
     retired: bool
     done: int
     batches: int
@@ -44,11 +44,9 @@ def copies_of(server: Server, graph: Graph, deadline: Deadline) -> list[Copy]:
     return [Copy(*row) for row in rows]
 
 
-def begin_copy(
-    server: Server, graph: Graph, deadline: Deadline, *, main: bool, batches: int, best: list[float]
-) -> Copy:
+def begin_copy(server: Server, graph: Graph, deadline: Deadline, *, batches: int, best: list[float]) -> Copy:
     """Return the graph's copy, new or as far as an earlier sync took it."""
-    for constraint in _CONSTRAINTS if main else ():
+    for constraint in _CONSTRAINTS:
         server.write(constraint, deadline)
     cypher = f"""MERGE (c:CorrelatorCopy {{name: $name}})
                  ON CREATE SET c += $fields, c.id = left(replace(randomUUID(), '-', ''), 12) + ':',
@@ -59,8 +57,8 @@ def begin_copy(
         "collection": graph.collection.name,
         "version": graph.collection.version,
     }
-    fields = {**origin, "stamp": graph.stamp, "main": main, "batches": batches, "best": best}
-    name = f"{'main' if main else 'scope'} {graph.stamp}"
+    fields = {**origin, "stamp": graph.stamp, "main": True, "batches": batches, "best": best}
+    name = f"main {graph.stamp}"
     return Copy(*server.write(cypher, deadline, name=name, fields=fields)[0])
 
 

@@ -19,7 +19,6 @@ from correlator.ranking.potential import Weights
 from correlator.runtime.progress import report
 
 _BATCH = 10_000
-_KEPT_SCOPES = 8
 _TASK = "Copying the graph to Neo4j"
 
 # Writing to the copy's node first locks it, so each batch goes in once however many syncs are running.
@@ -35,11 +34,10 @@ _ONCE = """
 _ADD_OBJECTS = (
     _ONCE
     % """
-        CREATE (n:CorrelatorNode {
+        CREATE (n:CorrelatorNode:SteeringObject {
             key: $copy + row[0], id: row[0], name: row[1], type: row[2], domain: row[3], system_class: row[4],
             power: row[5], name_rank: row[6], generic: row[7], specificity: row[8],
-            fan_out: row[9], fan_in: row[10], collection: c.collection})
-        FOREACH (_ IN CASE WHEN c.main THEN [1] END | SET n:SteeringObject)"""
+            fan_out: row[9], fan_in: row[10], collection: c.collection})"""
 )
 _ADD_LINKS = (
     _ONCE
@@ -56,48 +54,43 @@ _ADD_LINKS = (
 
 
 def sync(graph: Graph) -> Synced:
-    """Make Neo4j's copy of the owner's graph current, and remove the copies of earlier versions."""
+    """Make Neo4j's copy of the owner's graph current, and remove all others."""
     server, deadline = configured_server(), Deadline()
     objects, links = graph.catalog.size(), graph.links.size()
     earlier = copies_of(server, graph, deadline)
-    kept = next((c for c in earlier if c.main and c.whole and c.version == graph.collection.version), None)
+    kept = next((c for c in earlier if c.main and c.whole and c.stamp == graph.stamp), None)
     if kept and count_copy(server, kept, deadline) != (objects, links):  # Someone has edited it.
         for copy in earlier:
             drop_copy(server, copy, deadline)
         kept = None
-    current = kept or _copy(server, graph, deadline, main=True)
+    current = kept or _copy(server, graph, deadline)
     for copy in earlier:
-        if copy.id != current.id and (copy.main or copy.retired or copy.version != current.version):
+        if copy.id != current.id:
             drop_copy(server, copy, deadline)
     return Synced(graph.collection.name, objects, links, changed=kept is None)
 
 
 def current_copy(server: Server, graph: Graph, deadline: Deadline) -> Copy:
-    """Return the copy of exactly this graph. Once the collection is synced, a scope's is made on need."""
-    copies = copies_of(server, graph, deadline)
-    if copy := next((c for c in copies if c.whole and c.stamp == graph.stamp), None):
-        return copy
-    if not any(c.main and c.whole and c.version == graph.collection.version for c in copies):
-        state = "is stale" if any(c.main and c.whole for c in copies) else "is missing or unfinished"
-        raise UnavailableError(
-            f"Neo4j's copy of the collection {graph.collection.name!r} {state}. "
-            "Run `correlator sync`, or use another engine."
-        )
-    for copy in [c for c in copies if not c.main and c.stamp != graph.stamp][: 1 - _KEPT_SCOPES]:
-        drop_copy(server, copy, deadline)
-    return _copy(server, graph, deadline, main=False)
+    """Return the copy of the owner's graph at this version of its collection."""
+    whole = [copy for copy in copies_of(server, graph, deadline) if copy.main and copy.whole]
+    if current := [copy for copy in whole if copy.version == graph.collection.version]:
+        return current[-1]
+    raise UnavailableError(
+        f"Neo4j's copy of the collection {graph.collection.name!r} "
+        f"{'is stale' if whole else 'is missing or unfinished'}. Run `correlator sync`, or use another engine."
+    )
 
 
 def replaced() -> UnavailableError:
     return UnavailableError("Another sync replaced Neo4j's copy of the graph meanwhile. Run this again.")
 
 
-def _copy(server: Server, graph: Graph, deadline: Deadline, main: bool) -> Copy:
+def _copy(server: Server, graph: Graph, deadline: Deadline) -> Copy:
     rows = _Rows(graph)
     object_batches = math.ceil(len(rows.objects) / _BATCH)
     batches = object_batches + math.ceil(len(rows.factors[0]) / _BATCH)
     best = [float(factor.max(initial=0)) for factor in rows.factors]
-    copy = begin_copy(server, graph, deadline, main=main, batches=batches, best=best)
+    copy = begin_copy(server, graph, deadline, batches=batches, best=best)
     done = copy.done
     while done < batches:
         report(_TASK, done, batches)

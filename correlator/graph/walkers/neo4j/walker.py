@@ -17,6 +17,7 @@ from correlator.graph.walkers.neo4j.copies import Copy, copies_of
 from correlator.graph.walkers.neo4j.copying import current_copy, replaced
 from correlator.graph.walkers.neo4j.excerpt import Excerpt
 from correlator.graph.walkers.neo4j.server import configured_server
+from correlator.graph.walkers.snapshot_building import snapshot_of
 from correlator.graph.walkers.walk import Leaderboard, Walk, Walked
 from correlator.model.budget import Deadline
 from correlator.model.errors import BudgetSpentError
@@ -39,6 +40,10 @@ class Neo4jWalker:
         excerpt, board = Excerpt(), Leaderboard(walk)
         try:
             self._copy = copy = self._copy or current_copy(self._server, self._graph, deadline)
+            if (
+                copy.stamp != self._graph.stamp
+            ):  # Neo4j holds no other scope or date, and a query writes none.
+                return MemoryWalker(snapshot_of(self._graph, walk.weights)).walk(walk, deadline)
             parameters = _parameters(walk, copy)
             for length in range(1, walk.depth + 1):
                 cypher, ends = self._query(walk, length, copy, deadline)
