@@ -109,7 +109,7 @@ def semeval(data: Path) -> Iterator[dict]:
             "text": "".join(parts),
             "links": links,
             "only": [source, target],
-            "weight": 0.7,
+            "weight": 1.0,
         }
 
 
@@ -124,7 +124,7 @@ def main(data: Path, folder: Path, seed: int = 0) -> None:
     train += [
         *chance.sample(opposites, len(opposites) // 3),
         *composed("en", 1000, chance),
-        *composed("pl", 280, chance),
+        *composed("pl", 200, chance),
     ]
     for name, rows in (("train", train), ("tune", tune)):
         scratch = folder / f"{name}.new"
