@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from scipy.special import erf, expit, log_expit, softmax
 from correlator.extract.learned.model_files import STAGES
 from correlator.language.models.encoder import open_session
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]
 
 _WORD = re.compile(r"\w+|[^\w\s]")
 _LEAST_GATES = (0.04, 0.06)

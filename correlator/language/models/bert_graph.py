@@ -35,7 +35,7 @@ def write_layers(config: Mapping[str, Any], weights: Any, layers: range, target:
     graph, states = _Graph(config, weights), "states"
     for layer in layers:
         states = graph.layer(states, layer, first_token_only=False)
-    shape = [1, "tokens", config["hidden_size"]]
+    shape: list[int | str] = [1, "tokens", config["hidden_size"]]
     _save(graph, [helper.make_tensor_value_info("states", TensorProto.FLOAT, shape)], states, target)
 
 
