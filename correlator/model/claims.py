@@ -11,6 +11,9 @@ Stance = Literal["asserted", "hedged", "denied", "intended"]
 Family = Literal["supply", "control"]
 SystemClass = Literal["autonomous_system", "heteronomous_system", "environment", "tool"]
 
+EXPORTED = "exported"
+"""The rule of a table's row that an export wrote for a link read from text. Its passage did not come with it."""
+
 
 @dataclass(frozen=True, slots=True)
 class SteeringObject:

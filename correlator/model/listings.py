@@ -44,6 +44,7 @@ class ListedLink(NamedTuple):
     page: int | None
     potential: float | None = None
     """In findings, that of the best path through the link."""
+    read_from_text: bool = False
 
 
 @dataclass(frozen=True)

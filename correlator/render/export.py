@@ -112,4 +112,5 @@ def _listed(link: Link, potential: float) -> ListedLink:
         document=best.relative_path if best else None,
         page=best.page if best else None,
         potential=potential,
+        read_from_text=any(evidence.chunk_id for evidence in link.evidence),
     )

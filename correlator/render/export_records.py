@@ -89,6 +89,7 @@ def _link_record(link: ListedLink, ids: dict[str, str], direction: str) -> Recor
         "evidence": round(link.evidence, 12),
         "contested": link.contested,
         "potential": link.potential,
+        "read_from_text": link.read_from_text or None,
     }
 
 

@@ -65,7 +65,13 @@ def as_workbook(listing: Listing) -> bytes:
 
 def _link_headers(listing: Listing) -> list[str]:
     ranked = any(link.potential for link in listing.links)
-    return [*LINK_HEADERS, *["potential"] * ranked, *["coverage"] * bool(listing.coverage)]
+    read = any(link.read_from_text for link in listing.links)
+    return [
+        *LINK_HEADERS,
+        *["potential"] * ranked,
+        *["read_from_text"] * read,
+        *["coverage"] * bool(listing.coverage),
+    ]
 
 
 def _link_rows(listing: Listing) -> Iterator[Record]:

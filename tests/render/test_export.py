@@ -160,3 +160,16 @@ def test_the_command(source, shared_url, tmp_path):
     )
     assert json.loads(run.stdout)["links"] == 1
     assert list(networkx.read_gexf(tmp_path / "a.gexf").edges) == [("007", "Gazprom")]
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_a_chain_that_only_an_export_of_texts_makes_is_marked(kb, tmp_path, suffix):
+    texts = ["Tariffs dampened demand.", "A surge in demand led to more hiring."]
+    kb.ingest(text=texts, extractor="rules")
+    query = 'SEARCH objects[name="tariffs"] -> RELATION[] -> objects[name="hiring"]'
+    assert not kb.find_correlations(query).paths
+    kb.export(path := tmp_path / f"graph{suffix}")
+    again = kb.collection(f"again-{uuid.uuid4().hex}")
+    assert "lacks their passages" in again.ingest(path).warnings[0]
+    [chain] = again.find_correlations(query).paths
+    assert (chain.objects[1], chain.assembled, chain.grade) == ("demand", True, "tentative")

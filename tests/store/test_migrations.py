@@ -149,3 +149,27 @@ def test_old_claims_and_passages_get_their_places_and_keep_their_ids(old_url):
         assert kb.status(place="Chad").chunks == kb.status().chunks > 0
         assert kb.status(place="the Sahel").links == kb.status().links
     assert rows(old_url, "SELECT id FROM correlator.claims ORDER BY id") == ids
+
+
+def test_what_the_first_release_closed_stays_closed_and_its_runs_know_their_sources(old_url, tmp_path):
+    (docs := tmp_path / "docs").mkdir()
+    with psycopg.connect(old_url) as connection:
+        connection.execute("SET search_path = correlator")
+        connection.execute("UPDATE documents SET relative_path = 'docs/closed.csv' WHERE name = 'closed'")
+        moved = (
+            "UPDATE files SET relative_path = 'docs/closed.csv', origin = %s WHERE relative_path = 'closed'"
+        )
+        connection.execute(moved, [str(docs / "closed.csv")])
+        connection.execute("UPDATE packs SET groups = '{staff}'; UPDATE report_runs SET groups = '{}'")
+    guest, staff = User("guest"), User("ann", ["staff"])
+    with Correlator(old_url) as kb:
+        [(trace_id,)], [run] = rows(old_url, "SELECT trace_id FROM correlator.packs"), kb.runs()
+        assert kb.pack(trace_id, user=staff).paths
+        # The run quotes a path that is no longer stored, so nothing tells who could read it.
+        assert list(kb.runs(user=guest)) == []
+        (docs / "new.csv").write_text("source,target\nx,y")
+        kb.ingest(docs)
+        assert [each.access for each in kb.documents(filters={"documents": ["new.csv"]})] == [["staff"]]
+        kb.remove("closed", erase=True)
+        assert (kb.report(run.id).watches[0].paths, kb.pack(trace_id).answer) == ([], "[erased]")
+        assert kb.verdicts(user=guest)[0].note

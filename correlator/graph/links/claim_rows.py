@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from psycopg.sql import SQL, Composable
 
-from correlator.model.claims import Stance
+from correlator.model.claims import EXPORTED, Stance
 from correlator.model.scope import Scope
 from correlator.model.signs import Sign
 from correlator.ranking.homeostat import WeighedClaim, counted, mass, opposes, wording
@@ -20,7 +20,7 @@ _CLAIMS = f"""
            d.reliability, c.strength, c.date, c.until, c.verified, c.undirected, d.kind = 'table', c.id,
            c.document_id, c.chunk_id, c.quote, c.source_key, c.target_key,
            d.name, d.relative_path, c.page, c.row_number, c.context,
-           d.date, c.place, c.source_place, c.target_place, c.forecast, NULL::text
+           d.date, c.place, c.source_place, c.target_place, c.forecast, c.rule, NULL::text
     FROM {{pairs}}, LATERAL (SELECT * FROM documents WHERE id = c.document_id OFFSET 0) AS d
     WHERE {{in_scope}}
     ORDER BY 1, 2, c.relation_type COLLATE "C", {PATH_ORDER}, c.start, c.row_number, c.id"""
@@ -66,6 +66,7 @@ class PooledClaim(NamedTuple):
     source_place: str | None
     target_place: str | None
     forecast: bool
+    rule: str
     ruled_sign: Sign | None
     """The sign that an analyst has given its link."""
 
@@ -132,6 +133,13 @@ def witnesses(claims: Sequence[PooledClaim]) -> list[PooledClaim]:
         for claim in claims
     ]
     return [claims[at] for at in counted(weighed)]
+
+
+def lost_their_passages(cause: PooledClaim, effect: PooledClaim) -> bool:
+    """Whether two claims join only because an export made rows of them. One sentence may still tell both."""
+    rules = {each.rule if each.imported else EXPORTED for each in (cause, effect)}
+    exported = (cause.imported or effect.imported) and rules == {EXPORTED}
+    return exported and not (cause.quote and cause.quote == effect.quote)
 
 
 def supports(claim: PooledClaim, sign: Sign) -> bool:

@@ -9,13 +9,14 @@ from correlator.graph.arrays import Ints, changes, order_by
 from correlator.graph.links.object_columns import Traits
 from correlator.graph.links.pooled import PooledGraph
 from correlator.graph.links.scoped import Graph
+from correlator.model.claims import EXPORTED
 from correlator.model.ids import OBJECT, show_id
 from correlator.model.listings import ListedLink, ListedObject, Listing
 from correlator.model.signs import SIGNS
 from correlator.store.transaction import Transaction
 
-_CITATIONS = """
-    SELECT c.id, c.quote, d.relative_path, c.page
+_CITATIONS = f"""
+    SELECT c.id, c.quote, d.relative_path, c.page, d.kind = 'text' OR c.rule = '{EXPORTED}'
     FROM claims AS c JOIN documents AS d ON d.id = c.document_id WHERE """
 
 
@@ -49,7 +50,8 @@ def _links(tx: Transaction, graph: Graph, ids: list[str]) -> Iterator[ListedLink
     ):
         dates = (dt.date.fromordinal(day) if day else None for day in (last_day, until))
         facts = *graph.pooled.relations[relation], SIGNS[sign], strength, evidence, *dates, *flags
-        yield ListedLink._make((ids[source], ids[target], *facts, *citations[claim], None))
+        *citation, from_text = citations[claim]
+        yield ListedLink._make((ids[source], ids[target], *facts, *citation, None, from_text))
 
 
 def _best_claims(pooled: PooledGraph) -> Ints:

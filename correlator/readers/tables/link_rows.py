@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from correlator.model.bulk import without_cycle_collection
-from correlator.model.claims import Claim
+from correlator.model.claims import EXPORTED, Claim
 from correlator.model.text import tidy
 from correlator.readers.decoding import plain_lines
 from correlator.readers.options import ReadOptions
@@ -35,6 +35,12 @@ def add_links(network: Network, table: Columns, options: ReadOptions, context: s
     dates, untils = table.dates(("date", "until"), options)
     quotes = table.parsed("quote", _quote)
     contexts = table.parsed("context", lambda cell: tidy(cell) or None)
+    rules = table.parsed("read_from_text", lambda cell: EXPORTED if cell.lower() in ("true", "1") else None)
+    if any(rules):
+        network.warnings.append(
+            "It is an export of links that were read from texts, and lacks their passages. Chains through them are "
+            "marked as assembled, since the texts might not bear them out. To move everything, use a backup."
+        )
     network.coverage.extend(table.distinct("coverage"))
 
     faults = table.faults
@@ -59,6 +65,7 @@ def add_links(network: Network, table: Columns, options: ReadOptions, context: s
         untils,
         quotes,
         contexts,
+        rules,
         table.row_numbers(),
     )
     for index, row in enumerate(zip(*columns, strict=True)):
@@ -66,7 +73,7 @@ def add_links(network: Network, table: Columns, options: ReadOptions, context: s
             if faults[index]:
                 network.skip(row[-1], faults[index], table.place)
             continue
-        source, target, said, strength, confidence, date, until, quote, about, number = row
+        source, target, said, strength, confidence, date, until, quote, about, rule, number = row
         relation, family, sign, default_sign, stance, verified, direction = said
         if sign is None:
             sign = default_sign
@@ -78,7 +85,7 @@ def add_links(network: Network, table: Columns, options: ReadOptions, context: s
         # The fields of Claim in their order. Its own constructor would double the time of this loop.
         claim = new(Claim, (
             source, target, relation, family, sign, stance, confidence, strength,
-            date, until, about or context, "table", quote, None, number, verified,
+            date, until, about or context, rule or "table", quote, None, number, verified,
             direction == "undirected", None, None, None, False,
         ))  # fmt: skip
         add(claim)
