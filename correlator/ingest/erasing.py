@@ -4,6 +4,7 @@ import json
 import posixpath
 import shutil
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from psycopg.sql import SQL, Identifier
@@ -59,8 +60,8 @@ class Eraser:
             self._names.update(names_in(result), *places)
         self._names.add(self._given)
         vanished = self._vanished(self._names)
-        self._rewrite_results(Phrases(vanished))
-        self._rewrite_verdicts(Phrases(vanished | self._quotes))
+        self._rewrite_results(Phrases(vanished, cache(self._is_common)))
+        self._rewrite_verdicts(Phrases(vanished | self._quotes, cache(self._is_common)))
         self._drop_orders(vanished)
         for table in UNTRACED:
             tx.execute(SQL("DELETE FROM {}").format(Identifier(table)))
@@ -126,6 +127,14 @@ class Eraser:
             if (source, target, note) != (row.source, row.target, row.note):
                 statement = "UPDATE verdicts SET source = %s, target = %s, note = %s WHERE collection_id = %s AND id = %s"
                 self._tx.execute(statement, [source, target, note, self._collection.id, row.id])
+
+    def _is_common(self, phrase: str) -> bool:
+        """Whether other texts say it too, or it is a plain word that only served as a document's name."""
+        query = """SELECT EXISTS (SELECT FROM texts JOIN documents AS d ON d.id = document_id
+                                  WHERE d.collection_id = %s AND strpos(lower(text), lower(%s)) > 0)"""
+        return (phrase == self._given and phrase.isalpha()) or bool(
+            self._tx.value(query, [self._collection.id, phrase])
+        )
 
     def _vanished(self, names: set[str]) -> set[str]:
         """Return the names that no stored document bears or gives."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from correlator.store.quoted import ERASED, citations, cited_as
@@ -24,14 +24,14 @@ _WORDED = (
     "detail",
     "reason",
     "about",
-    "answer",
 )
 
 
 class Phrases:
-    """Names to strike out of sentences, whole and in any case."""
+    """Names to strike out of sentences, whole and in any case, but for those that ``is_spared``."""
 
-    def __init__(self, phrases: Iterable[str]) -> None:
+    def __init__(self, phrases: Iterable[str], is_spared: Callable[[str], bool] = lambda _: False) -> None:
+        self._is_spared = is_spared
         self._by_first_word: dict[str, list[str]] = defaultdict(list)
         for phrase in phrases:
             if word := _WORD.search(phrase.lower()):
@@ -45,6 +45,7 @@ class Phrases:
         found = [
             each for word in set(_WORD.findall(text.lower())) for each in self._by_first_word.get(word, ())
         ]
+        found = [each for each in found if each.lower() in text.lower() and not self._is_spared(each)]
         if not found:
             return text
         choices = "|".join(map(re.escape, sorted(found, key=len, reverse=True)))
@@ -76,6 +77,8 @@ def names_in(value: Any, key: str = "") -> Iterator[str]:
 
 def redacted_pack(pack: dict[str, Any], erased: Places) -> dict[str, Any]:
     """An answer may put any of its sources in other words, so it goes whole."""
+    if not _cites(pack, erased):  # They were only among the candidates.
+        return pack | {"trace": [], "mentions": []}
     kept = {key: _without(pack[key], erased) for key in ("chunks", "paths")}
     conflicts = [each for each in pack["conflicts"] if not _cites(each, erased)]
     emptied: dict[str, Any] = {"claims": [], "mentions": [], "trace": [], "warnings": [_NOTE]}

@@ -38,8 +38,9 @@ def remove(database: Database, scope: Scope, document: str, erase: bool) -> Item
                 raise
             ids, absent = [], error
         removed = list_documents(tx, scope, ids)
-        by_name = bool(removed) and removed[0].relative_path != given
-        earlier = removed_named(tx, collection.id, given) if erase and not (scope.user or by_name) else []
+        earlier = []
+        if erase and not scope.user and (absent or removed[0].relative_path == given):
+            earlier = removed_named(tx, collection.id, given, or_name=bool(absent))
         eraser = Eraser(tx, collection, [*ids, *earlier], given) if erase else None
         _remove(tx, collection, ids, [each.relative_path for each in removed])
         if eraser and not eraser.erase() and absent and not earlier:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from hashlib import md5
 from typing import NamedTuple
 
+from correlator.model.errors import CorrelatorError
 from correlator.store.orders import Groups
 from correlator.store.transaction import Transaction, id_array
 
@@ -55,13 +56,15 @@ def content_readable(content_hash: str) -> str:
         ORDER BY removed_at DESC, 1 DESC LIMIT 1), false)"""
 
 
-def removed_named(tx: Transaction, collection_id: int, given: str) -> list[int]:
-    """Return the ids of the removed documents that had this relative path, else those that had this name."""
-    query = """SELECT DISTINCT document_id FROM former_documents AS f WHERE collection_id = %s AND {} = md5(%s)
+def removed_named(tx: Transaction, collection_id: int, given: str, or_name: bool) -> list[int]:
+    """Return the ids of the removed documents that had this relative path, or else of the one with this name."""
+    query = """SELECT DISTINCT document_id, path_digest FROM former_documents AS f WHERE collection_id = %s AND {} = md5(%s)
                AND NOT EXISTS (SELECT FROM documents WHERE id = f.document_id)"""
-    rows = tx.rows(query.format("path_digest"), [collection_id, given]) or tx.rows(
-        query.format("name_digest"), [collection_id, given]
-    )
+    rows = tx.rows(query.format("path_digest"), [collection_id, given])
+    if or_name and not rows:
+        rows = tx.rows(query.format("name_digest"), [collection_id, given])
+    if len({row.path_digest for row in rows}) > 1:
+        raise CorrelatorError(f"Several removed documents were named {given!r}. Give a relative path.")
     return [row.document_id for row in rows]
 
 

@@ -2,6 +2,7 @@
 
 import json
 
+import pandas
 import psycopg
 import pytest
 
@@ -114,6 +115,16 @@ def test_erased_words_are_in_no_table_and_no_cache(store_url, write, tmp_path, m
         assert [each.name for each in kb.documents(user=GUEST)] == ["kept"]
         with pytest.raises(CorrelatorError, match="No document"):
             kb.remove("absent.md", erase=True)
+
+
+def test_erasing_leaves_alone_what_other_documents_gave(kb):
+    links(kb, "a,b,+")
+    kb.ingest(text="Nothing is expected this year.", name="other", extractor="none")
+    kb.ingest(pandas.DataFrame({"source": ["expected"], "target": ["zorblat"]}), name="watch")
+    run = public_run(kb)
+    assert run.summary == "The watch is as expected."
+    kb.remove("watch", erase=True)
+    assert kb.report(run.id) == run
 
 
 def test_every_derived_table_goes_with_its_documents_or_is_emptied(kb):
