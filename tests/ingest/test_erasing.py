@@ -13,7 +13,7 @@ from tests.faults.stores import holders
 from tests.reports.watching import links, watch, watchlist
 
 GUEST = User("guest")
-SECRET = "Zorblat imports raised fuel prices."
+SECRET = "The zorblatium raised fuel prices."
 
 
 @pytest.fixture(autouse=True)
@@ -92,13 +92,17 @@ def test_erased_words_are_in_no_table_and_no_cache(store_url, write, tmp_path, m
     """A new table or cache that holds documents' words fails this until erasing reaches it."""
     monkeypatch.setattr("correlator.store.database.cache_folder", lambda: tmp_path / "cache")
     with Correlator(store_url) as kb:
-        kb.ingest(write("quuxmemo.md", f"{SECRET} Quibbit storms raised fuel prices."), access="board")
+        kb.ingest(
+            write("quuxmemo.md", f"{SECRET} The quibbitium raised fuel prices."),
+            access="board",
+            extractor="rules",
+        )
         kb.ingest(text="Sanctions raised fuel prices. Fuel prices raised inflation.", name="kept")
-        kb.verify("zorblat imports", "fuel prices", note=f"It says: {SECRET}")
+        kb.verify("zorblatium", "fuel prices", note=f"It says: {SECRET}")
         question = "What drives fuel prices?"
         runs = [kb.run_report(watchlist(f"[[watch]]\nname = 'w'\nquery = '{question}'"))]
         packs = [kb.ask(question), kb.ask("What raised fuel prices?", strategy="vector_first")]
-        kb.ingest(write("quuxmemo.md", f"{SECRET} Zorblat imports raised inflation."))
+        kb.ingest(write("quuxmemo.md", f"{SECRET} The zorblatium raised inflation."), extractor="rules")
         runs.append(kb.run_report(watchlist(watch("sanctions", "inflation"), "[gaps]\ntop = 5")))
         kb.find_correlations(question, engine="memory", user=User("bo", ["board"]), since="2000-01-01")
         assert {"packs", "report_runs", "verdicts", "claims"} <= holders(kb, "zorblat")

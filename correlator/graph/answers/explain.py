@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 
 from correlator.graph.answers.grades import Step, grade, place_agreement
-from correlator.graph.links.claim_rows import PooledClaim, supports, witnesses
+from correlator.graph.links.claim_rows import PooledClaim, lost_their_passages, supports, witnesses
 from correlator.graph.links.lookup import LinkKey, RankedLink
 from correlator.graph.links.rulings import between_objects, judged
 from correlator.graph.links.scoped import Graph
@@ -136,7 +136,8 @@ class Explainer:
             effect=multiply(sign, "-" if sum(each.reversed for each in ends) % 2 else "+"),
             potential=walked_potential,
             factors=factors,
-            assembled=any(fit < ONE_DOCUMENT for fit in fits),
+            assembled=any(fit < ONE_DOCUMENT for fit in fits)
+            or any(lost_their_passages(a.claim, b.claim) for a, b in pairwise(led)),
             estimated_power=list(
                 dict.fromkeys(name for name, guess in zip(names, estimated, strict=True) if guess)
             ),

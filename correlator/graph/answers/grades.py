@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from correlator.graph.links.claim_rows import PooledClaim
+from correlator.graph.links.claim_rows import PooledClaim, lost_their_passages
 from correlator.graph.links.lookup import RankedLink
 from correlator.language.words.places import APART, OPEN, SAME, agreement
 from correlator.model.findings import Grade
@@ -54,7 +54,7 @@ def _joint(cause: Step, effect: Step, likeness: float) -> Grade:
     if first.chunk_id is not None and first.chunk_id == second.chunk_id:
         return "stated" if one_object else "supported" if likeness >= _ALIKE_IN_A_PASSAGE else "tentative"
     places = place_agreement(first.target_place, second.source_place)
-    if places == APART:
+    if places == APART or lost_their_passages(first, second):
         return "tentative"
     if one_object and any(step.link.imported or step.link.verified for step in (cause, effect)):
         return "supported"
