@@ -3,10 +3,11 @@
 import datetime as dt
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from operator import attrgetter
+from typing import TypeVar
 
 from correlator.graph.answers.grades import Step, grade, place_agreement
 from correlator.graph.links.claim_rows import PooledClaim, lost_their_passages, supports, witnesses
@@ -17,6 +18,7 @@ from correlator.graph.meaning.search import Chain
 from correlator.graph.walkers.walk import Route
 from correlator.language.words.influence import is_bare_influence
 from correlator.language.words.places import APART, place_label
+from correlator.model.budget import Deadline
 from correlator.model.findings import Evidence, Link, Path
 from correlator.model.ids import CHUNK, CLAIM, OBJECT, show_id
 from correlator.model.signs import SIGNS, Sign, multiply
@@ -29,6 +31,9 @@ from correlator.ranking.potential import Weights, potential, rounded
 from correlator.store.transaction import Transaction
 
 _QUOTES_FOR, _QUOTES_AGAINST = 3, 2
+_AT_ONCE = 200
+
+Item = TypeVar("Item")
 
 
 def evidence_of(claim: PooledClaim, prevailing: Sign) -> Evidence:
@@ -157,6 +162,18 @@ class Explainer:
             [evidence_of(cited, explained.side) for cited in quotes],
             sign_overridden=explained.backing[0].ruled_sign is not None,
         )  # fmt: skip
+
+
+def explainers_in_time(
+    graph: Graph, items: Sequence[Item], keys_of: Callable[[Item], Iterable[LinkKey]], deadline: Deadline
+) -> Iterator[tuple[Explainer, Item]]:
+    """Yield each item with an explainer of its links, until the time is up. The first few hundred always come."""
+    for start in range(0, len(items), _AT_ONCE):
+        if start and not deadline.remaining:
+            return
+        batch = items[start : start + _AT_ONCE]
+        explainer = Explainer(graph.tx, graph, (key for item in batch for key in keys_of(item)))
+        yield from ((explainer, item) for item in batch)
 
 
 def link_keys(route: Route) -> list[LinkKey]:

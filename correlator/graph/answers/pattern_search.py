@@ -6,7 +6,7 @@ from typing import Any
 
 from correlator.graph.answers import negative
 from correlator.graph.answers.choosing import Chosen, choose
-from correlator.graph.answers.explain import Explainer, link_keys
+from correlator.graph.answers.explain import explainers_in_time, link_keys
 from correlator.graph.answers.passages import passages_about
 from correlator.graph.answers.summary import Summary, graded, incomplete
 from correlator.graph.links.scoped import Graph
@@ -46,6 +46,7 @@ class PatternSearch:
     _warnings: list[str] = field(default_factory=list)
     _routes: list[Route] = field(default_factory=list)
     _chosen: Chosen | None = None
+    _shown: list[Path] | None = None
 
     def run(self, top: int, weights: Weights) -> Findings:
         relation = self.pattern.relation
@@ -117,6 +118,8 @@ class PatternSearch:
                 self.graph, ChainSearch(self.graph, fits[0], fits[1], walk), walk, self._routes
             )
         paths = self._paths()
+        if not self._chosen and len(paths) < len(self._routes):
+            raise BudgetSpentError
         passages = self._passages(paths)
         if self._is_direct(walk, paths, by_names):
             text = self._summary().direct(paths, self._opposed(walk, paths), bool(passages))
@@ -160,13 +163,13 @@ class PatternSearch:
     def _paths(self) -> list[Path]:
         if self._chosen:
             return self._chosen.paths
-        return self._explained(self._routes, self.sources, self.targets)
+        if self._shown is None:
+            self._shown = self._explained(self._routes, self.sources, self.targets)
+        return self._shown
 
     def _explained(self, routes: Sequence[Route], sources: GroundedEnd, targets: GroundedEnd) -> list[Path]:
-        explainer = Explainer(
-            self.graph.tx, self.graph, (key for route in routes for key in link_keys(route))
-        )
-        paths = [explainer.path(route, sources.matches, targets.matches) for route in routes]
+        explained = explainers_in_time(self.graph, routes, link_keys, self.deadline)
+        paths = [explainer.path(route, sources.matches, targets.matches) for explainer, route in explained]
         return sorted(paths, key=lambda path: path.grade == "tentative")
 
     def _passages(self, paths: Sequence[Path]) -> list[Hit]:

@@ -1,9 +1,12 @@
 """Statuses, gaps and summaries."""
 
+import pandas
 import psycopg
 import pytest
 
 from correlator import Correlator, CorrelatorError, User
+from correlator.graph.answers import explain
+from correlator.model.budget import Deadline
 
 
 @pytest.fixture
@@ -223,3 +226,19 @@ def test_one_wording_of_an_end_is_no_bridge_to_another(kb, load):
     found = kb.find_correlations("How do oil prices affect rents?")
     assert [path.objects for path in found.paths] == [["crude oil prices", "drilling", "rents"]]
     assert names(found.gap.bridges) == ["drilling"]
+
+
+def test_quoting_very_many_paths_keeps_to_the_budget(kb, monkeypatch):
+    middles = [f"m{at}" for at in range(5)]
+    kb.ingest(pandas.DataFrame({"source": ["a"] * 5 + middles, "target": middles + ["b"] * 5}))
+    monkeypatch.setattr(explain, "_AT_ONCE", 2)
+    query, read = 'SEARCH objects[name="a"] -> RELATION[] -> objects[name="b"]', explain.cited_claims
+    assert len(kb.find_correlations(query).paths) == 5
+
+    def read_until_the_time_is_up(*arguments):
+        monkeypatch.setattr(Deadline, "remaining", 0.0)
+        return read(*arguments)
+
+    monkeypatch.setattr(explain, "cited_claims", read_until_the_time_is_up)
+    found = kb.find_correlations(query)
+    assert (found.status, len(found.paths)) == ("incomplete", 2)
