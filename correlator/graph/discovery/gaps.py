@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from correlator.graph.answers.explain import Explainer, link_keys
+from correlator.graph.answers.explain import explainers_in_time, link_keys
 from correlator.graph.arrays import Flags, Ints, ragged
 from correlator.graph.discovery.gap_ranking import Focus, ScoredGap, rank_gaps
 from correlator.graph.discovery.surveys import Survey
+from correlator.graph.links.lookup import LinkKey
 from correlator.graph.walkers.snapshot import Rows
 from correlator.graph.walkers.walk import Route
 from correlator.model.discoveries import Gaps, RankedGap
@@ -35,22 +36,23 @@ def find_gaps(survey: Survey, top: int, around: str | None) -> Gaps:
     scored, complete = rank_gaps(
         survey.snapshot, focus, top, survey.weights, names.worthwhile, survey.deadline
     )
-    routes = [_routes(survey, gap) for gap in scored]
-    explainer = Explainer(
-        survey.tx, survey.graph, (key for own in routes for route in own for key in link_keys(route))
-    )
+
+    def keys_of(gap: ScoredGap) -> list[LinkKey]:
+        return [key for route in _routes(survey, gap) for key in link_keys(route)]
+
     items = []
-    for gap, own in zip(scored, routes, strict=True):
+    for explainer, gap in explainers_in_time(survey.graph, scored, keys_of, survey.deadline):
         through = survey.snapshot.links.target[gap.first[:_BRIDGES]].tolist()
         bridges = [
             RankedObject(names.id(bridge), names[bridge], rounded(potential))
             for bridge, potential in zip(through, gap.potentials, strict=False)
         ]
         ends = names[gap.source], names[gap.target], names.id(gap.source), names.id(gap.target)
-        paths = [explainer.path(route) for route in own]
+        paths = [explainer.path(route) for route in _routes(survey, gap)]
         items.append(
             RankedGap(*ends, rounded(gap.score), SIGNS[gap.sign], gap.factors, len(gap.first), bridges, paths)
         )
+    complete = complete and len(items) == len(scored)
     coverage = [f"Coverage: {note.rstrip('.')}." for note in survey.graph.coverage[:3] if items]
     return Gaps(items, complete, survey.notes(complete) + coverage)
 

@@ -2,7 +2,7 @@
 
 import math
 
-from correlator.graph.answers.explain import Explainer
+from correlator.graph.answers.explain import Explainer, explainers_in_time
 from correlator.graph.discovery.loop_search import Cycle, best_cycles, coherences
 from correlator.graph.discovery.surveys import Survey
 from correlator.graph.walkers.walk import Route
@@ -17,10 +17,12 @@ def find_loops(survey: Survey, top: int, around: str | None) -> Loops:
     """Return the best loops, anywhere or through an object."""
     through = survey.mask(survey.end(around))
     cycles, complete = best_cycles(survey.snapshot, through, top, survey.weights, survey.deadline)
-    explainer = Explainer(
-        survey.tx, survey.graph, (key for cycle in cycles for key in survey.keys(cycle.links))
+    explained = explainers_in_time(
+        survey.graph, cycles, lambda cycle: survey.keys(cycle.links), survey.deadline
     )
-    return Loops([_loop(survey, explainer, cycle) for cycle in cycles], complete, survey.notes(complete))
+    loops = [_loop(survey, explainer, cycle) for explainer, cycle in explained]
+    complete = complete and len(loops) == len(cycles)
+    return Loops(loops, complete, survey.notes(complete))
 
 
 def _loop(survey: Survey, explainer: Explainer, cycle: Cycle) -> Loop:
