@@ -54,9 +54,6 @@ def main() -> None:
             print(
                 f"{len(times)} new questions, warm: median {statistics.median(times):.0f} ms, slowest {times[-1]:.0f} ms"
             )
-            print(
-                f"the first question under as_of: {seconds(kb.find_correlations, QUESTION, as_of='2016'):.2f} s"
-            )
 
 
 if __name__ == "__main__":

@@ -44,6 +44,7 @@ class Bench:
             f'SEARCH objects[name="{source}"] -> RELATION[] -> objects[name="{target}"]'
             for source, target in zip(self.names[::2], self.names[1::2], strict=True)
         ]
+        self.step = 31 if status.chunks else 7  # The days between scheduled runs. The reports are monthly.
         self.written = 0
 
     def cost(self, work: Callable[[], object]) -> float:
@@ -89,7 +90,7 @@ class Bench:
         return statistics.median(map(self.cost, asks * 3))
 
     def verdict(self, **scope: object) -> float:
-        pairs = list(zip(self.names[: max(3, self.repeats)], self.names[31:], strict=False))
+        pairs = list(zip(self.names[: self.repeats], self.names[31:], strict=False))
         return statistics.median(self.cost(partial(self.kb.verify, *pair, **scope)) for pair in pairs)
 
     def queries(self) -> dict[str, float]:
@@ -122,7 +123,7 @@ class Bench:
         path.write_text(f"[[watch]]\nname = 'one'\nquery = {json.dumps(self.patterns[0])}", "utf-8")
         before = self._megabytes()
         for number in range(RUNS):
-            self.kb.run_report(path, as_of=self.last - dt.timedelta(31 * (RUNS - number)))
+            self.kb.run_report(path, as_of=self.last - dt.timedelta(self.step * (RUNS - number)))
         kept, rest = (after - earlier for after, earlier in zip(self._megabytes(), before, strict=True))
         return {
             f"growth over {RUNS} runs: the runs kept, MB": kept,

@@ -55,8 +55,8 @@ def main() -> None:
     if not (given.data or source.exists()):
         write_csv(source, given.links, places=True)
     trees = {"now": _HERE.parent} | ({} if given.alone else {"1.0": old_tree(work)})
-    # How many scopes each median is of. Each costs release 1.0 many seconds on a large graph.
-    repeats = {"now": 5, "1.0": 5 if given.data else 2}
+    # How many queries each median is of. Each costs release 1.0 many seconds on a large graph.
+    repeats = {"now": 5, "1.0": 5 if given.data else 1}
     found = {
         name: measure(tree, work / f"{source.stem}-{name}", source, given.tasks, repeats[name])
         for name, tree in trees.items()

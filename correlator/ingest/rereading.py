@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from correlator.graph.links.derivation import follow_write
+from correlator.graph.links.pools import save_ledgers
 from correlator.ingest.executor import Workers
 from correlator.ingest.extraction import ClaimReader
 from correlator.model.contents import FileNote, Ingestion
@@ -43,6 +44,7 @@ def reextract(database: Database, collection: str, claim_reader: ClaimReader[Sto
             )
             documents, claims = documents + len(done), claims + sum(len(each.claims) for each in done)
             progress.report(f"Reading {len(ids):,} texts again", documents + len(failed), len(ids))
+    save_ledgers(database, collection)
     return Ingestion(
         documents, claims, 0, 0, [], [], failed, False, claim_reader.estimated_tokens, claim_reader.warnings
     )

@@ -3,10 +3,14 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from correlator.model.text import fold
+from correlator.model import text
 from correlator.store.verdicts import Decision
+
+# Each new scope resolves the same names again.
+fold = lru_cache(maxsize=2**14)(text.fold)
 
 
 class Description(NamedTuple):
@@ -240,6 +244,16 @@ def object_row(
     )
 
 
+class _ByText:
+    """Orders descriptions by their whole text, which is made only where nothing else tells two apart."""
+
+    def __init__(self, description: Description) -> None:
+        self._description = description
+
+    def __lt__(self, other: "_ByText") -> bool:
+        return repr(self._description) < repr(other._description)
+
+
 def _authority(each: Description) -> tuple[Any, ...]:
     day = each.date.toordinal() if each.declared and each.date else 0
-    return not each.declared, not each.imported, -day, -each.uses, each.name, repr(each)
+    return not each.declared, not each.imported, -day, -each.uses, each.name, each.key_id, _ByText(each)

@@ -8,7 +8,7 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import pairwise
 
 import numpy as np
@@ -69,7 +69,7 @@ class Resolver:
     def __init__(
         self, ledger: Ledger, made: Sequence[Decision], collection: str, earlier: "Resolver | None"
     ) -> None:
-        self._ledger, self._key_id = ledger, partial(key_id, collection)
+        self._ledger, self._key_id = ledger, cache(partial(key_id, collection))
         self._remembered: dict[int, Resolved] = earlier._remembered if earlier else {}
         self._read: dict[int, Description] = {}
         self._keys, self.key_of_description = np.unique(ledger.descriptions.key, return_inverse=True)
