@@ -1,6 +1,6 @@
 """Kill a process at a random moment of an ingestion or an upgrade, many times over, and fill the disk under it.
 
-    python -m benchmarks.faults TEXTS OLD_RELEASE [--kills 200] [--seed 0] [--only kills]
+    python -m benchmarks.faults TEXTS OLD_RELEASE [--kills 200] [--seed 0] [--minutes N] [--only kills]
 
 TEXTS is a folder of English .txt reports, of which a few are read by the rules. OLD_RELEASE is a checkout of 1.0.
 After each fault every document must be whole or absent, the links must equal those derived afresh, and a second
@@ -9,12 +9,14 @@ stops this with an error.
 """
 
 import argparse
+import math
 import os
 import random
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections import Counter
 from pathlib import Path
 
@@ -26,7 +28,7 @@ from tests.faults.kills import CLIENTS, Ingestions, Upgrades
 from tests.faults.stores import write_corpus
 
 FREE_MEGABYTES = (0, 0.5, 1, 2, 3)
-REPORTS = 6
+REPORTS = 4
 # Workers take long to start, so they are killed least often.
 TURNS = [
     *[("ingestion", victim) for victim in ("client", "server", "backend")] * 4,
@@ -36,7 +38,8 @@ TURNS = [
 ]
 
 
-def kills(folder: Path, texts: Path, old_release: Path, wanted: int, seed: int) -> None:
+def kills(folder: Path, texts: Path, old_release: Path, wanted: int, seed: int, minutes: float) -> None:
+    end = time.monotonic() + 60 * minutes
     chance, outcomes = random.Random(seed), Counter[tuple[str, str, str]]()
     (corpus := folder / "reports").mkdir()
     for path in chance.sample(sorted(texts.glob("*.txt")), REPORTS):
@@ -62,7 +65,7 @@ def kills(folder: Path, texts: Path, old_release: Path, wanted: int, seed: int) 
             "upgrade": Upgrades(kb, folder / "store"),
         }
         for _ in range(3 * wanted):
-            if outcomes.total() < wanted:
+            if outcomes.total() < wanted and time.monotonic() < end:
                 work, victim = TURNS[outcomes.total() % len(TURNS)]
                 struck, done = trials[work].kill(victim, chance.random())
                 outcomes[work, victim, done] += struck
@@ -87,11 +90,12 @@ def main() -> None:
     parser.add_argument("old_release", type=Path)
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--minutes", type=float, default=math.inf, help="Begin no kill after so long.")
     parser.add_argument("--only", choices=["kills", "disks"])
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         if given.only != "disks":
-            kills(Path(name), given.texts, given.old_release, given.kills, given.seed)
+            kills(Path(name), given.texts, given.old_release, given.kills, given.seed, given.minutes)
         if given.only != "kills":
             full_disks(Path(name), write_corpus(Path(name, "corpus"), tables=4, rows=2600, texts=22))
 

@@ -87,7 +87,7 @@ class Upgrades:
 
 def _ingest(store, corpus, extractor, with_workers):
     """A small corpus stands for a large one: it is stored in many transactions, and may be read by workers."""
-    writer._BATCH_DOCUMENTS = 2
+    writer._BATCH_DOCUMENTS = 1
     pipeline._PARALLEL_BYTES = 0 if with_workers else sys.maxsize
     with Correlator(store) as kb:
         failed = kb.ingest(corpus, extractor=extractor).failed
