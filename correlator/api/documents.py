@@ -136,7 +136,10 @@ class Documents(Embedding):
         from correlator.ingest.removal import remove
 
         with showing_progress():
-            return displayable(remove(self._database, self._scope(user), document, erase))
+            removed = remove(self._database, self._scope(user), document, erase)
+        if erase:  # It drops the vectors of all words, and the next question should not wait for the others.
+            self._embed_claims()
+        return displayable(removed)
 
     def documents(
         self,
