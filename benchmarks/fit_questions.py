@@ -23,7 +23,18 @@ from correlator.graph.meaning.stories import CLAIM_SIGNALS, Model, Stories
 from correlator.store.transaction import id_array
 
 PARTS = {"end": END_SIGNALS, "joint": JOINT_SIGNALS, "claim": CLAIM_SIGNALS}
-SHRINKING, SWAPPED = 0.15, 0.3
+SHRINKING, SWAPPED = 0.3, 0.3
+# The labels are of sentences and cannot see a wrong story, so a sign of fit is never let count against one.
+MAY_BE_NEGATIVE = (
+    "other_end",
+    "best_in_scope",
+    "brevity",
+    "joint",
+    "one_sentence",
+    "generic",
+    "hedged",
+    "length",
+)
 _QUOTES = """SELECT c.id, c.quote, c.date, d.name FROM claims AS c JOIN documents AS d ON d.id = c.document_id
              WHERE c.id = ANY(%s::bigint[])"""
 
@@ -39,14 +50,15 @@ def example(store: Correlator, question: dict, by_ends: bool) -> Example | None:
     seen, candidates = [], ChainSearch.candidates
 
     def watched(search, routes):
-        seen.append((candidates(search, routes), search._told.claims.id))
+        seen.append((candidates(search, routes), search._told.claims))
         return seen[-1][0]
 
     with patch.object(ChainSearch, "candidates", watched):
         ask(store, question, by_ends)
     if not seen or not len(seen[0][0].rows):
         return None
-    stories, ids = seen[0]
+    (stories, claims), signed = seen[0], bool(question.get("sign"))
+    ids = claims.id
     with store._database.read() as tx:
         rows = tx.rows(_QUOTES, [id_array(set(ids[stories.rows].ravel().tolist()))])
     met = {id_: needs_met(question, *cited) or set() for id_, *cited in rows}
@@ -54,6 +66,7 @@ def example(store: Correlator, question: dict, by_ends: bool) -> Example | None:
     for story in stories.rows:
         own = set().union(*(met[id_] for id_ in ids[story[story >= 0]].tolist()))
         enough = bool(own) if kind in OPEN else len(own) == len(question.get("needs") or [None])
+        enough &= not signed or claims.sign[story[story >= 0]].all()
         right.append(enough and (kind == "chain" or story[1] < 0))
     return Example(question, stories, np.array(right))
 
@@ -77,7 +90,10 @@ def fit(examples: list[Example]) -> Model:
     usable = [each for each in examples if each.right.any() or not each.question.get("needs")]
     weights = np.r_[np.full(len(END_SIGNALS), 0.7), np.zeros(len(JOINT_SIGNALS) + len(CLAIM_SIGNALS)), -8, 2]
     shrinking = np.r_[np.full(len(weights) - 2, 2 * SHRINKING), 0.01, 0.01]
-    for _ in range(25):
+    bounded = np.array(
+        [*(name not in MAY_BE_NEGATIVE for names in PARTS.values() for name in names), False, False]
+    )
+    for _ in range(20):
         model, gradient, curvature = model_of(weights), shrinking * weights, np.diag(shrinking + 0.3)
         for question, stories, right in usable:
             odds, slope = np.exp(stories.scores(model)), slopes(model, stories)
@@ -87,8 +103,10 @@ def fit(examples: list[Example]) -> Model:
                 mean - (odds[right] @ slope[right] / odds[right].sum() if right.any() else 0)
             )
             curvature += weight * ((slope.T * chances) @ slope - np.outer(mean, mean))
-        step = np.linalg.solve(curvature, gradient)
-        weights = weights - step / max(1, np.abs(step).max())
+        free = ~(bounded & (weights <= 0) & (gradient > 0))
+        step = np.linalg.solve(curvature[np.ix_(free, free)], gradient[free])
+        weights[free] -= step / max(1, np.abs(step).max())
+        weights[bounded] = weights[bounded].clip(0)
     return model_of(weights)
 
 

@@ -57,10 +57,10 @@ def choose(graph: Graph, search: ChainSearch, walk: Walk, routes: Sequence[Route
         path = explainer.path(route, walk.sources or (), walk.targets or ())
         scored.append((_TABLE_SCORE + _POTENTIAL * math.log(max(path.potential, 1e-300)), path, None))
     scored.sort(key=lambda each: (each[1].grade == "tentative", -round(each[0], 6), each[1].objects))
-    if open_side is not None:
-        places = {path.object_ids[-open_side]: at for at, (_, path, _) in reversed(list(enumerate(scored)))}
-        scored = [scored[at] for at in sorted(places.values())]
-    scored = scored[: walk.top]
+    # Each object of an open end takes one place, and so does each sequence of objects between two ends.
+    shown = slice(None) if open_side is None else slice(-1, None) if open_side else slice(1)
+    places = {tuple(path.object_ids[shown]): at for at, (_, path, _) in reversed(list(enumerate(scored)))}
+    scored = [scored[at] for at in sorted(places.values())[: walk.top]]
     return Chosen(
         [path for _, path, _ in scored],
         [(chain.source, chain.target) for _, _, chain in scored if chain],

@@ -125,7 +125,7 @@ class Explainer:
             for step, own in zip(steps, quoted, strict=True)
         ]
         fits = [coherence(a.provenance, b.provenance, a.row.target_generic) for a, b in pairwise(steps)]
-        likeness = round(chain.likeness, 2) if chain else 1.0
+        likeness = chain.likeness if chain else 1.0
         factors = {name: math.prod(link.factors[name] for link in links) for name in links[0].factors}
         factors["specificity"] = math.prod((rounded(row.target_specificity) for row in rows[:-1]), start=1.0)
         factors["coherence"] = math.prod(fits, start=likeness)
@@ -147,7 +147,7 @@ class Explainer:
                 dict.fromkeys(name for name, guess in zip(names, estimated, strict=True) if guess)
             ),
             links=links,
-            grade=grade(led, min((each.match for each in ends), default=1), likeness),
+            grade=grade(led, ends, likeness, chain.score if chain and chain.is_between else None),
         )
 
     def _link(self, explained: _Explained, quotes: Sequence[PooledClaim]) -> Link:

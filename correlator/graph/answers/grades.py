@@ -9,11 +9,15 @@ from correlator.graph.links.claim_rows import PooledClaim, lost_their_passages
 from correlator.graph.links.lookup import RankedLink
 from correlator.language.words.places import APART, OPEN, SAME, agreement
 from correlator.model.findings import Grade
+from correlator.pattern.ends import Grounded
 
 WELL_MATCHED = 0.6
 _SURE_CLAIM = 0.5
-_ALIKE_IN_A_PASSAGE, _ALIKE_IN_A_DOCUMENT = 0.45, 0.7
-_ONE_PERIOD_DAYS = 366
+_LOOSELY_MATCHED = 0.45
+_PLAUSIBLE, _CONVINCING = 0.0, 2.5
+"""Log-odds. A well matched end needs a plausible story, and a loosely matched one a convincing story."""
+_SAME_IN_A_PASSAGE, _SAME_ELSEWHERE = 0.55, 0.7
+_PERIOD_DAYS, _PERIOD_OF_A_DOCUMENT_DAYS = 366, 3_660
 _WEAKEST_FIRST: tuple[Grade, ...] = ("tentative", "supported", "stated")
 
 
@@ -25,12 +29,14 @@ class Step(NamedTuple):
     witnesses: int
 
 
-def grade(steps: Sequence[Step], match: float = 1.0, likeness: float = 1.0) -> Grade:
+def grade(
+    steps: Sequence[Step], ends: Sequence[Grounded], likeness: float = 1.0, score: float | None = None
+) -> Grade:
     """Return the weakest grade of a path's ends, links and joints.
 
-    ``match`` is that of the weaker end, and ``likeness`` that of the two names of a near match.
+    ``likeness`` is that of the two names of a near match. ``score`` is the fitted one, of a story between two ends.
     """
-    if match < WELL_MATCHED or not all(map(_is_sure, steps)):
+    if not all(_is_matched(end, score) for end in ends) or not all(map(_is_sure, steps)):
         return "tentative"
     joints = [_joint(cause, effect, likeness) for cause, effect in pairwise(steps)]
     return min(joints, key=_WEAKEST_FIRST.index, default="stated")
@@ -40,6 +46,14 @@ def grade(steps: Sequence[Step], match: float = 1.0, likeness: float = 1.0) -> G
 def place_agreement(first: str | None, second: str | None) -> int:
     """As ``agreement``, which need not load the gazetteer where a place is unknown."""
     return agreement(first, second) if first and second else OPEN
+
+
+def _is_matched(end: Grounded, score: float | None) -> bool:
+    if score is None or end.reason != "meaning":
+        return end.match >= WELL_MATCHED
+    return end.match >= _LOOSELY_MATCHED and score >= (
+        _PLAUSIBLE if end.match >= WELL_MATCHED else _CONVINCING
+    )
 
 
 def _is_sure(step: Step) -> bool:
@@ -52,15 +66,16 @@ def _joint(cause: Step, effect: Step, likeness: float) -> Grade:
     first, second = cause.claim, effect.claim
     one_object = cause.link.target_id == effect.link.source_id
     if first.chunk_id is not None and first.chunk_id == second.chunk_id:
-        return "stated" if one_object else "supported" if likeness >= _ALIKE_IN_A_PASSAGE else "tentative"
+        return "stated" if one_object else "supported" if likeness >= _SAME_IN_A_PASSAGE else "tentative"
     places = place_agreement(first.target_place, second.source_place)
     if places == APART or lost_their_passages(first, second):
         return "tentative"
     if one_object and any(step.link.imported or step.link.verified for step in (cause, effect)):
         return "supported"
-    if first.date and second.date and abs((second.date - first.date).days) > _ONE_PERIOD_DAYS:
+    if not one_object and likeness < _SAME_ELSEWHERE:
         return "tentative"
+    apart = abs((second.date - first.date).days) if first.date and second.date else 0
     if first.document_id == second.document_id:
-        return "supported" if one_object or likeness >= _ALIKE_IN_A_DOCUMENT else "tentative"
-    one_place = places == SAME or first.place == second.place
-    return "supported" if one_object and one_place and bool(first.date) == bool(second.date) else "tentative"
+        return "supported" if apart <= _PERIOD_OF_A_DOCUMENT_DAYS else "tentative"
+    one_period = apart <= _PERIOD_DAYS and bool(first.date) == bool(second.date)
+    return "supported" if one_period and (places == SAME or first.place == second.place) else "tentative"

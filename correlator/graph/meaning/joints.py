@@ -13,7 +13,7 @@ JOINT_SIGNALS = (
 )  # fmt: skip
 """What the model knows of a joint. An echo is the share of one half's name that the other's sentence holds."""
 
-LEAST_LIKENESS = 0.45
+_ELSEWHERE, _IN_A_DOCUMENT, _IN_A_PASSAGE = 0.45, 0.3, 0.15
 _HALVING_DAYS = 365
 
 
@@ -29,6 +29,31 @@ def may_join(told: Told, first: Ints, second: Ints) -> Flags:
     distinct = (start != cause) & (start != end) & (effect != end)
     allowed: Flags = distinct & ~two_names & (together | ~(vague | elsewhere))
     return allowed
+
+
+def least_likeness(told: Told, first: Ints, second: Ints) -> Scores:
+    """Return how alike two names must be to join their claims. The arguments broadcast."""
+    claims = told.claims
+    least = np.where(
+        claims.document[first] == claims.document[second], np.float32(_IN_A_DOCUMENT), np.float32(_ELSEWHERE)
+    )
+    least[claims.chunk[first] == claims.chunk[second]] = _IN_A_PASSAGE
+    return least
+
+
+def sameness(signals: Scores) -> float:
+    """Return how surely one joint's two names are of one thing, from 0 to 1.
+
+    Names alone put "efficiency" next to "costs" where both are of energy, so each sentence should also hold
+    the other's name.
+    """
+    named = dict(zip(JOINT_SIGNALS, signals.tolist(), strict=True))
+    echo = (named["echo_least"] + named["echo_most"]) / 2
+    return (
+        1.0
+        if named["one_object"]
+        else round(min(0.95, max(0.05, 0.6 * named["names_alike"] + 0.4 * echo)), 2)
+    )
 
 
 def joint_signals(told: Told, first: Ints, second: Ints) -> Scores:

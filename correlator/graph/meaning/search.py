@@ -6,12 +6,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from correlator.graph.arrays import Flags, Ints, firsts
+from correlator.graph.arrays import Flags, Floats, Ints, firsts
 from correlator.graph.links.lookup import LinkKey
 from correlator.graph.links.scoped import Graph
 from correlator.graph.meaning.asked import Asked
 from correlator.graph.meaning.fit import LEAST_MATCH, EndFit
-from correlator.graph.meaning.joints import JOINT_SIGNALS, may_join
+from correlator.graph.meaning.joints import may_join, sameness
 from correlator.graph.meaning.polarity import polarity
 from correlator.graph.meaning.stories import Stories, fitted_model, stories_between
 from correlator.graph.meaning.told import Side, Told, told_in
@@ -22,9 +22,11 @@ from correlator.model.patterns import Condition
 from correlator.model.signs import SIGNS
 from correlator.pattern.ends import Grounded, GroundedEnd, best_first
 
+_OPEN = "open"
 _LEAST_PRESENCE = 0.45
 _NAMED_ALIKE, _MOST_NAMED_ALIKE = 0.7, 20
-_ALIKE = JOINT_SIGNALS.index("names_alike")
+_LEAST_SCORE = -9
+"""A story between two ends that scores lower is not even a lead."""
 
 
 @dataclass
@@ -41,12 +43,17 @@ class Chain:
     turn: int = 1
     """-1 if the two names of a near match speak of their thing from opposite sides."""
     likeness: float = 1.0
-    """How alike those names are."""
+    """How surely those names are of one thing."""
     sentences: frozenset[int] = frozenset()
     claims: list[tuple[int, ...]] = field(default_factory=list)
     """The claims that tell it, one for each link, those that fit the question best first."""
     witnesses: dict[int, float] = field(default_factory=dict)
     """The documents that open it, each with the weaker of its ends' matches. A wording counts once."""
+
+    @property
+    def is_between(self) -> bool:
+        """Whether both ends were asked for. Only then is the score weighed against there being no answer."""
+        return _OPEN not in (self.source.reason, self.target.reason)
 
 
 def worded(conditions: Sequence[Condition]) -> Sequence[str]:
@@ -104,7 +111,7 @@ class ChainSearch:
         scores = stories.scores(fitted_model())
         chains: dict[tuple[int, ...], Chain] = {}
         wordings: set[tuple[int, ...]] = set()
-        plausible = np.flatnonzero(self._plausible(stories))
+        plausible = np.flatnonzero(self._plausible(stories, scores))
         for at in plausible[np.argsort(-scores[plausible], kind="stable")].tolist():
             rows = [row for row in stories.rows[at].tolist() if row >= 0]
             objects = (*claims.source[rows].tolist(), *claims.target[rows].tolist())
@@ -141,10 +148,11 @@ class ChainSearch:
             allowed &= np.array(fitting, bool)[self._pooled.links.relation[self._told.link]]
         return allowed
 
-    def _plausible(self, stories: Stories) -> Flags:
+    def _plausible(self, stories: Stories, scores: Floats) -> Flags:
         rows, walk, claims = stories.rows, self._walk, self._told.claims
         outer = rows[:, 0], rows[np.arange(len(rows)), (rows >= 0).sum(axis=1) - 1]
-        kept, passes = np.ones(len(rows), bool), np.zeros(len(rows), bool)
+        kept, passes = (scores >= _LEAST_SCORE) | (walk.per != "path"), np.zeros(len(rows), bool)
+        kept |= (self._fits[0].listed[outer[0]] > 0) & (self._fits[1].listed[outer[1]] > 0)
         for fit, end, own in zip(self._fits, stories.ends, outer, strict=True):
             kept &= (fit.listed[own] > 0) | ((end.match >= LEAST_MATCH) & (fit.rough[own] > 0))
         for first, second in pairwise(rows.T):
@@ -172,7 +180,7 @@ class ChainSearch:
             for link in own
         )
         effect = turn * int(links.sign[own].prod()) * (-1 if source.reversed != target.reversed else 1)
-        likeness = float(stories.joints[at, _ALIKE]) / (len(rows) - 1) if len(rows) > 1 else 1.0
+        likeness = sameness(stories.joints[at]) if len(rows) > 1 else 1.0
         return Chain(
             keys, source, target, score, effect, turn, likeness, frozenset(told.claims.wording[rows].tolist())
         )
@@ -189,7 +197,7 @@ class ChainSearch:
             elif fit.phrases:
                 yield _meaning(told, position, fit.phrase_of(row), match)
             else:
-                yield Grounded(int(told.objects.id[position]), told.objects.name[position])
+                yield Grounded(int(told.objects.id[position]), told.objects.name[position], reason=_OPEN)
 
 
 def _meaning(told: Told, position: int, phrase: str, match: float) -> Grounded:

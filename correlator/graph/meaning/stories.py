@@ -13,7 +13,7 @@ import numpy as np
 from correlator.graph.arrays import Flags, Floats, Ints, firsts, hashed
 from correlator.graph.meaning.fit import END_SIGNALS, EndFit, Fitted
 from correlator.graph.meaning.index import Scores
-from correlator.graph.meaning.joints import JOINT_SIGNALS, LEAST_LIKENESS, joint_signals, may_join
+from correlator.graph.meaning.joints import JOINT_SIGNALS, joint_signals, least_likeness, may_join
 from correlator.graph.meaning.told import Told
 from correlator.model.patterns import MAX_DEPTH
 
@@ -115,8 +115,7 @@ def _pairs(told: Told, starts: Scores, stops: Scores) -> Ints:
     claims = told.claims
     alike = told.name_vectors(1, first) @ told.name_vectors(0, second).T
     alike[claims.target[first][:, None] == claims.source[second]] = 1
-    together = claims.chunk[first][:, None] == claims.chunk[second]
-    left, right = np.nonzero((alike >= LEAST_LIKENESS) | (together & (alike >= LEAST_LIKENESS / 2)))
+    left, right = np.nonzero(alike >= least_likeness(told, first[:, None], second))
     scores = alike[left, right].round(3)
     first, second = first[left], second[right]
     scores += starts[first] + stops[second] + 0.4 * (claims.document[first] == claims.document[second])

@@ -16,13 +16,18 @@ from correlator.store.transaction import Transaction, id_array
 LENGTH = 127
 """Vectors are rounded to whole numbers at this length, so that their products are exact in any order."""
 
-# What all words have in common is taken from these, and not from a corpus: a small one has no typical
-# word, and a hidden document must not move a vector.
-_ANCHORS = """
-    price weather government school river factory disease loan family war road contract growth harvest law
+# What all words of a language have in common is taken from these, and not from a corpus: a small one has
+# no typical word, and a hidden document must not move a vector.
+_TYPICAL = (
+    """price weather government school river factory disease loan family war road contract growth harvest law
     machine village report risk metal holiday engineer court ship music forest salary election medicine oil
     quickly several recent difficult northern public increase explain remain building month quality customer
-    animal software border pressure committee""".split()  # noqa: SIM905
+    animal software border pressure committee""",
+    """sprawa zakres pogoda szkoła rzeka choroba kredyt rodzina droga umowa ustawa maszyna wieś ryzyko sąd muzyka
+    las wybory szybko kilka trudny północny publiczny zwiększyć wyjaśnić pozostawać budynek miesiąc jakość klient
+    zwierzę granica komisja podobny działanie wskazać""",
+)
+_ANCHORS = " ".join(_TYPICAL).split()
 _REMEMBERED = 20_000
 _STORED = """SELECT string_agg(int8send(id) || vector_send(embedding), '') AS packed, max(vector_dims(embedding)) AS size
              FROM name_vectors WHERE id = ANY(%s::bigint[])"""
@@ -68,8 +73,10 @@ class WordVectors:
         vectors[at >= 0] = stored["vector"][at[at >= 0]]
         if new:
             vectors[at < 0] = new
-        centred = vectors[len(_ANCHORS) :] - vectors[: len(_ANCHORS)].mean(axis=0)
-        return np.rint(unit(centred) * LENGTH)
+        *typical, own = np.split(vectors, np.cumsum([len(each.split()) for each in _TYPICAL]))
+        for common in np.linalg.qr(np.array([each.mean(axis=0) for each in typical]).T)[0].T:
+            own = own - (own * common).sum(axis=1, keepdims=True) * common
+        return np.rint(unit(own) * LENGTH)
 
 
 def unit(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
