@@ -12,12 +12,12 @@ from correlator.model.findings import Grade
 from correlator.pattern.ends import Grounded
 
 WELL_MATCHED = 0.6
-_SURE_CLAIM = 0.5
+SURE_CLAIM = 0.5
 _LOOSELY_MATCHED = 0.45
 _PLAUSIBLE, _CONVINCING = 0.0, 2.5
 """Log-odds. A well matched end needs a plausible story, and a loosely matched one a convincing story."""
 _SAME_IN_A_PASSAGE, _SAME_ELSEWHERE = 0.55, 0.7
-_PERIOD_DAYS, _PERIOD_OF_A_DOCUMENT_DAYS = 366, 3_660
+ONE_PERIOD_DAYS, _PERIOD_OF_A_DOCUMENT_DAYS = 366, 3_660
 _WEAKEST_FIRST: tuple[Grade, ...] = ("tentative", "supported", "stated")
 
 
@@ -58,7 +58,7 @@ def _is_matched(end: Grounded, score: float | None) -> bool:
 
 def _is_sure(step: Step) -> bool:
     return (
-        step.link.imported or step.link.verified or step.witnesses > 1 or step.claim.confidence >= _SURE_CLAIM
+        step.link.imported or step.link.verified or step.witnesses > 1 or step.claim.confidence >= SURE_CLAIM
     )
 
 
@@ -77,5 +77,5 @@ def _joint(cause: Step, effect: Step, likeness: float) -> Grade:
     apart = abs((second.date - first.date).days) if first.date and second.date else 0
     if first.document_id == second.document_id:
         return "supported" if apart <= _PERIOD_OF_A_DOCUMENT_DAYS else "tentative"
-    one_period = apart <= _PERIOD_DAYS and bool(first.date) == bool(second.date)
+    one_period = apart <= ONE_PERIOD_DAYS and bool(first.date) == bool(second.date)
     return "supported" if one_period and (places == SAME or first.place == second.place) else "tentative"
