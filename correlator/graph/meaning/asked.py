@@ -36,6 +36,8 @@ class AskedWord:
     """It is a name, so nothing else stands in for it."""
     phrases: list[list[list[int]]] = field(default_factory=list)
     """The synonyms of several words, each word as its forms in the index."""
+    rivals: list[int] = field(default_factory=list)
+    """The words near it in meaning that the concept groups tell apart from it."""
     places: Flags | None = None
     """For a place, which of the scope's places lie in it."""
 
@@ -155,9 +157,10 @@ class Asked:
                 for p in phrases
                 if len(p) == 1
             }
-            for at in np.flatnonzero(asked.likeness > _RELATED).tolist():
+            for at in np.flatnonzero(asked.likeness).tolist():
                 if index.words[at].lemma in rivals and index.words[at].stem not in kin:
-                    asked.likeness[at] = _RELATED
+                    asked.likeness[at] = min(asked.likeness[at], _RELATED)
+                    asked.rivals.append(at)
             for phrase in synonyms:
                 found = [index.by_lemma.get(word.lemma) for word in phrase]
                 if len(phrase) == 1 and found[0]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from correlator.graph.arrays import Flags, Ints, places_in
-from correlator.graph.meaning.asked import Asked
+from correlator.graph.meaning.asked import SYNONYM, Asked
 from correlator.graph.meaning.index import Scores
 from correlator.graph.meaning.told import Side, Told
 from correlator.pattern.ends import GroundedEnd
@@ -21,6 +21,8 @@ LEAST_MATCH = 0.3
 _IN_THE_PLACE = 0.8
 """How far a thing that happens in a place stands for the place."""
 _SURE_REASONS = ("name", "group", "narrower", "attributes")
+_ANOTHER_THING = 0.65
+"""For a claim that lacks a name asked about, or is of a related thing: oil for gas."""
 _FAR = 12
 
 
@@ -153,7 +155,9 @@ class _PhraseFit:
         match = 0.9 * _share((weights + asked.telling) / 2, said)
         for row, word in enumerate(asked.words):
             if word.named:
-                match[passage[row] == 0] *= 0.6
+                match[passage[row] == 0] *= _ANOTHER_THING
+            if word.rivals:
+                match[np.isin(own, word.rivals).any(axis=1) & (sentence[row] < SYNONYM)] *= _ANOTHER_THING
         return signals, match
 
 

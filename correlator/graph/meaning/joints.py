@@ -13,7 +13,7 @@ JOINT_SIGNALS = (
 )  # fmt: skip
 """What the model knows of a joint. An echo is the share of one half's name that the other's sentence holds."""
 
-_ELSEWHERE, _IN_A_DOCUMENT, _IN_A_PASSAGE = 0.45, 0.3, 0.15
+_ELSEWHERE, _IN_A_DOCUMENT, _IN_A_PASSAGE = 0.45, 0.2, 0.05
 _HALVING_DAYS = 365
 
 
