@@ -16,7 +16,8 @@ SURE_CLAIM = 0.5
 _LOOSELY_MATCHED = 0.45
 _PLAUSIBLE, _CONVINCING = 0.0, 2.5
 """Log-odds. A well matched end needs a plausible story, and a loosely matched one a convincing story."""
-_SAME_IN_A_PASSAGE, _SAME_ELSEWHERE = 0.55, 0.7
+_SAME_IN_A_PASSAGE, _SAME_ELSEWHERE, _BENEFIT = 0.55, 0.7, 0.2
+"""How surely a near match must be of one thing, and how much less in a convincing story of one document."""
 ONE_PERIOD_DAYS, _PERIOD_OF_A_DOCUMENT_DAYS = 366, 3_660
 _WEAKEST_FIRST: tuple[Grade, ...] = ("tentative", "supported", "stated")
 
@@ -38,6 +39,8 @@ def grade(
     """
     if not all(_is_matched(end, score) for end in ends) or not all(map(_is_sure, steps)):
         return "tentative"
+    if (score or 0) >= _CONVINCING and len({step.claim.document_id for step in steps}) == 1:
+        likeness += _BENEFIT
     joints = [_joint(cause, effect, likeness) for cause, effect in pairwise(steps)]
     return min(joints, key=_WEAKEST_FIRST.index, default="stated")
 

@@ -17,8 +17,8 @@ from correlator.language.words.places import lies_in, place_scope
 from correlator.pattern.spelling import is_english_word, is_slip
 
 SYNONYM = 0.9
-_DERIVED, _NEAREST = 0.85, 0.85
-_LEAST_COSINE, _FULL_COSINE, _LEAST_LIKENESS = 0.3, 0.9, 0.15
+_DERIVED, _NEAREST, _KIN = 0.85, 0.85, 0.75
+_LEAST_COSINE, _FULL_COSINE, _LEAST_LIKENESS = 0.3, 0.85, 0.15
 _RELATED = 0.4
 """The most for words that the concept groups tell apart. Vectors put gas next to oil."""
 _IDLE = 0.2
@@ -120,6 +120,8 @@ class Asked:
             _NEAREST
         )
         likeness[(likeness < _LEAST_LIKENESS) | named] = 0
+        kin = index.kin_of(word) & (likeness > 0)
+        likeness[kin] = np.maximum(likeness[kin], _KIN)
         if word.lemma.startswith(PLACE) and (code := word.lemma.removeprefix(PLACE)) != WORLD:
             parts = place_scope(code)
             likeness[[at for part in parts for at in index.by_stem.get(PLACE + part, ())]] = SYNONYM

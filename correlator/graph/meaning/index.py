@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from correlator.graph.arrays import Ints, order_by, ragged, row_starts
+from correlator.graph.arrays import Flags, Ints, order_by, ragged, row_starts
 from correlator.graph.meaning.recording import CLAIM, NUMBER, PARTS, Recorded, embed_missing, read_claim_words
 from correlator.graph.meaning.vectors import WordVectors
 from correlator.graph.meaning.words import Word
@@ -43,6 +43,12 @@ class WordIndex:
         for number, word in enumerate(self.words):
             self.by_stem.setdefault(word.stem, []).append(number)
 
+        self._families: dict[str, int] = {}
+        self.family = np.array(
+            [self._families.setdefault(word.family, len(self._families)) for word in self.words]
+        )
+        """Equal for words of one family."""
+
         self._tokens, self.lengths = np.concatenate(tokens), np.concatenate(lengths)
         self._starts = row_starts(self.lengths)
         self._holders = np.arange(texts, dtype=np.int32).repeat(self.lengths).take(order_by(self._tokens))
@@ -59,6 +65,11 @@ class WordIndex:
         self.vectors: Scores = np.zeros((len(self.words), found.shape[1]), np.float32)
         self.vectors[embedded] = found
         self.by_lemma = dict(zip(lemmas, embedded, strict=True))
+
+    def kin_of(self, word: Word) -> Flags:
+        """Return which words are of one family with a word."""
+        kin: Flags = self.family == self._families.get(word.family, -1)
+        return kin
 
     def padded(self, texts: Ints, most: int) -> Ints:
         """Return the first words of each text as a row, filled up with 0."""

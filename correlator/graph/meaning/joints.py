@@ -41,19 +41,15 @@ def least_likeness(told: Told, first: Ints, second: Ints) -> Scores:
     return least
 
 
-def sameness(signals: Scores) -> float:
-    """Return how surely one joint's two names are of one thing, from 0 to 1.
+def sameness(signals: Scores) -> Scores:
+    """Return how surely the two names at each story's joint are of one thing, from 0 to 1.
 
     Names alone put "efficiency" next to "costs" where both are of energy, so each sentence should also hold
     the other's name.
     """
-    named = dict(zip(JOINT_SIGNALS, signals.tolist(), strict=True))
-    echo = (named["echo_least"] + named["echo_most"]) / 2
-    return (
-        1.0
-        if named["one_object"]
-        else round(min(0.95, max(0.05, 0.6 * named["names_alike"] + 0.4 * echo)), 2)
-    )
+    named = dict(zip(JOINT_SIGNALS, signals.T, strict=True))
+    near = 0.6 * named["names_alike"] + 0.2 * (named["echo_least"] + named["echo_most"])
+    return np.where(named["one_object"] == named["joint"], 1, near.clip(0.05, 0.95)).astype(np.float32)
 
 
 def joint_signals(told: Told, first: Ints, second: Ints) -> Scores:
@@ -84,5 +80,6 @@ def joint_signals(told: Told, first: Ints, second: Ints) -> Scores:
 
 def _echo(told: Told, name: Ints, rows: Ints) -> Scores:
     rarity = told.rarity[name]
-    held = (name[:, :, None] == told.sentence_words(rows)[:, None, :]).any(axis=2)
+    family = told.index.family
+    held = (family[name][:, :, None] == family[told.sentence_words(rows)][:, None, :]).any(axis=2)
     return np.asarray((held * rarity).sum(axis=1) / rarity.sum(axis=1).clip(0.1), np.float32)

@@ -25,6 +25,7 @@ from correlator.pattern.ends import Grounded, GroundedEnd, best_first
 _OPEN = "open"
 _LEAST_PRESENCE = 0.45
 _NAMED_ALIKE, _MOST_NAMED_ALIKE = 0.7, 20
+_LEAST_ENDS = 0.8
 _LEAST_SCORE = -9
 """A story between two ends that scores lower is not even a lead."""
 
@@ -155,6 +156,9 @@ class ChainSearch:
         kept |= (self._fits[0].listed[outer[0]] > 0) & (self._fits[1].listed[outer[1]] > 0)
         for fit, end, own in zip(self._fits, stories.ends, outer, strict=True):
             kept &= (fit.listed[own] > 0) | ((end.match >= LEAST_MATCH) & (fit.rough[own] > 0))
+        # A doubtful middle between doubtful ends is no lead, but chance.
+        same = sameness(stories.joints)
+        kept &= (same == 1) | (np.minimum(*(end.match for end in stories.ends)) >= _LEAST_ENDS - same / 2)
         for first, second in pairwise(rows.T):
             joined, middles = second >= 0, (claims.target[first], claims.source[second])
             kept &= ~joined | may_join(self._told, first, second)
@@ -180,7 +184,7 @@ class ChainSearch:
             for link in own
         )
         effect = turn * int(links.sign[own].prod()) * (-1 if source.reversed != target.reversed else 1)
-        likeness = sameness(stories.joints[at]) if len(rows) > 1 else 1.0
+        likeness = round(float(sameness(stories.joints[at : at + 1])[0]), 2)
         return Chain(
             keys, source, target, score, effect, turn, likeness, frozenset(told.claims.wording[rows].tolist())
         )

@@ -9,13 +9,18 @@ from correlator.language.words.stems import split_words
 
 PLACE = "@"
 """Begins the code of a place, so that "Japan", "Japanese" and "Japonii" are one word, and South Sudan is not Sudan."""
-_LONGEST_WORD = 40
+_LONGEST_WORD, _FAMILY_LETTERS = 40, 6
 
 
 class Word(NamedTuple):
     lemma: str
     stem: str
     """Equal for derived words too: "export" and "exporter"."""
+
+    @property
+    def family(self) -> str:
+        """Looser than the stem: "investor" and "investment" have one, but so do "consume" and "consummate"."""
+        return self.stem[:_FAMILY_LETTERS] if self.has_vector else self.stem
 
     @property
     def has_vector(self) -> bool:
