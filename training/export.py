@@ -19,7 +19,9 @@ _PARTS = {
 
 def main(checkpoint: Path, target: Path = WEIGHTS) -> None:
     weights = {}
-    for name, value in np.load(checkpoint).items():
+    for name, value in {**np.load(checkpoint), **np.load(checkpoint.with_suffix(".gates.npz"))}.items():
+        if name.startswith("head.gates.") or ".token." in name:  # These only help the training.
+            continue
         if name.startswith("head."):
             weights[name] = value.astype(np.float16)
             continue

@@ -9,7 +9,7 @@ from torch.nn import functional
 WIDTH, HEADS, PAIR_WIDTH = 384, 12, 128
 FROZEN, LAYERS = 2, 10
 GATES = (4, 6)
-"""After so many layers, a word says whether it is an end of any link."""
+"""After so many layers, a word is taught to say whether it is an end of any link. ``gates.py`` builds on that."""
 REACH = 10
 """A word points at the first and the last word of its phrase, fewer than so many words away."""
 FARTHEST = 24

@@ -11,9 +11,9 @@ from correlator.extract.learned.network import Floats, Scores
 from correlator.model.claims import Stance
 from correlator.model.signs import Sign
 
-LEAST_CHANCE = 0.7
+LEAST_CHANCE = 0.8
 """Where the network says this, a link is about as often right as wrong."""
-_SLOPE, _SHIFT = 0.7, -0.59
+_SLOPE, _SHIFT = 0.63, -0.85
 """The network is too sure. These, fitted on the tuning sentences, take its log-odds to the true ones."""
 _MOVES: tuple[Sign, ...] = ("+", "-", "?")
 _HYPHENATED = re.compile(r"\w-\w")

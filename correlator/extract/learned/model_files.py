@@ -14,7 +14,7 @@ from correlator.model.errors import UnavailableError
 
 BASE = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
 """It gives the vocabulary, the embeddings and the first two layers, none of which was trained further."""
-STAGES = (range(4), range(4, 6), range(6, 10))
+STAGES = (range(2), range(2, 4), range(4, 6), range(6, 10))
 """The layers of each graph. A sentence that shows no sign of a link after one stage skips the rest."""
 
 _VOCABULARY = (250_002, 384)

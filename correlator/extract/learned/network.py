@@ -15,8 +15,8 @@ from correlator.language.models.encoder import open_session
 Floats = NDArray[np.floating[Any]]
 
 _WORD = re.compile(r"\w+|[^\w\s]")
-_LEAST_GATES = (0.04, 0.06)
-"""The chance of holding a link that a sentence needs after each stage but the last."""
+_LEAST_GATES = {2: 0.08, 4: 0.1, 6: 0.15}
+"""The chance of holding a link that a sentence needs after so many layers. Each loses under 1% of those that do."""
 _LEAST_END = 0.04
 """The chance of being an end that a word needs to be paired with others."""
 _REACH = 10
@@ -90,11 +90,11 @@ class Network:
         states = self._vocabulary[ids] * weights["word_scales"][ids] + weights["positions"][: len(ids)]
         states = (states - states.mean(1, keepdims=True)) / np.sqrt(states.var(1, keepdims=True) + 1e-5)
         states = states * weights["norm.weight"] + weights["norm.bias"]
-        for number, stage in enumerate(self._stages):
+        for layers, stage in zip(STAGES, self._stages, strict=True):
             states = stage.run(None, {"states": states[None]})[0][0]
-            if number < len(_LEAST_GATES):
-                gate = np.logaddexp.reduce(self._dense(states, f"gates.{number}")[:, 0]) - 2
-                if expit(gate) < _LEAST_GATES[number]:
+            if (depth := layers.stop) in _LEAST_GATES:
+                peaks = self._dense(states, f"gate{depth}.hidden").max(0, initial=0)
+                if expit(self._dense(peaks, f"gate{depth}.sentence")[0]) < _LEAST_GATES[depth]:
                     return None
         return np.asarray(states)
 
