@@ -1,6 +1,6 @@
 """Count what joining wordings does to a store's graphs, and draw merges at random for a judge to read.
 
-python -m benchmarks.merges STORE COLLECTION... > merges.txt
+python -m benchmarks.merges STORE... > merges.txt
 """
 
 import argparse
@@ -18,7 +18,7 @@ _MERGES = """
     JOIN descriptions AS e ON e.key_id = m.key_id
     GROUP BY m.key_id, o.name, m.reversed ORDER BY 1, 2"""
 _OBJECTS = """
-    SELECT count(*), count(*) FILTER (WHERE links_in > 0 AND links_out > 0 AND NOT generic)
+    SELECT count(*) AS objects, count(*) FILTER (WHERE links_in > 0 AND links_out > 0 AND NOT generic) AS bridges
     FROM objects AS o JOIN collections AS c ON c.id = o.graph_id AND c.name = %s"""
 
 
@@ -31,19 +31,19 @@ class Merge(NamedTuple):
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("store")
-    parser.add_argument("collections", nargs="+")
+    parser.add_argument("stores", nargs="+")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     merges: list[Merge] = []
-    with Correlator(arguments.store) as kb, kb._database.read() as tx:
-        for collection in arguments.collections:
-            own = [Merge(collection, *row) for row in tx.rows(_MERGES, [collection])]
-            objects, bridges = tx.row(_OBJECTS, [collection])
-            print(
-                f"# {collection}: {objects:,} objects, {bridges:,} can be a bridge, {len(own):,} wordings merged"
-            )
-            merges += own
+    for store in arguments.stores:
+        with Correlator(store) as kb, kb._database.read() as tx:
+            for (collection,) in tx.rows("SELECT name FROM collections ORDER BY name"):
+                own = [Merge(collection, *row) for row in tx.rows(_MERGES, [collection])]
+                objects, bridges = tx.row(_OBJECTS, [collection])
+                print(
+                    f"# {collection}: {objects:,} objects, {bridges:,} bridges, {len(own):,} wordings merged"
+                )
+                merges += own
     drawn = random.Random(arguments.seed).sample(merges, min(_DRAWN, len(merges)))
     for number, merge in enumerate(drawn, 1):
         polarity = "OPPOSITE" if merge.reversed else "SAME"
