@@ -86,9 +86,9 @@ def _open_end(chain: Chain, side: int) -> Grounded:
 def _by_theme(chains: Sequence[Chain], side: int) -> list[tuple[str, list[Chain]]]:
     """Group chains by the theme of their open end, so that one driver under many names counts as one."""
     groups: dict[str, list[Chain]] = defaultdict(list)
+    themes = {name: theme_of(name) or name for name in {_open_end(chain, side).name for chain in chains}}
     for chain in chains:
-        name = _open_end(chain, side).name
-        groups[theme_of(name) or name].append(chain)
+        groups[themes[_open_end(chain, side).name]].append(chain)
     return sorted(groups.items(), key=lambda group: -_pooled_score(group[1]))
 
 

@@ -11,7 +11,7 @@ from correlator.graph.links.lookup import LinkKey
 from correlator.graph.links.scoped import Graph
 from correlator.graph.meaning.asked import Asked
 from correlator.graph.meaning.fit import LEAST_MATCH, EndFit
-from correlator.graph.meaning.joints import may_join, sameness
+from correlator.graph.meaning.joints import may_join
 from correlator.graph.meaning.polarity import polarity
 from correlator.graph.meaning.stories import Stories, fitted_model, stories_between
 from correlator.graph.meaning.told import Side, Told, told_in
@@ -25,6 +25,7 @@ from correlator.pattern.ends import Grounded, GroundedEnd, best_first
 _OPEN = "open"
 _LEAST_PRESENCE = 0.45
 _NAMED_ALIKE, _MOST_NAMED_ALIKE = 0.7, 20
+_MOST_CHAINS = 200
 _LEAST_ENDS = 0.8
 _LEAST_SCORE = -9
 """A story between two ends that scores lower is not even a lead."""
@@ -117,6 +118,8 @@ class ChainSearch:
             rows = [row for row in stories.rows[at].tolist() if row >= 0]
             objects = (*claims.source[rows].tolist(), *claims.target[rows].tolist())
             if (chain := chains.get(objects)) is None:
+                if len(chains) >= _MOST_CHAINS + self._walk.top:
+                    continue
                 chain = self._chain(stories, at, rows, float(scores[at]))
                 if self._walk.signs and SIGNS[chain.effect] not in self._walk.signs:
                     continue
@@ -157,7 +160,7 @@ class ChainSearch:
         for fit, end, own in zip(self._fits, stories.ends, outer, strict=True):
             kept &= (fit.listed[own] > 0) | ((end.match >= LEAST_MATCH) & (fit.rough[own] > 0))
         # A doubtful middle between doubtful ends is no lead, but chance.
-        same = sameness(stories.joints)
+        same = stories.sameness
         kept &= (same == 1) | (np.minimum(*(end.match for end in stories.ends)) >= _LEAST_ENDS - same / 2)
         for first, second in pairwise(rows.T):
             joined, middles = second >= 0, (claims.target[first], claims.source[second])
@@ -184,7 +187,7 @@ class ChainSearch:
             for link in own
         )
         effect = turn * int(links.sign[own].prod()) * (-1 if source.reversed != target.reversed else 1)
-        likeness = round(float(sameness(stories.joints[at : at + 1])[0]), 2)
+        likeness = round(float(stories.sameness[at]), 2)
         return Chain(
             keys, source, target, score, effect, turn, likeness, frozenset(told.claims.wording[rows].tolist())
         )

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from itertools import pairwise
 from typing import NamedTuple
@@ -13,7 +13,7 @@ import numpy as np
 from correlator.graph.arrays import Flags, Floats, Ints, firsts, hashed
 from correlator.graph.meaning.fit import END_SIGNALS, EndFit, Fitted
 from correlator.graph.meaning.index import Scores
-from correlator.graph.meaning.joints import JOINT_SIGNALS, joint_signals, least_likeness, may_join
+from correlator.graph.meaning.joints import JOINT_SIGNALS, joint_signals, least_likeness, may_join, sameness
 from correlator.graph.meaning.told import Told
 from correlator.model.patterns import MAX_DEPTH
 
@@ -46,6 +46,10 @@ class Stories:
     """The signals of each story's joints, summed."""
     claims: Scores
     """The signals of each story's claims, averaged."""
+
+    @cached_property
+    def sameness(self) -> Scores:
+        return sameness(self.joints)
 
     def scores(self, model: Model) -> Floats:
         """Return the log-odds that each story answers the question."""
