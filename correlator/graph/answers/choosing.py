@@ -18,7 +18,7 @@ from correlator.ranking.potential import Weights, potential
 
 _SPARE = 10
 """So many more chains are graded than are shown, since a graded one moves up."""
-_TABLE_SCORE, _VERIFIED = 3.0, 2.0
+_TABLE_SCORE, _VERIFIED, _SAMENESS = 3.0, 2.0, 0.7
 _POTENTIAL, _POOLED = 0.2, 0.5
 """The weights of a path's potential, and of the other members of a theme, against the fitted score."""
 
@@ -52,6 +52,8 @@ def choose(graph: Graph, search: ChainSearch, walk: Walk, routes: Sequence[Route
         score += _POTENTIAL * math.log(usual) / len(path.links) + math.log(
             max(path.potential, 1e-300) / usual
         )
+        # The fitted score knows which sentences answer, and not whether a near match between them holds.
+        score += _SAMENESS * math.log(chain.likeness)
         scored.append((score + _VERIFIED * all(link.verified for link in path.links), path, chain))
     for route in tabled:
         path = explainer.path(route, walk.sources or (), walk.targets or ())

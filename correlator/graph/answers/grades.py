@@ -14,7 +14,7 @@ from correlator.pattern.ends import Grounded
 WELL_MATCHED = 0.6
 SURE_CLAIM = 0.5
 _LOOSELY_MATCHED = 0.45
-_PLAUSIBLE, _CONVINCING = 0.0, 2.5
+_PLAUSIBLE, _CONVINCING = -1.5, 1.0
 """Log-odds. A well matched end needs a plausible story, and a loosely matched one a convincing story."""
 _SAME_IN_A_PASSAGE, _SAME_ELSEWHERE, _BENEFIT = 0.55, 0.7, 0.2
 """How surely a near match must be of one thing, and how much less in a convincing story of one document."""
