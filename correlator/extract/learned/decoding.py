@@ -15,6 +15,9 @@ LEAST_CHANCE = 0.8
 """Where the network says this, a link is about as often right as wrong."""
 _SLOPE, _SHIFT = 0.63, -0.85
 """The network is too sure. These, fitted on the tuning sentences, take its log-odds to the true ones."""
+_DENIED = get_args(Stance).index("denied")
+_MOST_DOUBT = 0.05
+"""A link with a greater chance of being a denial is not asserted, since that is the worst misreading."""
 _MOVES: tuple[Sign, ...] = ("+", "-", "?")
 _HYPHENATED = re.compile(r"\w-\w")
 _WITHIN_PHRASE = re.compile(r"(?:[ '’-]|\b(?:s|of|in|for|on|to|from|the|an?|w|na|do|dla|z)\b)*")
@@ -62,7 +65,10 @@ def decode(scores: Scores, text: str, least: float = LEAST_CHANCE) -> list[Link]
             for kind in (scores.source_moves, scores.target_moves, scores.stances)
         )
         ends = _end(scores, source, source_move), _end(scores, target, target_move)
-        if not any(all(map(partial(_is_same_phrase, text), ends, link.ends)) for link in links):
+        is_unclear = stance[_DENIED] > _MOST_DOUBT and stance.argmax() != _DENIED
+        if not is_unclear and not any(
+            all(map(partial(_is_same_phrase, text), ends, link.ends)) for link in links
+        ):
             links.append(Link(ends, get_args(Stance)[stance.argmax()], _calibrated(chance)))
     return sorted(links)
 
