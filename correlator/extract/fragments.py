@@ -4,19 +4,25 @@ The lost start of "No evidence that / road tolls raised bread prices" turns a de
 """
 
 import re
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from correlator.extract.layout import Layout
 from correlator.extract.line_breaks import dangles, is_finished, starts_small
 from correlator.extract.mending import ITEM
+from correlator.language.words.influence import is_bare_influence
 
 DOUBTFUL = 0.4
 """The wholeness of a sentence that looks like a fragment, though nothing shows where its other part is."""
 
 _LOOK_BACK = 2_000
 _FEWEST_WORDS = 4
+_AROUND = 500
+_LONGEST_LABEL = 200
+_FEWEST_LABELS = 4
+_LONGEST_HEADING = 5
 _OPENS_CAPITAL = re.compile(r"[.!?]\s+[A-ZĆŁŚŹŻ]")
 _LAST_SENTENCE = re.compile(r".*[.!?] (?=[A-ZĆŁŚŹŻ])", re.DOTALL)
+_NOTE_LETTER = re.compile(r"\([a-z]\) ")
 _WORD = re.compile(r"\w+")
 
 
@@ -28,13 +34,17 @@ class Fragments:
         self._has_capitals = bool(_OPENS_CAPITAL.search(text))
 
     def wholeness(self, words: str, start: int, opens_paragraph: bool) -> float:
-        """Return 1 for a whole sentence, 0 for one that has lost its start, and ``DOUBTFUL`` between them."""
+        """Return 1 for a whole sentence, 0 for a label or one that has lost its start, and ``DOUBTFUL`` between them."""
         ending = DOUBTFUL if dangles(words, self._layout) else 1.0
         if not opens_paragraph:
             return DOUBTFUL if starts_small(words) else ending
         *above, before = self._text[max(0, start - _LOOK_BACK) : start].split("\n")
         if ITEM.match(before.lstrip("> ")):
-            return 0.0 if self._under_doubt(above) else 1.0
+            # "(d) Losses from refining" explains a row of a table, and states nothing.
+            is_gloss = _NOTE_LETTER.match(before) and words[0].isupper() and self._is_phrase(words)
+            return 0.0 if is_gloss or self._under_doubt(above) else 1.0
+        if self._is_label(words, start):
+            return 0.0
         if not starts_small(words) or self._after_greeting(above):
             return ending
         section = list(takewhile(lambda line: not line.startswith("#"), reversed(above)))
@@ -43,6 +53,25 @@ class Fragments:
         # No sentence runs through a marked heading, and some people write without capitals.
         under_heading = len(section) < len(above) and not "".join(section).strip()
         return DOUBTFUL if self._has_capitals and not under_heading else ending
+
+    def _is_phrase(self, words: str) -> bool:
+        """Whether some words have no stop, and no verb or other word of influence."""
+        if len(words) > _LONGEST_LABEL or is_finished(words):
+            return False
+        said = _WORD.findall(words.lower())
+        verbs = (word for before, word in pairwise(["", *said]) if before not in self._layout.before_nouns)
+        return self._layout.linking.isdisjoint(said) and not any(map(is_bare_influence, verbs))
+
+    def _is_label(self, words: str, start: int) -> bool:
+        """Whether some words are a heading, a chart's label or a table's row."""
+        if not self._is_phrase(words):
+            return False
+        if words.count(" ") < _LONGEST_HEADING and self._has_capitals:
+            return True
+        around = self._text[max(0, start - _AROUND) : start + _AROUND].split("\n")
+        lines = [line.strip() for line in around if line.strip()]
+        labels = sum(not (is_finished(line) or ITEM.match(line)) for line in lines)
+        return labels >= max(_FEWEST_LABELS, len(lines) / 2)
 
     def _after_greeting(self, above: list[str]) -> bool:
         """A letter's first sentence may go on from "Dear Sir,"."""

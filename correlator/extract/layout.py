@@ -26,6 +26,10 @@ class Layout:
     """Words at which no sentence ends."""
     doubting: frozenset[str]
     """Words by which the lead-in of a list denies or questions its items."""
+    linking: frozenset[str]
+    """Words besides the verbs of influence by which a line with no stop shows that it says something."""
+    before_nouns: frozenset[str]
+    """Words after which "fuel" or "support" is no verb."""
 
 
 def load_layout(language: str) -> Layout:
@@ -42,6 +46,15 @@ def _built_in(language: str) -> Layout:
         re.compile(lines or r"(?!)"),
         *(
             frozenset(data.get(key, "").split())
-            for key in ("abbreviations", "heading_words", "name_words", "openers", "dangling", "doubting")
+            for key in (
+                "abbreviations",
+                "heading_words",
+                "name_words",
+                "openers",
+                "dangling",
+                "doubting",
+                "linking",
+                "before_nouns",
+            )
         ),
     )

@@ -32,7 +32,7 @@ class Sentence:
     """The heading that it stands under."""
     opens_paragraph: bool = False
     wholeness: float = 1.0
-    """Multiplies the confidence of its claims. It is 0, which leaves none, if the start is known to be lost."""
+    """Multiplies the confidence of its claims. It is 0, which leaves none, for a label or a lost start."""
 
 
 def split_sentences(text: str, language: str) -> list[Sentence]:

@@ -59,6 +59,17 @@ def test_the_labels_of_a_chart_make_no_sentence():
     assert [text for text, _ in read("\n\n".join(labels))] == labels
 
 
+def test_a_label_among_labels_gives_no_claim_but_a_line_that_says_something_does():
+    lines = [
+        "Cost of fuel for fishing boats",
+        "Share of fees in prices 1 2 3",
+        "Price of salted fish by harbour",
+        "Fees raised the price",
+    ]
+    assert [wholeness for _, wholeness in read("\n\n".join(lines))] == [0, 0, 0, 1]
+    assert {wholeness for _, wholeness in read("\n".join(f"- {line}" for line in lines))} == {1}
+
+
 def test_paragraphs_headings_and_replies_stay_apart():
     text = "# Fees in the northern ports\n\nfees rose.\n\n> Did the fees of the port rise?\nNo, they fell."
     assert read(text) == [("fees rose.", 1), ("Did the fees of the port rise?", 1), ("No, they fell.", 1)]
@@ -74,6 +85,8 @@ def test_paragraphs_headings_and_replies_stay_apart():
         (f"It is not cheap. The auditors found that:\n\n- {END}", 1),
         (f"The port was busy. Trade grew.\n\n{END}", DOUBTFUL),
         ("Port fees raised the price of", DOUBTFUL),
+        ("(c) Losses from the salting of fish", 0),
+        ("(c) Fees raised prices", 1),
         (f"Dear Sir,\n\n{END}", 1),
         (f"trade grew.\n\n{END}", 1),
         ("Trade grew. It was fine.\n\neBay fees raised prices.", 1),

@@ -12,6 +12,7 @@ Block = list[Line]
 BULLET = re.compile(r"[•▪◦●■] ?|(?P<counted>\(?\d{1,2}[.)]|\([a-z]\)) (?=[A-Z])")
 _SENTENCE_END = re.compile(r"[.!?:][\"”’)\]]{0,2}\d{0,3}$")
 _NO_END = re.compile(r"(?:\d[.:]\d+|\b(?:[A-Za-z]\.){2}|\b(?:Mr|Mrs|Ms|Dr|St|No|vs|al)\.)$")
+_NOTES_HEADING = re.compile(r"(?:Notes?|Sources?|Uwagi|Źródł[oa]):")
 _FIGURE = re.compile(r"[-(]?[$€£]?\d[\d.,]*%?\)?|-")
 
 
@@ -68,6 +69,8 @@ def _continues(above: Line, line: Line, pitch: float, edge: float) -> bool:
     # The lines that OCR lays over a scan differ in size.
     is_alike = same_size(above, line, 0.15 if starts_small(line) or not ends_sentence(above) else 0.08)
     if not (is_below and is_alike) or line.opens_note or is_figures(above) or is_figures(line):
+        return False
+    if _NOTES_HEADING.fullmatch(line.text):
         return False
     # A centred caption or heading may stand close above a column's first line.
     if line.left < above.left - 5 * line.size and line.right > above.right + 5 * line.size:

@@ -40,7 +40,7 @@ def read_slides(path: Path, options: ReadOptions) -> FileContents:
     first = pages[0] if pages else []
     # PowerPoint gives every deck a title of its own, and few people change it.
     title = first[0][2:] if first and first[0].startswith("# ") else title
-    texts = ["".join(f"{_unmarked_if_sentence(block)}\n\n" for block in blocks) for blocks in pages]
+    texts = ["".join(f"{_as_item_if_sentence(block)}\n\n" for block in blocks) for blocks in pages]
     text = "".join(texts).rstrip()
     starts = [min(start, len(text)) for start in accumulate(map(len, texts[:-1]), initial=0)]
     warnings = [
@@ -55,10 +55,10 @@ def read_slides(path: Path, options: ReadOptions) -> FileContents:
     return text_reading(path.name, text, fields, options, f"slides ({len(pages):,})", warnings, starts)
 
 
-def _unmarked_if_sentence(block: str) -> str:
+def _as_item_if_sentence(block: str) -> str:
     """Many titles state their slide's finding, and no claim is read from a heading."""
     is_sentence = block.startswith("# ") and sum(word.islower() for word in block.split()) >= 2
-    return block[2:] if is_sentence else block
+    return f"- {block[2:]}" if is_sentence else block
 
 
 def _slides(package: Package) -> list[str]:

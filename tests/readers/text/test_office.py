@@ -65,7 +65,10 @@ def test_a_word_list_keeps_its_items_apart(read):
 
 def test_a_title_that_states_a_finding_is_a_sentence(read):
     reading = read("a.pptx", zipped(deck(shape("Frost cut yields", role="title"))))
-    assert (reading.documents[0].text, reading.documents[0].title) == ("Frost cut yields",) * 2
+    assert (reading.documents[0].text, reading.documents[0].title) == (
+        "- Frost cut yields",
+        "Frost cut yields",
+    )
 
 
 def test_slides_are_pages_with_their_notes(read):
