@@ -1,11 +1,13 @@
 """Finding what steers what."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from correlator.api.embedding import Embedding
 from correlator.api.results import Findings, displayable
 from correlator.api.session import Filters, Places
 from correlator.graph.answers.find import BUDGET_SECONDS, find, needs_vectors
+from correlator.graph.answers.narrowing import read_by_llm
 from correlator.model.budget import Deadline
 from correlator.model.dates import DateLike
 from correlator.model.limits import checked_count, checked_query
@@ -41,10 +43,21 @@ class Correlations(Embedding):
         scope = self._scope(user, filters, since, as_of, place)
         if needs_vectors(self._database, self._collection, query):
             self._embed_claims()
+        # The default budget is for the search alone, and leaves a slow LLM to its own time limit.
+        is_default, started = budget == BUDGET_SECONDS, Deadline(budget)
+        by_llm = read_by_llm(self._database, scope, query, None if is_default else budget / 2)
         with self._graph(scope) as (tx, graph):
-            walker = self._engines.walker(tx, graph, chosen, engine)
+            walker_for = partial(self._engines.walker, tx, weights=chosen, engine=engine)
+            deadline = started if by_llm and not is_default else Deadline(budget)
             found = find(
-                tx, graph, walker, query, top=top, depth=depth, weights=chosen, deadline=Deadline(budget)
+                graph,
+                walker_for,
+                query,
+                top=top,
+                depth=depth,
+                weights=chosen,
+                deadline=deadline,
+                by_llm=by_llm,
             )
         return displayable(found)
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from correlator.api.results import Items, displayable
 from correlator.api.session import Filters, Places, Session
+from correlator.graph.answers.narrowing import read_by_llm
 from correlator.graph.discovery.surveys import BUDGET_SECONDS, Survey
 from correlator.graph.links.scoped import Graph, open_graph
 from correlator.graph.walkers.snapshot_building import snapshot_of
@@ -34,11 +35,15 @@ class Discoveries(Session):
 
         ``around`` is an object that must be one end, or a pattern or question whose ends must be both.
         """
-        from correlator.graph.discovery.gaps import find_gaps
+        from correlator.graph.discovery.gaps import find_gaps, is_query
 
         top, around = checked_count(top, "top"), _optional(around)
-        with self._survey(self._scope(user, filters, since, as_of, place), budget) as survey:
-            return displayable(find_gaps(survey, top, around))
+        scope = self._scope(user, filters, since, as_of, place)
+        by_llm = (
+            read_by_llm(self._database, scope, around, budget / 2) if around and is_query(around) else None
+        )
+        with self._survey(scope, budget) as survey:
+            return displayable(find_gaps(survey, top, around, by_llm))
 
     def find_loops(
         self,

@@ -1,5 +1,6 @@
 """The steering pattern: two ends and the relation between them."""
 
+import datetime as dt
 from dataclasses import dataclass
 
 from correlator.model.signs import Sign
@@ -26,6 +27,10 @@ class Relation:
     via: tuple[str, ...] = ()
     """Names, at least one of which lies between the ends."""
     avoid: tuple[str, ...] = ()
+    since: dt.date | None = None
+    until: dt.date | None = None
+    place: tuple[str, ...] = ()
+    """Names of countries or regions. With the dates, they narrow the caller's scope and never widen it."""
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,11 @@ from correlator.store.catalog import Catalog, Trait
 
 _TYPE_KEYS = ("type", "domain", "system_class")
 
+Classes = dict[str, list[str]]
+"""The values of ``type`` and ``feature`` in scope."""
+
+_MOST_SHOWN, _LONGEST_SHOWN = 40, 50
+
 
 def having(
     catalog: Catalog, conditions: Sequence[Condition], among: Sequence[int] | None = None
@@ -34,3 +39,9 @@ def _trait(key: str, values: Sequence[str]) -> Trait:
     if key == "feature":
         return Trait("feature", [form for value in values for form in spellings("feature", value)])
     return Trait("attribute", [fold(value) for value in values], fold(key))
+
+
+def classes_in(catalog: Catalog) -> Classes:
+    """Return all that an LLM is shown of the store. It sees no object's name and no document."""
+    values = {key: values_in_scope(catalog, key, _MOST_SHOWN) for key in ("type", "feature")}
+    return {key: [value for value in each if len(value) <= _LONGEST_SHOWN] for key, each in values.items()}

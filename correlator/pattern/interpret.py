@@ -1,9 +1,10 @@
 """From a question or a pattern, as typed, to a pattern with both ends grounded."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Protocol
 
+from correlator.language.words.languages import ENGLISH
 from correlator.model.budget import Deadline
-from correlator.model.errors import UnavailableError
 from correlator.model.findings import InterpretedBy
 from correlator.model.limits import checked_query
 from correlator.model.patterns import Condition, Pattern
@@ -11,9 +12,45 @@ from correlator.pattern.attributes import values_in_scope
 from correlator.pattern.ends import GroundedEnd
 from correlator.pattern.grounding import ground_end
 from correlator.pattern.phrases import Grounder
-from correlator.pattern.rules import pattern_by_rules
+from correlator.pattern.questions.question import Question
+from correlator.pattern.questions.reader import read_question
+from correlator.pattern.rules import pattern_for, settled
 from correlator.pattern.syntax import is_pattern, parse_pattern, print_pattern
 from correlator.store.catalog import Catalog
+
+_AS_KEYWORDS = 'The question was not understood, and was read as keywords. Try "How does A affect B?".'
+
+
+class Searched(Protocol):
+    """What reading a question needs to know of the caller's scope."""
+
+    @property
+    def catalog(self) -> Catalog: ...
+
+    @property
+    def has_text(self) -> bool: ...
+
+    @property
+    def has_places(self) -> bool: ...
+
+
+@dataclass(frozen=True)
+class LlmReading:
+    """What the LLM made of a question. If it failed there is no question, and a warning says why."""
+
+    question: Question | None = None
+    warnings: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A query as a pattern, not yet grounded."""
+
+    pattern: Pattern
+    interpreted_by: InterpretedBy
+    warnings: list[str]
+    question: Question | None = None
+    """None for a query that was a pattern already."""
 
 
 @dataclass(frozen=True)
@@ -25,49 +62,57 @@ class Interpretation:
     sources: GroundedEnd
     targets: GroundedEnd
     warnings: list[str]
+    question: Question | None
+
+    @property
+    def language(self) -> str:
+        return self.question.language if self.question else ENGLISH.code
+
+    @property
+    def understood(self) -> bool:
+        """False if the ends are mere keywords of a question, so that finding nothing shows no gap."""
+        return not self.question or self.question.kind != "other"
 
 
-def interpret(catalog: Catalog, query: str, deadline: Deadline) -> Interpretation:
-    """Read a pattern, or turn a question into one, and ground its ends."""
-    query, grounder = checked_query(query), Grounder(catalog, deadline)
+def read_query(scope: Searched, query: str, deadline: Deadline, by_llm: LlmReading | None = None) -> Reading:
+    """Read a pattern, or turn a question into one."""
+    query, grounder = checked_query(query), Grounder(scope.catalog, deadline)
     if is_pattern(query):
-        return _grounded(grounder, parse_pattern(query), "pattern", [])
+        return Reading(parse_pattern(query), "pattern", [])
 
-    from correlator.language.models.llm import configured_llm
+    def reading(question: Question, by: InterpretedBy, notices: list[str]) -> Reading:
+        pattern, warnings = pattern_for(grounder, question, placed=bool(question.places) and scope.has_places)
+        if question.kind == "other" or (question.kind == "topic" and question.targets and question.sources):
+            warnings += [_AS_KEYWORDS] if query.endswith("?") else []
+        return Reading(pattern, by, [*notices, *warnings], question)
 
-    if (llm := configured_llm()) is None:
-        return _by_rules(grounder, query)
+    def by_rules(notices: list[str]) -> Reading:
+        # A store of tables alone may never have needed the model, and its names are plain.
+        return reading(settled(grounder, read_question(query, with_model=scope.has_text)), "rules", notices)
 
-    from correlator.pattern.llm_step import pattern_by_llm
-
-    try:
-        pattern = pattern_by_llm(llm, catalog, query, deadline)
-    except UnavailableError as error:
-        return _by_rules(grounder, query, f"The rules read the question instead of the LLM. {error}")
-    by_llm = _grounded(grounder, pattern, "llm", llm.warnings)
-    if _is_known(by_llm):
-        return by_llm
-    why = f"The rules read the question, because the LLM's pattern matches nothing: {print_pattern(pattern)}"
-    by_rules = _by_rules(grounder, query, why)
-    return by_rules if _is_known(by_rules) else by_llm
-
-
-def _is_known(interpretation: Interpretation) -> bool:
-    return all(end.open or end.matches for end in (interpretation.sources, interpretation.targets))
+    if not (by_llm and by_llm.question):
+        return by_rules(by_llm.warnings if by_llm else [])
+    first = reading(by_llm.question, "llm", by_llm.warnings)
+    if _is_known(grounder, first.pattern):
+        return first
+    why = "The rules read the question, because the LLM's pattern matches nothing:"
+    second = by_rules([f"{why} {print_pattern(first.pattern)}"])
+    return second if _is_known(grounder, second.pattern) else first
 
 
-def _by_rules(grounder: Grounder, question: str, *notices: str) -> Interpretation:
-    pattern, warnings = pattern_by_rules(grounder, question)
-    return _grounded(grounder, pattern, "rules", [*notices, *warnings])
-
-
-def _grounded(grounder: Grounder, pattern: Pattern, by: InterpretedBy, warnings: list[str]) -> Interpretation:
+def grounded(catalog: Catalog, reading: Reading, deadline: Deadline) -> Interpretation:
+    """Ground a reading's ends, in the catalog of the scope that its pattern leaves."""
+    grounder, pattern = Grounder(catalog, deadline), reading.pattern
     sources, targets = ground_end(grounder, pattern.source), ground_end(grounder, pattern.target)
     notes = [*_notes(grounder, pattern.source, sources), *_notes(grounder, pattern.target, targets)]
     sources, targets = _apart(sources, targets), _apart(targets, sources)
-    return Interpretation(
-        pattern, by, sources, targets, list(dict.fromkeys([*warnings, *notes, *grounder.warnings]))
-    )
+    warnings = list(dict.fromkeys([*reading.warnings, *notes, *grounder.warnings]))
+    return Interpretation(pattern, reading.interpreted_by, sources, targets, warnings, reading.question)
+
+
+def _is_known(grounder: Grounder, pattern: Pattern) -> bool:
+    ends = (ground_end(grounder, conditions) for conditions in (pattern.source, pattern.target))
+    return all(end.open or end.matches for end in ends)
 
 
 def _apart(end: GroundedEnd, other: GroundedEnd) -> GroundedEnd:

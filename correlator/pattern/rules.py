@@ -1,22 +1,27 @@
-"""The question step without an LLM: of a question's readings, take the one whose ends are known objects."""
+"""From a question, as it was read, to a pattern. The objects in scope settle what words alone cannot."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from correlator.language.words.place_mentions import places_in
+from correlator.language.words.senses import sense_of
 from correlator.language.words.stems import split_words
 from correlator.model.patterns import Condition, Pattern, Relation
 from correlator.model.signs import Sign
 from correlator.pattern.attributes import values_in_scope
 from correlator.pattern.likeness import likeness
 from correlator.pattern.phrases import Grounder
-from correlator.pattern.readings import QuestionEnds, Words, read_question, spoken
+from correlator.pattern.questions.keywords import keyword_pairs
+from correlator.pattern.questions.periods import hull, vague_time
+from correlator.pattern.questions.question import End, Question, without_lead
 
 FAMILIES = ("supply", "control")
 
-_ARTICLE = re.compile(r"^(?:the|an?)\s+(?=\S)", re.IGNORECASE)
-_FIRST_WORD = re.compile(r"(\S+)\s+(?:(?:in|of)\s+)?(\S.*)", re.DOTALL)
 _JOINER = re.compile(r",?\s+(?:and|or|i|oraz|lub|albo)\s+|,\s+|\s*/\s*", re.IGNORECASE)
+_OF_PRICE = re.compile(r"dear|expensive|pric[ie]|costl|cheap|affordab|dro[zżg]|tani", re.IGNORECASE)
+_PRICES = {"en": "{} prices", "pl": "ceny {}"}
 _MOST_PARTS = 6
 _MOST_VIA = 10
 _CLASS_KEYS = ("type", "region")
@@ -31,30 +36,84 @@ class _Side(NamedTuple):
     falling: bool = False
 
 
-def pattern_by_rules(grounder: Grounder, question: str) -> tuple[Pattern, list[str]]:
-    """Return the pattern that a question stands for, and warnings about how it was read."""
-    asked = read_question(question)
-    reading, source, target = _likeliest(grounder, asked.readings)
-    if reading.keywords and not target.phrases and _only_steered(grounder, source):
-        source, target = target, source
+def settled(grounder: Grounder, question: Question) -> Question:
+    """Return a question with its keywords taken for one end or two, by the objects that they name."""
+    whole = question.text.strip(" ?")
+    if whole and grounder.exact(whole):
+        question = Question(question.text, question.language, "topic", (End(whole, quoted=True),))
+    if question.kind not in ("topic", "other"):
+        return question
+    ends = question.sources or (End(whole or question.text),)
+    side = _side(grounder, ends, question.language)
+    is_list = len(side.phrases) == 2 and "/" not in whole and all(each in whole for each in side.phrases)
+    if not side.match or is_list:
+        # Keywords are cut in two only if both halves are known: "South Sudan" is not South and Sudan.
+        for source, target in keyword_pairs(ends[0].words, question.language):
+            if _simplest(grounder, source).match and _simplest(grounder, target).match:
+                return replace(question, sources=(End(source),), targets=(End(target),))
+    if _only_steered(grounder, side):
+        return replace(question, sources=(), targets=ends)
+    return replace(question, sources=ends)
 
-    direction = -reading.direction if source.falling != target.falling else reading.direction
+
+def pattern_for(grounder: Grounder, question: Question, *, placed: bool) -> tuple[Pattern, list[str]]:
+    """Return the pattern of a settled question, and warnings about what it leaves out.
+
+    ``placed`` says that the claims in scope have places. Otherwise a place can only be part of a name.
+    """
+    source, target = _sides(grounder, question, placed)
+    # With both ends named the answer states the sign, and a filter would only hide the opposite one.
+    direction = 0 if source.phrases and target.phrases else question.sign
+    direction = -direction if source.falling != target.falling else direction
     signs: tuple[Sign, ...] = () if not direction else ("+",) if direction > 0 else ("-",)
-    between = [
-        match.name for phrase in _side(grounder, reading.via).phrases for match in grounder.close(phrase)
-    ]
+    route = _side(grounder, question.via, question.language).phrases
+    between = [match.name for phrase in route for match in grounder.close(phrase)]
+    since, until = hull(question.periods)
     relation = Relation(
-        types=("supply",) if reading.supply else FAMILIES,
+        types=("supply",) if question.supply else FAMILIES,
         signs=signs,
-        depth=1 if asked.directly else None,
+        depth=1 if question.directly else None,
         via=tuple(between[:_MOST_VIA]),
+        since=since,
+        until=until,
+        place=question.places if placed else (),
     )
     warnings = []
-    if asked.time and asked.time not in spoken(reading.source + reading.target):
-        warnings.append(f'"{asked.time}" was left out of the pattern. Limit the dates with since and as_of.')
-    if reading.keywords and question.endswith("?"):
-        warnings.append('The question was read as keywords. Try a form such as "How does A affect B?".')
-    return Pattern(_conditions(grounder, source), relation, _conditions(grounder, target)), warnings
+    if route and not between:
+        warnings.append(f'No object matches "{route[0]}", so routes through anything are shown.')
+    if time := vague_time(question.text):
+        warnings.append(f'"{time}" was left out of the pattern. Name the year, or give since and as_of.')
+    if question.places and not placed and question.places[0] not in str(source.phrases + target.phrases):
+        warnings.append(
+            f"Few claims in scope have a place, so all were searched, not only {question.places[0]}."
+        )
+    return Pattern(
+        _conditions(grounder, source) + question.source_class,
+        relation,
+        _conditions(grounder, target) + question.target_class,
+    ), warnings
+
+
+def _sides(grounder: Grounder, question: Question, placed: bool) -> tuple[_Side, _Side]:
+    ends, language = [question.sources, question.targets], question.language
+    if placed and len(question.places) == 1:
+        ends = [tuple(_unplaced(grounder, end, language) for end in side) for side in ends]
+    sides = [_side(grounder, side, language) for side in ends]
+    if question.where and not placed:
+        last = 1 if question.targets else 0
+        there = [replace(end, words=f"{end.words} {question.where}") for end in ends[last]]
+        if (side := _side(grounder, there, language)).match:
+            sides[last] = side
+    return sides[0], sides[1]
+
+
+def _unplaced(grounder: Grounder, end: End, language: str) -> End:
+    """Take "Ghana's" off "Ghana's economy", since the scope says it and the claims seldom do."""
+    first = next(iter(places_in(end.words, language, any_case=True)), None)
+    if not first or end.quoted or end.words[: first.start].lower() not in ("", "the "):
+        return end
+    rest = re.fullmatch(r"(?:['’]s?)?\s+(\w.*)", end.words[first.end :])
+    return replace(end, words=rest[1]) if rest and not grounder.exact(end.words) else end
 
 
 def _conditions(grounder: Grounder, side: _Side) -> tuple[Condition, ...]:
@@ -69,34 +128,29 @@ def _conditions(grounder: Grounder, side: _Side) -> tuple[Condition, ...]:
     return (Condition("about", side.phrases),) if side.phrases else ()
 
 
-def _likeliest(grounder: Grounder, readings: list[QuestionEnds]) -> tuple[QuestionEnds, _Side, _Side]:
-    scored = []
-    for reading in readings:
-        if reading.via and not _side(grounder, reading.via).match:
-            continue
-        source, target = _side(grounder, reading.source), _side(grounder, reading.target)
-        lists_two = reading.keywords and not reading.target and _lists_two_ends(reading, source)
-        if source.match and target.match and not lists_two:
-            return reading, source, target
-        # Keywords are cut in two only if both halves are known: "South Sudan" is not South and Sudan.
-        if not reading.cut:
-            known = sum(bool(side.phrases and side.match) for side in (source, target))
-            scored.append((known, (reading, source, target)))
-    return max(scored, key=lambda pair: pair[0])[1]
+def _side(grounder: Grounder, ends: Sequence[End], language: str) -> _Side:
+    return _joined([_moved(grounder, end, language) for end in ends]) if ends else _Side()
 
 
-def _lists_two_ends(reading: QuestionEnds, side: _Side) -> bool:
-    """Whether keywords are like "tariffs and hiring", as against "oil/gas" or "oil and gas prices"."""
-    text = spoken(reading.source)
-    return len(side.phrases) == 2 and "/" not in text and all(phrase in text for phrase in side.phrases)
+def _moved(grounder: Grounder, end: End, language: str) -> _Side:
+    """Keep of a move what is more than a rise or a fall: "bread dearer" is about the price of bread."""
+    if end.quoted:
+        return _Side((end.words,), _best(grounder, end.words), end.direction < 0)
+    side = _listed(grounder, end.words)
+    if _OF_PRICE.search(end.move):
+        if len(side.phrases) == 1 and sense_of(end.words, language).aspect != "price":
+            priced = _simplest(grounder, _PRICES[language].format(side.phrases[0]))
+            side = priced if priced.match or not _is_table_name(grounder, side) else side
+    elif end.move and not side.match and not any(map(grounder.concepts.direction, split_words(end.move))):
+        return _simplest(grounder, f"{end.words} {end.move}")
+    return side._replace(falling=side.falling != (end.direction < 0))
 
 
-def _side(grounder: Grounder, words: Words) -> _Side:
-    if not words:
-        return _Side()
-    text = spoken(words)
-    if grounder.exact(text) or (len(words) == 1 and not words[0].key):
-        return _Side((text,), _best(grounder, text))
+def _is_table_name(grounder: Grounder, side: _Side) -> bool:
+    return any(found.named for phrase in side.phrases for found in grounder.exact(phrase))
+
+
+def _listed(grounder: Grounder, text: str) -> _Side:
     whole = _simplest(grounder, text)
     if whole.match >= 0.9:
         return whole
@@ -128,17 +182,8 @@ def _splits(text: str) -> Iterator[list[str]]:
 def _simplest(grounder: Grounder, text: str) -> _Side:
     """Drop an article and a leading "rising" or "a fall in", unless they belong to the name."""
     falling = False
-    while not grounder.exact(text):
-        if _ARTICLE.match(text):
-            text = _ARTICLE.sub("", text)
-            continue
-        parts = _FIRST_WORD.fullmatch(text)
-        first = split_words(parts[1]) if parts else []
-        if not parts or len(first) != 1 or not (direction := grounder.concepts.direction(first[0])):
-            break
-        if text.istitle() or any(first[0] in term.words for term in grounder.concepts.read(text).terms):
-            break
-        text, falling = parts[2], falling != (direction < 0)
+    while not grounder.exact(text) and (shorter := without_lead(text)):
+        text, falling = shorter[0], falling != (shorter[1] < 0)
     return _Side((text,), _best(grounder, text), falling)
 
 

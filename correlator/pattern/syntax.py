@@ -3,7 +3,9 @@
 A bare word may be English or Polish and is read into the English form. Quoted text is taken as it stands.
 """
 
+import datetime as dt
 import re
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, NoReturn, cast
 
@@ -13,6 +15,7 @@ from correlator.model.errors import CorrelatorError
 from correlator.model.patterns import MAX_DEPTH, Condition, Pattern, Relation
 from correlator.model.signs import Sign
 from correlator.model.text import clean, fold
+from correlator.pattern.questions.periods import days_of
 
 if TYPE_CHECKING:
     from lark import Lark, Token, Tree
@@ -60,6 +63,8 @@ _TO_ESCAPE = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029]')
 
 _OBJECT_KEYS = {"nazwa": "name", "o": "about", "typ": "type", "cecha": "feature"}
 _RELATION_KEYS = {"typ": "type", "znak": "sign", "glebokosc": "depth", "przez": "via", "omijaj": "avoid"}
+_RELATION_KEYS |= {"od": "since", "do": "until", "miejsce": "place"}
+_DATE = re.compile(r"[0-9]{4}(?:-[0-9]{2}){0,2}")
 _FAMILIES = {"zasilanie": "supply", "sterowanie": "control", "supply": "supply", "control": "control"}
 _SIGNS = {
     "+": "+",
@@ -119,6 +124,9 @@ def print_pattern(pattern: Pattern) -> str:
         "depth": [] if relation.depth is None else [str(relation.depth)],
         "via": [_quoted(name) for name in relation.via],
         "avoid": [_quoted(name) for name in relation.avoid],
+        "since": _written_day(relation.since, "-01-01"),
+        "until": _written_day(relation.until, "-12-31"),
+        "place": [_quoted(name) for name in relation.place],
     }
     between = ", ".join(f"{key}={'/'.join(values)}" for key, values in parts.items() if values)
     source, target = print_end(pattern.source), print_end(pattern.target)
@@ -195,6 +203,10 @@ def _relation(tree: "Tree[Token]") -> Relation:
         if key in given:
             raise _MistakeError(written.position, f"{key} is given twice. Join its values with '/'")
         given[key] = values
+    since = _days(given["since"], "since")[0] if "since" in given else None
+    until = _days(given["until"], "until")[1] if "until" in given else None
+    if since and until and since > until:
+        raise _MistakeError(given["until"][0].position, f"until ({until}) is before since ({since})")
     return Relation(
         types=tuple(
             word.text if word.quoted else _relation_type(word.text) for word in given.get("type", [])
@@ -203,7 +215,24 @@ def _relation(tree: "Tree[Token]") -> Relation:
         depth=_depth(given["depth"]) if "depth" in given else None,
         via=tuple(value.text for value in given.get("via", [])),
         avoid=tuple(value.text for value in given.get("avoid", [])),
+        since=since,
+        until=until,
+        place=tuple(value.text for value in given.get("place", [])),
     )
+
+
+def _days(values: list[_Text], key: str) -> tuple[dt.date, dt.date]:
+    given = "/".join(value.text for value in values)
+    with suppress(ValueError):
+        if _DATE.fullmatch(given):
+            return days_of(*map(int, given.split("-")))
+    raise _MistakeError(
+        values[0].position, f"{key} must be a date such as 2023, 2023-06 or 2023-06-30, not {given[:40]!r}"
+    )
+
+
+def _written_day(day: dt.date | None, implied: str) -> list[str]:
+    return [day.isoformat().removesuffix(implied)] if day else []
 
 
 def _sign(value: _Text) -> Sign:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from correlator.graph.answers.narrowing import read_by_llm
 from correlator.graph.walkers.engines import Engines
 from correlator.language.models.embedder import load_embedder
 from correlator.language.models.encoder import load_encoder
@@ -22,7 +23,7 @@ from correlator.planner.classifier import Kind, classify_by_llm, classify_by_rul
 from correlator.planner.evidence import Found
 from correlator.planner.gathering import Gathered, by_language, gather
 from correlator.planner.inquiry import Record
-from correlator.planner.plan import Request, escalation_webhook
+from correlator.planner.plan import Request, escalation_webhook, route
 from correlator.planner.timeout import with_timeout
 from correlator.retrieval import vectors
 from correlator.retrieval.corpus import select_passages
@@ -37,8 +38,10 @@ def ask(database: Database, engines: Engines, request: Request) -> EvidencePack:
     record, llm, webhook = Record(), configured_llm(), escalation_webhook()
     deadline = _prepare(database, request, record)
     kind = _classify(request, llm, deadline, record)
+    walks = request.budget.hops and (request.strategy or route(kind.type)) in ("graph_first", "hybrid")
+    by_llm = read_by_llm(database, request.scope, request.question, deadline.remaining / 4) if walks else None
     with database.read() as tx:
-        found = gather(select_passages(tx, request.scope), engines, request, kind, deadline, record)
+        found = gather(select_passages(tx, request.scope), engines, request, kind, deadline, record, by_llm)
     # The LLM is shown chunks alone, so an answer that rests on a table's rows stays in quotes.
     from_chunks = found.quotes and all(claim.chunk_ids for claim in found.quotes)
     written = _write(llm, request.question, found.chosen, deadline, record) if llm and from_chunks else []

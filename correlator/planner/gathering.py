@@ -7,6 +7,7 @@ from correlator.graph.walkers.engines import Engines
 from correlator.model.budget import Deadline
 from correlator.model.findings import Path
 from correlator.model.packs import AnswerClaim, Budget, Conflict, Constraints, Fusion, Strategy
+from correlator.pattern.interpret import LlmReading
 from correlator.planner import answer, fusion, plan
 from correlator.planner.classifier import Kind
 from correlator.planner.conflicts import find_conflicts
@@ -50,6 +51,7 @@ def gather(
     kind: Kind,
     deadline: Deadline,
     record: Record,
+    by_llm: LlmReading | None,
 ) -> Gathered:
     """Look for evidence in a selection, by the request's strategy and fusion or else by the question's."""
     question, language = request.question, request.language
@@ -82,6 +84,7 @@ def gather(
             budget=budget,
             deadline=deadline,
             record=record,
+            by_llm=by_llm,
         )
         chosen = answer.choose(inquiry, _fuse(inquiry, rule, *STRATEGIES[strategy](inquiry)))
         if quotes := answer.quoted(inquiry, chosen, whole=kind.type == "procedural"):

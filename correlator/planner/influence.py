@@ -1,6 +1,7 @@
 """The influence paths for a question, and the passages that prove them."""
 
 from dataclasses import replace
+from functools import partial
 
 from correlator.graph.answers.find import find
 from correlator.graph.links.scoped import open_graph
@@ -71,16 +72,15 @@ def _findings(inquiry: Inquiry) -> Findings | None:
             return None
 
         def with_engine(engine: str | None) -> Findings:
-            walker = inquiry.engines.walker(tx, graph, weights, engine)
             return find(
-                tx,
                 graph,
-                walker,
+                partial(inquiry.engines.walker, tx, weights=weights, engine=engine),
                 inquiry.question,
                 top=inquiry.top,
                 depth=depth,
                 weights=weights,
                 deadline=deadline,
+                by_llm=inquiry.by_llm,
             )
 
         try:

@@ -14,6 +14,7 @@ from correlator.model.errors import UnavailableError
 from correlator.model.findings import Path
 from correlator.model.packs import Budget, Constraints, Step
 from correlator.model.scope import Scope
+from correlator.pattern.interpret import LlmReading
 from correlator.planner.evidence import Found
 from correlator.planner.timeout import with_timeout
 from correlator.retrieval import vectors
@@ -69,6 +70,7 @@ class Inquiry:
     budget: Budget
     deadline: Deadline
     record: Record
+    by_llm: LlmReading | None = None
     paths: list[Path] = field(default_factory=list)
     _lost: set[str] = field(default_factory=set)
     _logits: dict[str, float] = field(default_factory=dict)

@@ -138,10 +138,10 @@ def test_words_that_name_no_object_may_name_a_type_or_region(world):
     assert found.status == "direct"
 
 
-def test_a_time_in_the_question_is_left_out_with_a_warning(world):
-    found = world.find_correlations("Why did home sales fall in 2008?")
+def test_a_time_with_no_fixed_dates_is_left_out_with_a_warning(world):
+    found = world.find_correlations("Why did home sales fall last year?")
     assert [match.name for match in found.targets] == ["home sales"]
-    assert any("in 2008" in warning and "as_of" in warning for warning in found.warnings)
+    assert any("last year" in warning and "as_of" in warning for warning in found.warnings)
 
 
 @pytest.mark.parametrize(

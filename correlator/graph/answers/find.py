@@ -1,53 +1,54 @@
 """Finding correlations: deconstruct the question, walk and rank, and report the gap."""
 
 import datetime as dt
+from collections.abc import Callable
 from dataclasses import replace
 
 from correlator.graph.answers import summary
+from correlator.graph.answers.narrowing import interpret
 from correlator.graph.answers.pattern_search import PatternSearch
 from correlator.graph.links.scoped import Graph
 from correlator.graph.meaning.index import Indexes
 from correlator.graph.meaning.search import worded
 from correlator.graph.walkers.walk import Walker
-from correlator.language.words.detection import detect_language
-from correlator.language.words.languages import ENGLISH
 from correlator.model.budget import Deadline
 from correlator.model.errors import BudgetSpentError
 from correlator.model.findings import Findings
-from correlator.pattern.interpret import interpret
+from correlator.pattern.interpret import LlmReading
 from correlator.pattern.syntax import is_pattern, parse_pattern
 from correlator.ranking.potential import Weights
 from correlator.store.database import Database
 from correlator.store.scope import find_collection
-from correlator.store.transaction import Transaction
 
 BUDGET_SECONDS = 20.0
 
 
 def find(
-    tx: Transaction,
     graph: Graph,
-    walker: Walker,
+    walker_for: Callable[[Graph], Walker],
     query: str,
     *,
     top: int = 10,
     depth: int | None = None,
     weights: Weights = Weights(),  # noqa: B008
     deadline: Deadline | None = None,
+    by_llm: LlmReading | None = None,
 ) -> Findings:
     """Answer a question or pattern. ``depth`` overrides the pattern's own."""
     deadline = deadline or Deadline(BUDGET_SECONDS)
     try:
-        read = interpret(graph.catalog, query, deadline)
+        graph, read = interpret(graph, query, deadline, by_llm)
     except BudgetSpentError:
         return Findings(query, "rules", "incomplete", summary.incomplete([]), [], [], [], None, [])
     pattern = read.pattern
     if depth is not None:
         pattern = replace(pattern, relation=replace(pattern.relation, depth=depth))
-    language = (None if read.interpreted_by == "pattern" else detect_language(query)) or ENGLISH.code
-    found = PatternSearch(graph, walker, pattern, read.sources, read.targets, deadline, language).run(
-        top, weights
+    search = PatternSearch(
+        graph, walker_for(graph), pattern, read.sources, read.targets, deadline, read.language
     )
+    found = search.run(top, weights)
+    if not read.understood and not found.paths and graph.catalog.size():
+        found = replace(found, status="unknown", summary=summary.not_understood(read.language))
     return replace(
         found,
         interpreted_by=read.interpreted_by,

@@ -30,6 +30,10 @@ def graded(paths: Sequence[Path]) -> list[Path]:
     return [path for path in paths if path.grade != "tentative"]
 
 
+def not_understood(language: str) -> str:
+    return _sentences(language)["not_understood"]
+
+
 def incomplete(paths: Sequence[Path], language: str = ENGLISH.code) -> str:
     sentences = _sentences(language)
     return _joined(sentences["incomplete"], sentences["incomplete_paths" if paths else "incomplete_none"])

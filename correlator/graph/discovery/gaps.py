@@ -1,13 +1,17 @@
 """A graph's best gaps: pairs that chains join and no link does, each with its bridges and quotes."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from correlator.graph.answers.explain import explainers_in_time, link_keys
+from correlator.graph.answers.narrowing import interpret
 from correlator.graph.arrays import Flags, Ints, ragged
 from correlator.graph.discovery.gap_ranking import Focus, ScoredGap, rank_gaps
 from correlator.graph.discovery.surveys import Survey
 from correlator.graph.links.lookup import LinkKey
 from correlator.graph.walkers.snapshot import Rows
+from correlator.graph.walkers.snapshot_building import snapshot_of
 from correlator.graph.walkers.walk import Route
 from correlator.model.discoveries import Gaps, RankedGap
 from correlator.model.errors import BudgetSpentError
@@ -17,7 +21,7 @@ from correlator.model.signs import SIGN_NUMBERS, SIGNS
 from correlator.model.text import fold
 from correlator.pattern.ends import GroundedEnd
 from correlator.pattern.grounding import named
-from correlator.pattern.interpret import interpret
+from correlator.pattern.interpret import LlmReading
 from correlator.pattern.merges import same_thing
 from correlator.pattern.phrases import Grounder
 from correlator.pattern.syntax import is_pattern
@@ -26,13 +30,13 @@ from correlator.ranking.potential import rounded
 _BRIDGES, _PATHS = 10, 3
 
 
-def find_gaps(survey: Survey, top: int, around: str | None) -> Gaps:
+def find_gaps(survey: Survey, top: int, around: str | None, by_llm: LlmReading | None = None) -> Gaps:
     """Return the best gaps: anywhere, with one end at an object, or between the ends of a pattern."""
-    names = _Names(survey)
     try:
-        focus = _focus(survey, around)
+        survey, focus = _focused(survey, around, by_llm)
     except BudgetSpentError:
         return Gaps([], False, survey.notes(complete=False))
+    names = _Names(survey)
     scored, complete = rank_gaps(
         survey.snapshot, focus, top, survey.weights, names.worthwhile, survey.deadline
     )
@@ -113,24 +117,33 @@ def _routes(survey: Survey, gap: ScoredGap) -> list[Route]:
     return routes
 
 
-def _focus(survey: Survey, around: str | None) -> Focus:
+def is_query(around: str) -> bool:
+    """Whether ``around`` is a pattern or a question, as against the name of one object."""
+    return is_pattern(around) or around.endswith("?")
+
+
+def _focused(survey: Survey, around: str | None, by_llm: LlmReading | None) -> tuple[Survey, Focus]:
+    """Return the survey within a query's period and place, and what to look for in it."""
     whole = Focus.whole(survey.snapshot)
     if around is None:
-        return whole
-    if not (is_pattern(around) or around.endswith("?")):
+        return survey, whole
+    if not is_query(around):
         near = survey.mask(survey.end(around))
-        return Focus([(near, whole.bridges), (whole.bridges, near)], whole.bridges, whole.links)
+        return survey, Focus([(near, whole.bridges), (whole.bridges, near)], whole.bridges, whole.links)
+    graph, read = interpret(survey.graph, around, survey.deadline, by_llm)
+    if graph is not survey.graph:
+        survey = replace(survey, graph=graph, snapshot=snapshot_of(graph, survey.weights))
+        whole = Focus.whole(survey.snapshot)
 
     def objects(names: tuple[str, ...]) -> Flags:
         ends = [GroundedEnd(name, matches=named(survey.graph.catalog, name)) for name in names]
         return np.logical_or.reduce([~whole.bridges, *map(survey.mask, ends)])  # type: ignore[no-any-return]
 
-    read = interpret(survey.graph.catalog, around, survey.deadline)
     survey.warnings += read.warnings
     relation = read.pattern.relation
     allowed, types = ~objects(relation.avoid), set(map(fold, relation.types))
     typed = np.array([not types or not types.isdisjoint(pair) for pair in survey.snapshot.relations], bool)
-    return Focus(
+    return survey, Focus(
         [(survey.mask(read.sources) & allowed, survey.mask(read.targets) & allowed)],
         allowed & objects(relation.via) if relation.via else allowed,
         typed[survey.snapshot.links.relation],

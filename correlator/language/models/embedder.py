@@ -86,7 +86,8 @@ class _EndpointEmbedder:
             for start in range(0, len(texts), 64):
                 batch = [clean(text) or " " for text in texts[start : start + 64]]
                 reply = client.embeddings.create(model=model, input=batch, encoding_format="float")
-                vectors += [item.embedding for item in sorted(reply.data, key=lambda item: item.index)]
+                # Some endpoints leave out an index of 0.
+                vectors += [item.embedding for item in sorted(reply.data, key=lambda item: item.index or 0)]
             if len(vectors) != len(texts):
                 raise ValueError(f"{len(vectors)} vectors came back for {len(texts)} texts")
             return _unit(vectors)

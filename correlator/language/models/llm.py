@@ -4,10 +4,12 @@ import asyncio
 import json
 import os
 import re
-from functools import lru_cache
+import time
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from correlator.language.models.llm_replies import Shape, UnusableReplyError, read_reply
+from correlator.language.models.llm_responses import asked_wait, mend_response
 from correlator.model.budget import Deadline, wait_for
 from correlator.model.errors import CorrelatorError, RefusedError, UnavailableError
 from correlator.model.text import clean
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
 
 _DEFAULT_TIMEOUT = 60
 _LONGEST_TIMEOUT = 86_400
+_TO_REASON = 8_000
+"""Tokens added to the cap for a model that reasons, whose thoughts count against it."""
 _FORMAT_WORDS = ("response_format", "response format", "schema", "json", "grammar", "structured")
 # How providers word the verdict of their content filters.
 _FILTERED = re.compile(
@@ -27,28 +31,36 @@ _FILTERED = re.compile(
 
 def configured_llm() -> "Llm | None":
     """Return the LLM that the user named. With none named, no text ever leaves the machine."""
-    table = section("llm", {"model": str, "timeout": (int, float)})
+    table = section(
+        "llm", {"model": str, "timeout": (int, float), "max_tokens": int, "reasoning_effort": str}
+    )
     model = (os.environ.get("CORRELATOR_LLM_MODEL") or table.get("model", "")).strip()
     timeout = table.get("timeout", _DEFAULT_TIMEOUT)
     if not 0 < timeout <= _LONGEST_TIMEOUT:
         raise CorrelatorError(
             f"{config_path()}: timeout in [llm] must be seconds, above 0 and at most {_LONGEST_TIMEOUT:,}."
         )
+    if table.get("max_tokens", 1) < 1:
+        raise CorrelatorError(f"{config_path()}: max_tokens in [llm] must be 1 or more.")
     if not model:
         return None
     base_url, key = (os.environ.get(name, "").strip() for name in ("OPENAI_BASE_URL", "OPENAI_API_KEY"))
-    return _llm(model, base_url, key, timeout)
+    return _llm(model, base_url, key, timeout, table.get("max_tokens", 0), table.get("reasoning_effort", ""))
 
 
 class Llm:
     """A model at an endpoint. It learns which parts of a request are refused there, and leaves them out."""
 
-    def __init__(self, model: str, base_url: str, key: str, timeout: float) -> None:
+    def __init__(
+        self, model: str, base_url: str, key: str, timeout: float, least_cap: int = 0, effort: str = ""
+    ) -> None:
         self.model = model
         self._base_url = base_url
         self._key = key
         self._timeout = timeout
+        self._least_cap, self._effort = least_cap, effort
         self._refused: set[str] = set()
+        self._reasons = False
 
     @property
     def warnings(self) -> list[str]:
@@ -75,7 +87,7 @@ class Llm:
         seconds = min(self._timeout, deadline.remaining) if deadline else self._timeout
 
         def work() -> Shape:
-            talk = self._talk(clean(system), clean(user), schema, max_tokens)
+            talk = self._talk(clean(system), clean(user), schema, max_tokens, seconds)
             return asyncio.run(asyncio.wait_for(talk, seconds))
 
         # Only the asynchronous client can be cancelled in mid-reply. It gets a thread of its own,
@@ -86,7 +98,9 @@ class Llm:
             remedy = "Raise timeout in [llm]" if seconds == self._timeout else "Give a larger time budget"
             raise self._failure(f"did not answer within {seconds:.3g} seconds. {remedy}") from None
 
-    async def _talk(self, system: str, user: str, schema: type[Shape], max_tokens: int) -> Shape:
+    async def _talk(
+        self, system: str, user: str, schema: type[Shape], max_tokens: int, seconds: float
+    ) -> Shape:
         import openai
 
         try:
@@ -94,12 +108,16 @@ class Llm:
                 base_url=self._base_url or "https://api.openai.com/v1",
                 api_key=self._key or "none",
                 timeout=None,
+                http_client=openai.DefaultAsyncHttpxClient(
+                    event_hooks={"response": [partial(mend_response, time.monotonic() + seconds)]}
+                ),
             ) as client:
                 try:
                     return read_reply(await self._ask(client, system, user, schema, max_tokens), schema)
                 except UnusableReplyError as first:
                     if first.final:
                         raise
+                    self._reasons |= first.reasoning
                     user += f"\n\nYou {first}. Reply with one short JSON object and nothing else."
                     return read_reply(await self._ask(client, system, user, schema, 2 * max_tokens), schema)
         except UnusableReplyError as error:
@@ -130,7 +148,10 @@ class Llm:
         refused = frozenset(self._refused)
         while True:
             request: dict[str, Any] = {"model": self.model, "messages": messages}
-            request["max_completion_tokens" if "max_tokens" in refused else "max_tokens"] = max_tokens
+            cap = max(max_tokens + _TO_REASON * self._reasons, self._least_cap)
+            request["max_completion_tokens" if "max_tokens" in refused else "max_tokens"] = cap
+            if (self._effort or self._reasons) and "reasoning_effort" not in refused:
+                request["reasoning_effort"] = self._effort or "low"
             if "temperature" not in refused:
                 request["temperature"] = 0
             try:
@@ -141,7 +162,7 @@ class Llm:
                         request["response_format"] = {"type": "json_object"}
                     body = (await completions.create(**request)).text
             except openai.APIStatusError as error:
-                if not (part := _refused_part(error, refused)):
+                if not (part := _refused_part(error, refused, "reasoning_effort" in request)):
                     raise
                 refused |= {part}
             else:
@@ -161,19 +182,22 @@ class Llm:
             said = said.replace(self._key, "***")
         said = "".join(filter(str.isprintable, " ".join(said.split())))[:200].rstrip(".")
         remedy = remedies.get(error.status_code, "See the server's log")
+        if (wait := asked_wait(error.response)) >= 1:
+            remedy = f"It asks for a wait of {wait:,.0f} seconds. {remedy}"
         return f"answered with status {error.status_code}: {said}. {remedy}"
 
     def _failure(self, what: str, refused: bool = False) -> UnavailableError:
         return (RefusedError if refused else UnavailableError)(f"The LLM {self.model} {what}.")
 
 
-def _refused_part(error: "APIStatusError", already: frozenset[str]) -> str | None:
+def _refused_part(error: "APIStatusError", already: frozenset[str], has_effort: bool) -> str | None:
     """Name the optional part of a request that an error complains of."""
     if error.status_code not in (400, 422, 500, 501):
         return None
     said = error.message.lower()
     formats = ["json_schema", "json_object"] if any(word in said for word in _FORMAT_WORDS) else []
     suspects = ["max_tokens"] if "max_tokens" in said and "support" in said else []
+    suspects += ["reasoning_effort"] if has_effort and re.search("reasoning|thinking", said) else []
     suspects += ["temperature"] if "temperature" in said else []
     return next((part for part in (*suspects, *formats) if part not in already), None)
 

@@ -18,19 +18,29 @@ _MOST_OBJECTS = 50
 class UnusableReplyError(Exception):
     """The reply holds no answer. The message completes the sentence "The LLM ..."."""
 
-    def __init__(self, what: str, *, final: bool = False, refused: bool = False) -> None:
+    def __init__(
+        self, what: str, *, final: bool = False, refused: bool = False, reasoning: bool = False
+    ) -> None:
         super().__init__(what)
         self.final, self.refused = final, refused
+        self.reasoning = reasoning
+        """The model spent its tokens on thinking."""
 
 
 def read_reply(body: str, schema: type[Shape]) -> Shape:
     """Return the answer in a chat completion, whether it stands alone, in a fence or amid prose."""
     try:
-        choice = json.loads(body)["choices"][0]
+        completion = json.loads(body)
+        choice = completion["choices"][0]
         message, ending = choice["message"], choice.get("finish_reason")
         content, refusal = message.get("content") or "", message.get("refusal")
         if isinstance(content, list):
             content = "".join(part.get("text", "") for part in content)
+        spent = (completion.get("usage") or {}).get("completion_tokens_details") or {}
+        thoughts = (
+            spent.get("reasoning_tokens") or message.get("reasoning_content") or message.get("reasoning")
+        )
+        reasoning = bool(thoughts or "think>" in content or not content.strip())
         # A reasoning model drafts answers before it gives one.
         content = content.rpartition("</think>")[2]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -45,7 +55,7 @@ def read_reply(body: str, schema: type[Shape]) -> Shape:
             except (ValidationError, RecursionError):
                 continue
     if ending == "length":
-        raise UnusableReplyError("sent a reply that was cut off")
+        raise UnusableReplyError("sent a reply that was cut off", reasoning=reasoning)
     if not content.strip():
         raise UnusableReplyError("sent an empty reply")
     raise UnusableReplyError("sent a reply that is not JSON of the shape asked for")

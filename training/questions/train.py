@@ -1,0 +1,132 @@
+"""Trains the question tagger, and writes its weights into the package. Needs torch."""
+
+import argparse
+import shelve
+from collections import Counter, defaultdict
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy, dropout
+
+from correlator.language.models.embedder import DEFAULT_NAME_EMBEDDER
+from correlator.language.models.encoder import load_encoder
+from correlator.pattern.questions import tagger
+from correlator.pattern.questions.tokens import features, token_states
+from training.questions.examples import Example, example
+
+_WIDTH, _HIDDEN, _STATE = 80, 72, 384
+_BATCH, _FEATURES = 48, 6
+_LEAST_COUNT = 6
+_UNKNOWN_WORDS = 0.15
+"""The share of words that are hidden in training, so that it learns to read words it has never seen."""
+
+Item = tuple[Tensor, Tensor, int, Tensor | None]
+"""A question's feature rows, labels, class and states."""
+
+
+class Network(nn.Module):
+    """What ``tagger.tag`` computes."""
+
+    def __init__(self, rows: int) -> None:
+        super().__init__()
+        self.spelling = nn.Embedding(rows, _WIDTH, padding_idx=0)
+        self.spelling.weight.data *= 0.1
+        self.meaning = nn.Linear(_STATE, _WIDTH)
+        self.lstm = nn.LSTM(
+            _WIDTH, _HIDDEN, tagger.LAYERS, batch_first=True, bidirectional=True, dropout=0.15
+        )
+        self.labels = nn.Linear(2 * _HIDDEN, len(tagger.LABELS))
+        self.classes = nn.Linear(2 * _HIDDEN, len(tagger.CLASSES))
+
+    def forward(self, rows: Tensor, states: Tensor | None) -> tuple[Tensor, Tensor]:
+        hidden = torch.rand(*rows.shape[:2], 1) < _UNKNOWN_WORDS
+        values = self.spelling(rows.masked_fill(hidden & (torch.arange(_FEATURES) >= _FEATURES - 2), 0)).sum(
+            2
+        )
+        if states is not None:
+            values = values + self.meaning(states + 0.4 * torch.randn_like(states))
+        values = self.lstm(dropout(values, 0.15))[0]
+        return self.labels(values), self.classes(values.amax(1))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cache", help="a file that keeps the encoder's states between runs")
+    parser.add_argument("--encoded", type=int, default=11_000, help="questions read with the encoder")
+    parser.add_argument("--plain", type=int, default=8_000, help="new questions in each epoch, read without")
+    parser.add_argument("--epochs", type=int, default=10)
+    parser.add_argument("--output", type=Path, default=Path(tagger.__file__).with_suffix(".npz"))
+    options = parser.parse_args()
+    torch.manual_seed(0)
+    torch.set_num_threads(1)
+
+    examples = [example(seed) for seed in range(options.encoded + options.plain * options.epochs)]
+    counts = Counter(name for each in examples[:40_000] for token in each.tokens for name in features(token))
+    names = ["", *sorted(name for name, count in counts.items() if count >= _LEAST_COUNT)]
+    rows = {name: row for row, name in enumerate(names)}
+    states = encoded_states(examples[: options.encoded], options.cache)
+    encoded = [_item(each, rows, state) for each, state in zip(examples, states, strict=False)]
+    plain, random = [_item(each, rows, None) for each in examples[options.encoded :]], Random(0)
+    epochs = [_batches(encoded + plain[at :: options.epochs], random) for at in range(options.epochs)]
+
+    network = _trained(Network(len(names)), epochs)
+    weights = {name: value.numpy().astype(np.float16) for name, value in network.state_dict().items()}
+    np.savez_compressed(
+        options.output, features=np.frombuffer("\n".join(names).encode(), np.uint8), **weights
+    )
+
+
+def encoded_states(examples: list[Example], cache: str) -> list[NDArray[np.float16]]:
+    """Return the encoder's states for each question, working out only those that the cache lacks."""
+    with shelve.open(cache) as known:
+        for each in examples:
+            if each.text not in known:
+                known[each.text] = token_states(load_encoder(DEFAULT_NAME_EMBEDDER), each.tokens).astype("f2")
+        return [known[each.text] for each in examples]
+
+
+def _item(each: Example, rows: dict[str, int], states: NDArray[np.float16] | None) -> Item:
+    known = [([rows.get(name, 0) for name in features(token)] + [0] * _FEATURES) for token in each.tokens]
+    return (
+        torch.tensor([row[:_FEATURES] for row in known]),
+        torch.tensor([tagger.LABELS.index(label) for label in each.labels]),
+        tagger.CLASSES.index(each.kind),
+        None if states is None else torch.from_numpy(states),
+    )
+
+
+def _batches(items: list[Item], random: Random) -> list[list[Item]]:
+    """Batch questions of one length, so that nothing is padded."""
+    alike = defaultdict(list)
+    for item in random.sample(items, len(items)):
+        alike[len(item[0]), item[3] is None].append(item)
+    batches = [group[at : at + _BATCH] for group in alike.values() for at in range(0, len(group), _BATCH)]
+    return random.sample(batches, len(batches))
+
+
+def _trained(network: Network, epochs: list[list[list[Item]]]) -> Network:
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, sum(map(len, epochs)), pct_start=0.1)
+    for number, batches in enumerate(epochs, 1):
+        total = 0.0
+        for batch in batches:
+            rows, labels, kinds, states = zip(*batch, strict=True)
+            found = network(torch.stack(rows), None if states[0] is None else torch.stack(states).float())
+            loss = cross_entropy(found[0].flatten(0, 1), torch.cat(labels), label_smoothing=0.02)
+            loss = (loss + 0.3 * cross_entropy(found[1], torch.tensor(kinds))) * len(batch) / _BATCH
+            optimiser.zero_grad()
+            loss.backward()
+            nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+            optimiser.step()
+            schedule.step()
+            total += loss.item()
+        print(f"epoch {number}: loss {total / len(batches):.3f}", flush=True)
+    return network
+
+
+if __name__ == "__main__":
+    main()
