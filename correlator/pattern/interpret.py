@@ -1,6 +1,7 @@
 """From a question or a pattern, as typed, to a pattern with both ends grounded."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Protocol
 
 from correlator.language.words.languages import ENGLISH
@@ -12,6 +13,7 @@ from correlator.pattern.attributes import values_in_scope
 from correlator.pattern.ends import GroundedEnd
 from correlator.pattern.grounding import ground_end
 from correlator.pattern.phrases import Grounder
+from correlator.pattern.questions.keywords import with_names_quoted
 from correlator.pattern.questions.question import Question
 from correlator.pattern.questions.reader import read_question
 from correlator.pattern.rules import pattern_for, settled
@@ -88,7 +90,16 @@ def read_query(scope: Searched, query: str, deadline: Deadline, by_llm: LlmReadi
 
     def by_rules(notices: list[str]) -> Reading:
         # A store of tables alone may never have needed the model, and its names are plain.
-        return reading(settled(grounder, read_question(query, with_model=scope.has_text)), "rules", notices)
+        read = partial(read_question, with_model=scope.has_text)
+        first = reading(settled(grounder, asked := read(query)), "rules", notices)
+        if asked.kind == "topic" or (asked.kind != "other" and _is_close(grounder, first.pattern)):
+            return first
+        if (quoted := with_names_quoted(scope.catalog, asked)) and _is_same_shape(
+            again := read(quoted), asked
+        ):
+            second = reading(again, "rules", notices)
+            return second if _is_close(grounder, second.pattern) else first
+        return first
 
     if not (by_llm and by_llm.question):
         return by_rules(by_llm.warnings if by_llm else [])
@@ -108,6 +119,17 @@ def grounded(catalog: Catalog, reading: Reading, deadline: Deadline) -> Interpre
     sources, targets = _apart(sources, targets), _apart(targets, sources)
     warnings = list(dict.fromkeys([*reading.warnings, *notes, *grounder.warnings]))
     return Interpretation(pattern, reading.interpreted_by, sources, targets, warnings, reading.question)
+
+
+def _is_same_shape(again: Question, first: Question) -> bool:
+    """Whether a second reading keeps every end of the first. One that lost an unknown end asks something else."""
+    kept = (again.sources or not first.sources) and (again.targets or not first.targets)
+    return bool(kept) and again.kind not in ("topic", "other")
+
+
+def _is_close(grounder: Grounder, pattern: Pattern) -> bool:
+    worded = (each for each in (*pattern.source, *pattern.target) if each.key == "about")
+    return all(grounder.close(value) for condition in worded for value in condition.values)
 
 
 def _is_known(grounder: Grounder, pattern: Pattern) -> bool:

@@ -33,10 +33,12 @@ def example(seed: int) -> Example:
     """Return the question that a seed stands for."""
     random = Random(seed)
     language = "pl" if random.random() < 0.3 else "en"
-    wordings = _wordings(language)
-    kind = random.choices(list(wordings), [_SHARES.get(each, 1) for each in wordings])[0]
-    writer = _Writer(language, random)
-    pieces = writer.dressed(writer.expand(random.choice(wordings[kind])), kind)
+    is_common = seed % 3 == 2
+    wordings = _wordings(f"{'common' if is_common else 'wordings'}_{language}.txt")
+    kind = random.choices(list(wordings), [_SHARES.get(each, 1) + 2 * is_common for each in wordings])[0]
+    writer = _Writer(language, random, "<short>" if is_common else "<phrase>")
+    pieces = writer.expand(random.choice(wordings[kind]))
+    pieces = pieces if is_common and random.random() < 0.75 else writer.dressed(pieces, kind)
     text, labels = "", []
     for piece, label in pieces:
         for letter in plain(piece) if seed % 7 == 0 else piece:
@@ -50,7 +52,8 @@ def example(seed: int) -> Example:
 
 
 class _Writer:
-    def __init__(self, language: str, random: Random) -> None:
+    def __init__(self, language: str, random: Random, phrase: str) -> None:
+        self._phrase = phrase
         self._parts, self._polish, self._random = _parts(language), language == "pl", random
 
     def expand(self, text: str, label: str = "O", end: str = "") -> list[Piece]:
@@ -63,7 +66,7 @@ class _Writer:
             inner = self.expand(self._choice(found["list"]), label, found["end"] or end)
             inner = self._inflected(inner, found["form"])
         elif slot := found["slot"]:
-            inner = self.expand("<phrase>" if slot.isupper() else "<clause>", slot.upper())
+            inner = self.expand(self._phrase if slot.isupper() else "<clause>", slot.upper())
             inner = self._inflected(
                 inner, found["case"] or ("nom" if self._polish and slot.isupper() else None)
             )
@@ -153,9 +156,9 @@ def _lines(name: str) -> list[str]:
 
 
 @cache
-def _wordings(language: str) -> dict[str, list[str]]:
+def _wordings(name: str) -> dict[str, list[str]]:
     by_kind: dict[str, list[str]] = {}
-    for line in _lines(f"wordings_{language}.txt"):
+    for line in _lines(name):
         if line.startswith("== "):
             current = by_kind.setdefault(line[3:], [])
         else:

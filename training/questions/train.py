@@ -21,7 +21,7 @@ from training.questions.examples import Example, example
 _WIDTH, _HIDDEN, _STATE = 80, 72, 384
 _BATCH, _FEATURES = 48, 6
 _LEAST_COUNT = 6
-_UNKNOWN_WORDS = 0.15
+_UNKNOWN_WORDS = 0.1
 """The share of words that are hidden in training, so that it learns to read words it has never seen."""
 
 Item = tuple[Tensor, Tensor, int, Tensor | None]
@@ -56,10 +56,11 @@ class Network(nn.Module):
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cache", help="a file that keeps the encoder's states between runs")
-    parser.add_argument("--encoded", type=int, default=11_000, help="questions read with the encoder")
-    parser.add_argument("--plain", type=int, default=8_000, help="new questions in each epoch, read without")
+    parser.add_argument("--encoded", type=int, default=10_000, help="questions read with the encoder")
+    parser.add_argument("--plain", type=int, default=12_000, help="new questions in each epoch, read without")
     parser.add_argument("--epochs", type=int, default=10)
     parser.add_argument("--output", type=Path, default=Path(tagger.__file__).with_suffix(".npz"))
+    parser.add_argument("--resume", type=Path, help="weights to start from")
     options = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)
@@ -73,7 +74,10 @@ def main() -> None:
     plain, random = [_item(each, rows, None) for each in examples[options.encoded :]], Random(0)
     epochs = [_batches(encoded + plain[at :: options.epochs], random) for at in range(options.epochs)]
 
-    network = _trained(Network(len(names)), epochs)
+    network = Network(len(names))
+    if options.resume:
+        _load(network, options.resume, rows)
+    network = _trained(network, epochs)
     weights = {name: value.numpy().astype(np.float16) for name, value in network.state_dict().items()}
     np.savez_compressed(
         options.output, features=np.frombuffer("\n".join(names).encode(), np.uint8), **weights
@@ -87,6 +91,15 @@ def encoded_states(examples: list[Example], cache: str) -> list[NDArray[np.float
             if each.text not in known:
                 known[each.text] = token_states(load_encoder(DEFAULT_NAME_EMBEDDER), each.tokens).astype("f2")
         return [known[each.text] for each in examples]
+
+
+def _load(network: Network, path: Path, rows: dict[str, int]) -> None:
+    saved = dict(np.load(path))
+    names, spelling = saved.pop("features").tobytes().decode().split("\n"), network.spelling.weight.detach()
+    for name, row in zip(names, saved.pop("spelling.weight"), strict=True):
+        if name in rows:
+            spelling[rows[name]] = torch.from_numpy(row)
+    network.load_state_dict({name: torch.from_numpy(value) for name, value in saved.items()}, strict=False)
 
 
 def _item(each: Example, rows: dict[str, int], states: NDArray[np.float16] | None) -> Item:

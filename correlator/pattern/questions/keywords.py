@@ -1,13 +1,15 @@
-"""Bare keywords as ends. Only the store can tell "tariffs hiring" from "arms control"."""
+"""What only the store's names can settle: that "tariffs hiring" is two things, and "arms control" one."""
 
 from collections.abc import Iterator
 from itertools import combinations, groupby
 
 from correlator.language.words.languages import language_of
 from correlator.model.text import fold
+from correlator.pattern.questions.question import Question
 from correlator.pattern.questions.tokens import split_question
+from correlator.store.catalog import Catalog
 
-_MOST_WORDS = 12
+_MOST_WORDS, _LONGEST_NAME, _MOST_TOKENS = 12, 8, 40
 
 
 def keyword_pairs(text: str, language: str) -> Iterator[tuple[str, str]]:
@@ -26,3 +28,26 @@ def keyword_pairs(text: str, language: str) -> Iterator[tuple[str, str]]:
         yield " ".join(runs[first]), " ".join(runs[last])
     for at in range(1, len(words)):
         yield " ".join(words[:at]), " ".join(words[at:])
+
+
+def with_names_quoted(catalog: Catalog, question: Question) -> str | None:
+    """Return the question with quotes around the objects' names that its ends tore apart or missed, if any."""
+    text, tokens = question.text, split_question(question.text)[:_MOST_TOKENS]
+    spans = [
+        (first.start, last.end)
+        for at, first in enumerate(tokens)
+        for last in tokens[at : at + _LONGEST_NAME]
+        if first.is_word and last.is_word and not (first.quoted or last.quoted)
+    ]
+    found = catalog.by_names([fold(text[start:end]) for start, end in spans])
+    names = {name for each in found for name in each.names}
+    ends = [fold(end.words) for end in (*question.sources, *question.targets, *question.via)]
+    taken: list[tuple[int, int]] = []
+    for start, end in sorted(spans, key=lambda span: span[0] - span[1]):
+        if fold(text[start:end]) in names and all(end <= a or b <= start for a, b in taken):
+            taken.append((start, end))
+    # A name within an end stays there: "South Sudan" is not Sudan.
+    torn = [span for span in taken if not any(fold(text[slice(*span)]) in each for each in ends)]
+    for start, end in sorted(torn, reverse=True):
+        text = f'{text[:start]}"{text[start:end]}"{text[end:]}'
+    return text if torn else None

@@ -22,7 +22,7 @@ _MONTHS = (
 )
 _PART = (
     r"(?:the\s+)?(?:early|late|mid|spring|summer|autumn|fall|winter|start|end|[QH][1-4]|FY|fiscal|"
-    r"(?:first|second|third|fourth|last)\s+(?:half|quarter)|years?|roku?|latach|lat|(?:\w+ej\s+)?połowie|"
+    r"(?:first|second|third|fourth|last)\s+(?:half|quarter)|year|roku?|latach|lat|(?:\w+ej\s+)?połowie|"
     r"początku|wiosną|latem|jesienią|zimą)(?:\s+of)?[\s-]*"
 )
 _YEAR = r"(?:19|20)\d\d"

@@ -19,7 +19,7 @@ from correlator.pattern.questions.tagger import CLASSES, LABELS, Matrix, tag
 from correlator.pattern.questions.tokens import Token, split_question, token_states
 
 _MOST_TOKENS = 120
-_RUN_COST, _OUTSIDE_COST = 2.0, 0.6
+_RUN_COST, _OUTSIDE_COST = 1.5, 0.3
 """In log-probability. A stray word in an end does less harm than a missing one."""
 _ROLES = {
     "between": ("AB", "V"),
@@ -34,6 +34,30 @@ _ROLES = {
     "other": ("", ""),
 }
 """The ends that each kind must have, and those that it may."""
+_NO_EDGE = frozenset(
+    [
+        "and",
+        "or",
+        "of",
+        "in",
+        "on",
+        "to",
+        "for",
+        "with",
+        "by",
+        "from",
+        "into",
+        "w",
+        "z",
+        "na",
+        "do",
+        "za",
+        "od",
+        "i",
+        "oraz",
+    ]
+)
+"""Words with which no end begins or ends."""
 _SEVERAL_SOURCES = ("what_if", "rivals")
 _DIRECTLY = re.compile(r"(?<!or )\b(?:directly|bezpo[sś]rednio)\b(?! or| lub| czy)", re.IGNORECASE)
 
@@ -77,6 +101,7 @@ def _read(text: str, encoder: Encoder | None) -> Question:
     if not any(token.is_word for token in tokens) or len(tokens) > _MOST_TOKENS:
         return Question(text, language, "other")
     labels, classes = tag(tokens, token_states(encoder, tokens) if encoder else None)
+    labels[[token.is_arrow for token in tokens], 1:] = 0
     name, _, narrowing = _likeliest_class(labels, classes).partition(" ")
     runs = _runs(tokens, labels, *_ROLES[name])
     if not all(runs[role] for role in _ROLES[name][0]) or (name == "comparison" and not any(runs.values())):
@@ -132,6 +157,10 @@ def _runs(tokens: Sequence[Token], labels: Matrix, needed: str, allowed: str) ->
     runs: dict[str, list[Run]] = {label: [] for label in LABELS[1:]}
     for label, group in groupby(range(len(tokens)), chosen.__getitem__):
         inner = [at for at in group if tokens[at].is_word]
+        while len(inner) > 1 and label in "ABV" and tokens[inner[-1]].text in _NO_EDGE:
+            inner.pop()
+        while len(inner) > 1 and label in "ABV" and tokens[inner[0]].text in _NO_EDGE:
+            inner.pop(0)
         if inner and label != "O":
             runs[label].append(list(range(inner[0], inner[-1] + 1)))
     return runs
@@ -139,7 +168,7 @@ def _runs(tokens: Sequence[Token], labels: Matrix, needed: str, allowed: str) ->
 
 def _likeliest_labels(scores: Matrix) -> list[str]:
     """Return the best sequence of labels, where each run costs something, so that an end is not torn apart."""
-    starts = _RUN_COST * (np.arange(len(LABELS)) > 0)
+    starts = _RUN_COST * np.isin(LABELS, ("A", "B", "V"))
     steps = -starts * (1 - np.eye(len(LABELS)))
     scores = scores - _OUTSIDE_COST * (np.arange(len(LABELS)) == 0)
     best, came_from = scores[0] - starts, []

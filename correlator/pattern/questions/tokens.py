@@ -30,6 +30,10 @@ class Token(NamedTuple):
     def is_word(self) -> bool:
         return self.quoted or self.text[0].isalnum()
 
+    @property
+    def is_arrow(self) -> bool:
+        return _SAME_MARK.get(self.text, self.text) in ("->", "<-", "<->")
+
 
 def split_question(question: str) -> list[Token]:
     """Return the tokens of a question.
