@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 
 from correlator.extract.chunks import split_sentences
 from correlator.language.models.llm import Llm
+from correlator.language.models.reranker import ENGLISH_RERANKER
 from correlator.model.budget import Deadline
 from correlator.model.errors import UnavailableError
 from correlator.model.findings import Link
@@ -25,6 +26,10 @@ _FLOOR = 0.001
 _REPEAT_COST, _NAMED_GAIN = 3.0, 3.0
 _QUOTED, _SHOWN_TO_LLM, _PATHS_TOLD = 3, 5, 3
 _FAR_BEHIND = 4.0
+_DISMISSED = -5.0
+"""Log-odds. Passages on another subject score lower."""
+_LEAST_COVERAGE, _LEAST_COVERAGE_ENGLISH = 0.5, 0.25
+"""The English reranker tells subjects apart well by itself. The multilingual one needs more help from words."""
 _REFERS_BACK = re.compile(r"(?:It|This|That|These|They|He|She|To|Ten|Ta|Te|On|Ona)\b")
 _PROMPT = (
     "Answer the question from the numbered passages alone, in the question's language. Give each sentence "
@@ -84,6 +89,17 @@ def quoted(inquiry: Inquiry, chosen: Sequence[Found], *, whole: bool) -> list[An
             list(dict.fromkeys(first.claim_ids + claim.claim_ids)),
         )
     return list(by_text.values())
+
+
+def nearest(inquiry: Inquiry, chosen: Sequence[Found]) -> list[AnswerClaim]:
+    """Quote a passage that the reranker doubts but does not dismiss, if it holds the question's rarer words."""
+    reranker = inquiry.reranker
+    least = _LEAST_COVERAGE_ENGLISH if reranker and reranker.name == ENGLISH_RERANKER else _LEAST_COVERAGE
+    for each in chosen[:_QUOTED] if reranker else ():
+        if log_odds(each.score) >= _DISMISSED and inquiry.coverage(each.passage.titled) >= least:
+            cited = [show_id(CHUNK, each.passage.id)]
+            return [AnswerClaim(text, cited) for text in _best_sentences(inquiry, each, [])]
+    return []
 
 
 def written(

@@ -9,6 +9,7 @@ from importlib.resources import files
 from pydantic import BaseModel
 
 from correlator.language.models.llm import Llm
+from correlator.language.words.influence import influence_verbs
 from correlator.language.words.languages import LANGUAGES
 from correlator.language.words.stems import plain
 from correlator.language.words.taxonomy import classify
@@ -71,7 +72,20 @@ def _cues() -> list[tuple[Kind, dict[str, re.Pattern[str]]]]:
     return [
         (
             Kind(group["type"], group.get("influence", False), None),
-            {language: re.compile(rf"\b(?:{'|'.join(group[language])})") for language in LANGUAGES},
+            {language: _compiled(group[language], language) for language in LANGUAGES},
         )
         for group in groups
     ]
+
+
+def _compiled(cues: list[str], language: str) -> re.Pattern[str]:
+    verbs = "|".join(_forms(plain(verb)) for verb in influence_verbs(language, "up", "down", "causes"))
+    return re.compile(rf"\b(?:{'|'.join(cues)})".replace("VERB", rf"(?:{verbs})\b"))
+
+
+def _forms(verb: str) -> str:
+    """Return a pattern for a listed verb in any tense. A listed beginning is kept from its verbal noun."""
+    if verb.endswith("*"):
+        return rf"{verb[:-1]}(?!\w*(?:eni|ani|k))\w*"
+    first, space, rest = verb.partition(" ")
+    return f"{first.removesuffix('e')}(?:e|e?s|ed|ing)?{space}{rest}"

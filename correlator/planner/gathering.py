@@ -28,6 +28,9 @@ from correlator.retrieval.corpus import Selection
 _LEAST_SECONDS = 1.0
 """With less time than this left to search in, the search is cut down beforehand."""
 _HURRIED_PASSAGES = 12
+_WEAK = (
+    "The evidence is weak: this is the nearest passage on the subject, and it may not answer the question."
+)
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,7 @@ def gather(
             f"{missing:,} of {selection.size:,} passages are not embedded yet. Run `correlator embed`."
         )
 
+    tried = []
     for part in by_language(allowed, language):
         if part is allowed and record.passages_read:
             record.note("widen", "to documents in every language")
@@ -91,6 +95,12 @@ def gather(
             passing = [each.passage for each in chosen if each.score >= THRESHOLD]
             conflicts = find_conflicts(selection.tx, passing, inquiry.paths)
             return Gathered(constraints, strategy, rule, None, chosen, inquiry.paths, quotes, conflicts)
+        tried.append((inquiry, chosen))
+    for inquiry, chosen in tried:
+        if quotes := answer.nearest(inquiry, chosen):
+            record.note("judge", "no passage passes, but the best one is on the subject")
+            record.warnings.append(_WEAK)
+            return Gathered(constraints, strategy, rule, None, chosen, [], quotes, [])
     return Gathered(constraints, strategy, rule, _reason(selection, allowed, rule, record), [], [], [], [])
 
 

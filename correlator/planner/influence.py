@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from correlator.graph.answers.find import find
+from correlator.graph.answers.summary import graded
 from correlator.graph.links.scoped import open_graph
 from correlator.model.budget import Deadline
 from correlator.model.errors import BudgetSpentError, UnavailableError
@@ -16,7 +17,6 @@ from correlator.planner.inquiry import Inquiry
 from correlator.ranking import settings
 from correlator.retrieval.candidates import THRESHOLD, Candidate, probability
 
-_SURE_MATCHES = ("name", "narrower", "group", "attributes")
 _PROOFS_OF_A_LINK = 2
 _FIRST_PROOF, _LEAST_PROOF, _PLACE_COST = 9.0, 1.0, 1.0
 """Log-odds. The proofs of the best path lead the pack, and later ones give way to strong search hits."""
@@ -26,7 +26,7 @@ def proofs_of_paths(inquiry: Inquiry) -> list[Found]:
     """Set the inquiry's paths, and return their passages.
 
     A link in the middle of a chain shares no word with the question, so its proof is scored by the path's
-    place. Where an end was only guessed at, the reranker must agree.
+    place. Where an end was only guessed at and no path is firm, the reranker must agree.
     """
     found = _findings(inquiry)
     if found is None or not (inquiry.influence or (found.sources and found.targets)):
@@ -43,7 +43,7 @@ def proofs_of_paths(inquiry: Inquiry) -> list[Found]:
     judged = inquiry.judged(
         [Candidate(row, each, 0, fused=0.7) for row, each in zip(rows, passages, strict=True)]
     )
-    if any(end and end[0].reason not in _SURE_MATCHES for end in (found.sources, found.targets)):
+    if not (inquiry.influence and graded(paths)) and not _are_named(found):
         if not any(each.score >= THRESHOLD for each in judged):
             return judged
         inquiry.record.warnings += found.warnings
@@ -54,6 +54,11 @@ def proofs_of_paths(inquiry: Inquiry) -> list[Found]:
         return replace(each, score=probability(max(by_place, min(log_odds(each.score), by_place + 0.9))))
 
     return list(map(placed, judged))
+
+
+def _are_named(found: Findings) -> bool:
+    sure = ("name", "narrower", "group", "attributes")
+    return all(end[0].reason in sure for end in (found.sources, found.targets) if end)
 
 
 def _findings(inquiry: Inquiry) -> Findings | None:

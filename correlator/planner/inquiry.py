@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from correlator.graph.walkers.engines import Engines
 from correlator.language.models.embedder import load_embedder
-from correlator.language.models.reranker import load_reranker
+from correlator.language.models.reranker import Reranker, load_reranker
 from correlator.language.words.languages import language_of
 from correlator.model.budget import Deadline
 from correlator.model.errors import UnavailableError
@@ -84,6 +84,11 @@ class Inquiry:
         """Whether to give up extra hops and steps: a model is down, or most of the time is spent."""
         return bool(self._lost) or self.deadline.remaining < self.budget.seconds / 4
 
+    @property
+    def reranker(self) -> Reranker | None:
+        """The model that judges passages, or None once it is lost."""
+        return None if "reranker" in self._lost else load_reranker([self.language, *self.selection.languages])
+
     def about(self, question: str) -> "Inquiry":
         """Return an inquiry into another question, under the same budget and record."""
         return replace(self, question=question, _logits={})
@@ -130,10 +135,9 @@ class Inquiry:
     def logits(self, texts: Sequence[str]) -> list[float]:
         """Return the log-odds that each text answers the question, by the reranker while it can be had."""
         unread = [text for text in dict.fromkeys(texts) if text not in self._logits]
-        reranker = load_reranker([self.language, *self.selection.languages])
         for start in range(0, len(unread), _BATCH):
             batch, logits = unread[start : start + _BATCH], None
-            if "reranker" not in self._lost:
+            if reranker := self.reranker:
                 logits = self._in_time(
                     "reranker", "Reranking", partial(reranker.logits, self.question, batch)
                 )

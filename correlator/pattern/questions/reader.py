@@ -34,29 +34,7 @@ _ROLES = {
     "other": ("", ""),
 }
 """The ends that each kind must have, and those that it may."""
-_NO_EDGE = frozenset(
-    [
-        "and",
-        "or",
-        "of",
-        "in",
-        "on",
-        "to",
-        "for",
-        "with",
-        "by",
-        "from",
-        "into",
-        "w",
-        "z",
-        "na",
-        "do",
-        "za",
-        "od",
-        "i",
-        "oraz",
-    ]
-)
+_NO_EDGE = re.compile("and|or|of|in|on|to|for|with|by|from|into|w|z|na|do|za|od|i|oraz")
 """Words with which no end begins or ends."""
 _SEVERAL_SOURCES = ("what_if", "rivals")
 _DIRECTLY = re.compile(r"(?<!or )\b(?:directly|bezpo[sś]rednio)\b(?! or| lub| czy)", re.IGNORECASE)
@@ -157,9 +135,9 @@ def _runs(tokens: Sequence[Token], labels: Matrix, needed: str, allowed: str) ->
     runs: dict[str, list[Run]] = {label: [] for label in LABELS[1:]}
     for label, group in groupby(range(len(tokens)), chosen.__getitem__):
         inner = [at for at in group if tokens[at].is_word]
-        while len(inner) > 1 and label in "ABV" and tokens[inner[-1]].text in _NO_EDGE:
+        while len(inner) > 1 and label in "ABV" and _NO_EDGE.fullmatch(tokens[inner[-1]].text):
             inner.pop()
-        while len(inner) > 1 and label in "ABV" and tokens[inner[0]].text in _NO_EDGE:
+        while len(inner) > 1 and label in "ABV" and _NO_EDGE.fullmatch(tokens[inner[0]].text):
             inner.pop(0)
         if inner and label != "O":
             runs[label].append(list(range(inner[0], inner[-1] + 1)))

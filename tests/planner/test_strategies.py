@@ -1,0 +1,56 @@
+"""For each strategy, a question that it serves better than another does."""
+
+from tests.retrieval.shelves import names, shelve
+
+LIMITS = {"top": 3, "max_passages": 6}
+
+
+def filled(kb, folder, texts, extractor="none"):
+    records = [{"id": name, "text": text, "language": "en"} for name, text in texts.items()]
+    shelve(kb, folder, records, extractor=extractor)
+    return kb
+
+
+def test_graph_first_finds_the_middle_of_a_chain(kb, tmp_path):
+    texts = {
+        "first": "The drought reduced harvests.",
+        "middle": "Poor harvests pushed up food prices.",
+        "last": "Higher food prices fueled protests.",
+    }
+    filled(kb, tmp_path, texts, "rules")
+    question = "How does drought affect protests?"
+    walked, searched = (kb.ask(question, strategy=name) for name in ("graph_first", "vector_first"))
+    assert texts["middle"] in walked.answer
+    assert texts["middle"] not in (searched.answer or "")
+
+
+def test_hybrid_finds_the_side_of_a_comparison_that_the_other_crowds_out(kb, tmp_path):
+    trades = ("nurses", "welders", "clerks", "drivers", "cooks", "teachers")
+    texts = {
+        trade: f"Compared with last year, wage growth in Boston was strong for {trade}." for trade in trades
+    }
+    filled(kb, tmp_path, texts | {"dallas": "In Dallas, pay barely moved."})
+    question = "Compare wage growth in Boston and Dallas."
+    both, searched = (kb.ask(question, strategy=name, **LIMITS) for name in ("hybrid", "vector_first"))
+    assert "dallas" in names(both.chunks)
+    assert "dallas" not in names(searched.chunks)
+
+
+def test_iterative_finds_the_part_of_a_task_that_the_first_search_missed(kb, tmp_path):
+    ways = ("console", "command line", "web page", "mobile app", "scheduler", "wizard")
+    texts = {way: f"To restore a database backup from the {way}, choose Restore and confirm." for way in ways}
+    filled(kb, tmp_path, texts | {"keys": "Afterwards, rotate the credentials with the keytool."})
+    question = "How do I restore a database backup and rotate credentials?"
+    again, once = (
+        kb.ask(question, strategy=name, top=5, max_passages=8) for name in ("iterative", "vector_first")
+    )
+    assert "keys" in names(again.chunks)
+    assert "keys" not in names(once.chunks)
+
+
+def test_vector_first_answers_a_plain_fact_without_a_walk(library):
+    plain, walked = (
+        library.ask("What is a homeostat?", strategy=name) for name in ("vector_first", "graph_first")
+    )
+    assert plain.answer == walked.answer
+    assert len(plain.trace) < len(walked.trace)
