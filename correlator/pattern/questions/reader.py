@@ -11,6 +11,7 @@ import numpy as np
 from correlator.language.models.embedder import DEFAULT_NAME_EMBEDDER, load_name_embedder
 from correlator.language.models.encoder import Encoder, load_encoder
 from correlator.language.words.detection import detect_language
+from correlator.language.words.influence import influence_verbs
 from correlator.language.words.languages import listed_language
 from correlator.model.errors import UnavailableError
 from correlator.pattern.questions.question import End, Kind, Question
@@ -84,6 +85,7 @@ def _read(text: str, encoder: Encoder | None) -> Question:
     runs = _runs(tokens, labels, *_ROLES[name])
     if not all(runs[role] for role in _ROLES[name][0]) or (name == "comparison" and not any(runs.values())):
         return Question(text, language, "other")
+    _mend(runs, tokens, name, language)
 
     def spans(role: str) -> list[Span]:
         return [(tokens[run[0]].start, tokens[run[-1]].end) for run in runs[role]]
@@ -142,6 +144,18 @@ def _runs(tokens: Sequence[Token], labels: Matrix, needed: str, allowed: str) ->
         if inner and label != "O":
             runs[label].append(list(range(inner[0], inner[-1] + 1)))
     return runs
+
+
+def _mend(runs: dict[str, list[Run]], tokens: Sequence[Token], kind: str, language: str) -> None:
+    """Correct two slips that show in the labels themselves."""
+    source, target = (runs[role][0] if runs[role] else [] for role in "AB")
+    # Where the target follows the source with no verb between, it has swallowed the verb.
+    is_adjacent = source and len(target) > 1 and source[-1] + 1 == target[0]
+    if is_adjacent and tokens[target[0]].text in influence_verbs(language, "up", "down", "causes"):
+        del target[0]
+    joiners = [place for place, at in enumerate(source) if tokens[at].text in ("and", "i")]
+    if kind == "loop" and not target and len(joiners) == 1:
+        runs["A"], runs["B"] = [source[: joiners[0]]], [source[joiners[0] + 1 :]]
 
 
 def _likeliest_labels(scores: Matrix) -> list[str]:
