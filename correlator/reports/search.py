@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from correlator.graph.answers.find import find
+from correlator.graph.answers.narrowing import read_by_llm
 from correlator.graph.links.scoped import open_graph
 from correlator.graph.walkers.engines import Engines
 from correlator.graph.walkers.snapshot_building import snapshot_of
@@ -31,11 +32,12 @@ class Searcher:
     def watch(self, query: str, scope: Scope) -> Findings:
         """Return the direct links alone if there are any, else the best paths and all their bridges."""
         weights = settings.weights()
+        by_llm = read_by_llm(self.database, scope, query, self.budget / 2)
         with self.database.read() as tx:
-            graph = open_graph(tx, scope, dt.date.today())
-            walker, deadline = self.engines.walker(tx, graph, weights), Deadline(self.budget)
-            search = partial(find, tx, graph, walker, top=TOP, weights=weights, deadline=deadline)
-            found = search(query)
+            graph, deadline = open_graph(tx, scope, dt.date.today()), Deadline(self.budget)
+            walker_for = partial(self.engines.walker, tx, weights=weights)
+            search = partial(find, graph, walker_for, top=TOP, weights=weights, deadline=deadline)
+            found = search(query, by_llm=by_llm)
             if found.status == "direct":
                 return _direct_links(found, partial(search, depth=1))
         if not found.gap:

@@ -48,7 +48,7 @@ def interpret(
     if scope != graph.scope:
         had_claims = graph.claims
         with graph.tx.within(deadline):
-            graph = open_graph(graph.tx, scope)
+            graph = open_graph(graph.tx, scope, graph.now)
         if had_claims and not graph.catalog.size():
             note = "No claim in scope is of the period and place that the pattern names."
             reading = replace(reading, warnings=[*reading.warnings, note])

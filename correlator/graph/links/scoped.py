@@ -68,7 +68,10 @@ class Graph:
         scope: Scope,
         shown: Composable,
         outline: _Outline,
+        now: dt.date | None,
     ) -> None:
+        self.now = now
+        """The day that it was opened for, if any."""
         self.tx, self.collection, self.scope = tx, collection, scope
         self.visible = shown
         """The condition that ``documents AS d`` is in scope."""
@@ -143,7 +146,7 @@ def open_graph(tx: Transaction, scope: Scope, now: dt.date | None = None) -> Gra
             while len(outlines.recent) > _REMEMBERED:
                 outlines.recent.popitem(last=False)
     tx.stamp = (tx.store_id, collection.version, outline.scope_hash)
-    graph = Graph(tx, collection, scope, shown, outline)
+    graph = Graph(tx, collection, scope, shown, outline, now)
     if pooled:  # Other queries could push it out of the cache before its first use.
         graph.pooled = pooled
     return graph

@@ -1,5 +1,6 @@
 """Reading a question without an LLM and without the store: the tagger's labels become its ends."""
 
+import math
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -10,9 +11,11 @@ import numpy as np
 
 from correlator.language.models.embedder import DEFAULT_NAME_EMBEDDER, load_name_embedder
 from correlator.language.models.encoder import Encoder, load_encoder
+from correlator.language.words.concepts import load_concepts
 from correlator.language.words.detection import detect_language
 from correlator.language.words.influence import influence_verbs
 from correlator.language.words.languages import listed_language
+from correlator.language.words.stems import split_words
 from correlator.model.errors import UnavailableError
 from correlator.pattern.questions.question import End, Kind, Question
 from correlator.pattern.questions.setting import Span, read_setting
@@ -119,7 +122,7 @@ def _likeliest_class(labels: Matrix, classes: Matrix) -> str:
         chances = [
             present[role] if role in needed else 1 - present[role] for role in "AB" if role not in allowed
         ]
-        return float(np.prod(chances)) ** 0.5
+        return math.sqrt(math.prod(chances))
 
     return max(CLASSES, key=lambda name: classes[CLASSES.index(name)] * fit(name))
 
@@ -137,7 +140,7 @@ def _runs(tokens: Sequence[Token], labels: Matrix, needed: str, allowed: str) ->
     runs: dict[str, list[Run]] = {label: [] for label in LABELS[1:]}
     for label, group in groupby(range(len(tokens)), chosen.__getitem__):
         inner = [at for at in group if tokens[at].is_word]
-        while len(inner) > 1 and label in "ABV" and _NO_EDGE.fullmatch(tokens[inner[-1]].text):
+        while len(inner) > 1 and _NO_EDGE.fullmatch(tokens[inner[-1]].text):
             inner.pop()
         while len(inner) > 1 and label in "ABV" and _NO_EDGE.fullmatch(tokens[inner[0]].text):
             inner.pop(0)
@@ -188,7 +191,10 @@ class _EndWriter:
         for sign, direction in (("+", 1), ("-", -1)):
             for move in runs.get(role + sign, []) if groups else []:
                 gaps = [min(abs(move[0] - group[-1]), abs(group[0] - move[-1]) + 0.5) for group in groups]
-                moves.setdefault(gaps.index(min(gaps)), (self._written(move), direction))
+                words = self._written(move)
+                # The tagger can carry one change's direction over to the next, so a listed word decides.
+                listed = next(filter(None, map(load_concepts().direction, split_words(words))), 0)
+                moves.setdefault(gaps.index(min(gaps)), (words, listed or direction))
         return tuple(
             End(self._written(group), *moves.get(at, ("", 1)), quoted=self._is_quoted(group))
             for at, group in enumerate(groups)

@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from correlator.language.words.gazetteer import WORLD
 from correlator.language.words.place_mentions import Mention, places_in
-from correlator.language.words.places import WORLD
 from correlator.pattern.questions.periods import Period, datings
 
 Span = tuple[int, int]
