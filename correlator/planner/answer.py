@@ -96,9 +96,11 @@ def nearest(inquiry: Inquiry, chosen: Sequence[Found]) -> list[AnswerClaim]:
     reranker = inquiry.reranker
     least = _LEAST_COVERAGE_ENGLISH if reranker and reranker.name == ENGLISH_RERANKER else _LEAST_COVERAGE
     for each in chosen[:_QUOTED] if reranker else ():
-        if log_odds(each.score) >= _DISMISSED and inquiry.coverage(each.passage.titled) >= least:
+        text = each.passage.titled
+        is_on_subject = len(inquiry.words_held(text)) > 1 and inquiry.coverage(text) >= least
+        if is_on_subject and log_odds(each.score) >= _DISMISSED:
             cited = [show_id(CHUNK, each.passage.id)]
-            return [AnswerClaim(text, cited) for text in _best_sentences(inquiry, each, [])]
+            return [AnswerClaim(quote, cited) for quote in _best_sentences(inquiry, each, [])]
     return []
 
 

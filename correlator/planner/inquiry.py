@@ -147,9 +147,13 @@ class Inquiry:
 
     def coverage(self, text: str) -> float:
         """Return the share of the question's words that a text holds, the rare ones counting most."""
-        held = {term(each) for language in self._analyses for each in stems(text, language)}
         total = sum(weight for _, weight in self._weights)
-        return sum(weight for terms, weight in self._weights if terms & held) / total if total else 0.0
+        return sum(self.words_held(text)) / total if total else 0.0
+
+    def words_held(self, text: str) -> list[float]:
+        """Return the rarity of each of the question's words that a text holds."""
+        held = {term(each) for language in self._analyses for each in stems(text, language)}
+        return [weight for terms, weight in self._weights if terms & held]
 
     @cached_property
     def _analyses(self) -> set[str]:

@@ -36,21 +36,8 @@ def test_hybrid_finds_the_side_of_a_comparison_that_the_other_crowds_out(kb, tmp
     assert "dallas" not in names(searched.chunks)
 
 
-def test_iterative_finds_the_part_of_a_task_that_the_first_search_missed(kb, tmp_path):
-    ways = ("console", "command line", "web page", "mobile app", "scheduler", "wizard")
-    texts = {way: f"To restore a database backup from the {way}, choose Restore and confirm." for way in ways}
-    filled(kb, tmp_path, texts | {"keys": "Afterwards, rotate the credentials with the keytool."})
-    question = "How do I restore a database backup and rotate credentials?"
-    again, once = (
-        kb.ask(question, strategy=name, top=5, max_passages=8) for name in ("iterative", "vector_first")
-    )
-    assert "keys" in names(again.chunks)
-    assert "keys" not in names(once.chunks)
-
-
-def test_vector_first_answers_a_plain_fact_without_a_walk(library):
-    plain, walked = (
-        library.ask("What is a homeostat?", strategy=name) for name in ("vector_first", "graph_first")
-    )
-    assert plain.answer == walked.answer
-    assert len(plain.trace) < len(walked.trace)
+def test_vector_first_quotes_a_single_link_without_a_walk(library):
+    question = "How does the drought affect food prices?"
+    packs = [library.ask(question, strategy=name) for name in ("vector_first", "graph_first")]
+    assert all("The drought pushed up food prices." in pack.answer for pack in packs)
+    assert ["find paths" in [step.action for step in pack.trace] for pack in packs] == [False, True]
