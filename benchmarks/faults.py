@@ -31,8 +31,12 @@ FREE_MEGABYTES = (0, 0.5, 1, 2, 3)
 REPORTS = 4
 # Workers take long to start, so they are killed least often.
 TURNS = [
-    *[("ingestion", victim) for victim in ("client", "server", "backend")] * 4,
-    *[("upgrade", victim) for victim in ("client", "server", "backend")] * 2,
+    *[
+        (work, victim)
+        for victim in ("client", "server", "backend")
+        for work in ("ingestion", "upgrade", "ingestion")
+    ]
+    * 2,
     ("ingestion", "client"),
     ("ingestion", "worker"),
 ]
