@@ -41,7 +41,7 @@ class Ingestions:
     """One embedded store, and what an undisturbed ingestion of the corpus puts in it."""
 
     def __init__(self, kb: Correlator, store, corpus, extractor):
-        self._kb, self._corpus, self._extractor = kb, corpus, extractor
+        self._kb, self._corpus, self._extractor = _without_vectors(kb), corpus, extractor
         self._killer = _Killer(store, _ingest, store, corpus, extractor)
         self._killer.rehearse()
         self._whole, self._documents = contents(kb.url), documents(kb.url)
@@ -90,8 +90,14 @@ def _ingest(store, corpus, extractor, with_workers):
     writer._BATCH_DOCUMENTS = 1
     pipeline._PARALLEL_BYTES = 0 if with_workers else sys.maxsize
     with Correlator(store) as kb:
-        failed = kb.ingest(corpus, extractor=extractor).failed
+        failed = _without_vectors(kb).ingest(corpus, extractor=extractor).failed
     assert not failed, failed
+
+
+def _without_vectors(kb):
+    """Words are embedded once all is stored. That would take most of a run, and so draw most of the kills."""
+    kb._embed_claims = lambda: None
+    return kb
 
 
 def _open(url, _):
