@@ -16,6 +16,8 @@ SURE_CLAIM = 0.5
 _LOOSELY_MATCHED = 0.45
 _PLAUSIBLE, _CONVINCING = -1.5, 1.0
 """Log-odds. A well matched end needs a plausible story, and a loosely matched one a convincing story."""
+_NO_JOINT = 3.5
+"""What a single link gains in score by needing no joint, which says nothing of its ends."""
 _SAME_IN_A_PASSAGE, _SAME_ELSEWHERE, _BENEFIT = 0.55, 0.7, 0.2
 """How surely a near match must be of one thing, and how much less in a convincing story of one document."""
 ONE_PERIOD_DAYS, _PERIOD_OF_A_DOCUMENT_DAYS = 366, 3_660
@@ -37,6 +39,8 @@ def grade(
 
     ``likeness`` is that of the two names of a near match. ``score`` is the fitted one, of a story between two ends.
     """
+    if score is not None and len(steps) == 1:
+        score -= _NO_JOINT
     if not all(_is_matched(end, score) for end in ends) or not all(map(_is_sure, steps)):
         return "tentative"
     if (score or 0) >= _CONVINCING and len({step.claim.document_id for step in steps}) == 1:

@@ -9,6 +9,8 @@ from psycopg.sql import SQL
 from correlator.graph.links.scoped import Graph
 from correlator.language.words.concepts import load_concepts
 from correlator.language.words.languages import LANGUAGES
+from correlator.language.words.place_mentions import places_in
+from correlator.language.words.places import codes_named
 from correlator.model.hits import Hit
 from correlator.model.ids import CHUNK, show_id
 from correlator.store.passages import word_roots
@@ -48,9 +50,19 @@ def passages_about(graph: Graph, ends: Sequence[Sequence[str]]) -> list[Hit]:
     best = sorted((id_ for id_ in scores if scores[id_] >= _LEAST_SHARE), key=lambda id_: -scores[id_])
     hits: dict[str, Hit] = {}
     for row in graph.tx.rows(_HITS, [id_array(best[: 4 * _SHOWN])]):
+        if not all(_names_a_place_of(row.text, row.language, phrases) for phrases in ends if phrases):
+            continue
         found = row.name, row.relative_path, show_id(CHUNK, row.id), row.text, round(scores[row.id], 6)
         hits.setdefault(row.text, Hit(*found, row.page, row.language, row.title, row.date, row.category))
     return list(hits.values())[:_SHOWN]
+
+
+def _names_a_place_of(text: str, language: str | None, phrases: Sequence[str]) -> bool:
+    """Whether a text names the place, where an end is one. By their roots, Niger would be Nigeria."""
+    wanted = [codes_named(phrase) for phrase in phrases]
+    return not all(wanted) or any(
+        each.code in codes for each in places_in(text, language) for codes in wanted
+    )
 
 
 def _terms(phrase: str) -> list[Wordings]:

@@ -11,7 +11,14 @@ from correlator.graph.answers.passages import passages_about
 from correlator.graph.answers.summary import Summary, graded, incomplete
 from correlator.graph.links.scoped import Graph
 from correlator.graph.meaning.fit import EndFit
-from correlator.graph.meaning.search import ChainSearch, fit_end, is_known, objects_meant, worded
+from correlator.graph.meaning.search import (
+    ChainSearch,
+    fit_end,
+    is_known,
+    is_understood,
+    objects_meant,
+    worded,
+)
 from correlator.graph.meaning.told import SIDES
 from correlator.graph.walkers.walk import Route, Walk, Walker
 from correlator.model.budget import Deadline
@@ -120,6 +127,8 @@ class PatternSearch:
         paths = self._paths()
         if not self._chosen and len(paths) < len(self._routes):
             raise BudgetSpentError
+        if not paths and (doubtful := [fit.end for fit in fits if not is_understood(fit)]):
+            return self._unknown(doubtful)
         passages = self._passages(paths)
         if self._is_direct(walk, paths, by_names):
             text = self._summary().direct(paths, self._opposed(walk, paths), bool(passages))

@@ -12,6 +12,7 @@ from importlib.resources import files
 
 from correlator.language.words.concepts import load_concepts
 from correlator.language.words.languages import ENGLISH
+from correlator.language.words.places import codes_named
 from correlator.language.words.senses import sense_of
 from correlator.language.words.stems import split_words
 from correlator.model.findings import Gap, Path, Theme
@@ -67,7 +68,7 @@ class Summary:
         if self.sources.open or self.targets.open:
             return self._strongest(firm)
         single = next((path for path in firm if len(path.links) == 1), None)
-        if single and self.documents and self.documents[single.effect]:
+        if single and self.documents and self.documents[single.effect] and self._can_move():
             return self._stated([path for path in firm if len(path.links) == 1], self.documents)
         text = self._say("direct", source=self.sources.label, target=self.targets.label)
         if single is None:
@@ -101,7 +102,7 @@ class Summary:
             1:-1
         ]
         text = self._say("bridges" if names[1:] else "bridge", ends=ends, names=self._listed(names))
-        if self.documents is None or self.sources.open or self.targets.open or self._mixed(firm):
+        if self.documents is None or not self._can_move() or self._mixed(firm):
             return _joined(text, hidden, self._direction(firm), self._weakness(firm[0]), coverage)
         answer = self._say(
             "by_chain", answer=self._answer(firm[0]), names=self._listed(firm[0].objects[1:-1])
@@ -155,6 +156,12 @@ class Summary:
             ("influences", self.targets.label) if self.sources.open else ("effects", self.sources.label)
         )
         return self._say(key, end=label, names=self._listed(list(named.values())[:_NAMED]))
+
+    def _can_move(self) -> bool:
+        """Whether both ends can be said to rise or fall. A place cannot, and nor can a class of objects."""
+        return not any(
+            end.open or codes_named(end.label) or "=" in end.label for end in (self.sources, self.targets)
+        )
 
     def _is_reworded(self, path: Path) -> bool:
         pairs = (path.objects[0], self.sources.label), (path.objects[-1], self.targets.label)

@@ -14,6 +14,7 @@ from correlator.language.words.concepts import Concepts, load_concepts
 from correlator.language.words.gazetteer import WORLD
 from correlator.language.words.languages import ENGLISH, LANGUAGES, POLISH
 from correlator.language.words.places import lies_in, place_scope
+from correlator.language.words.polish import readings
 from correlator.pattern.spelling import is_english_word, is_slip
 
 SYNONYM = 0.9
@@ -131,6 +132,10 @@ class Asked:
         forms = [at for stem in stems for at in index.by_stem.get(stem, ())]
         likeness[forms] = [1 if index.words[at].lemma == word.lemma else SYNONYM for at in forms]
         if not told.counts[forms].any():
+            if likeness.any() and not (is_english_word(word.lemma) or readings(word.lemma)):
+                # The vector of a word that the model never met is near those of other strange words.
+                named = self.text[:1].isupper() and word in self._plain(self.text.split()[0])
+                likeness[(likeness < _KIN) | named] = 0
             likeness[self._slips(word)] = _DERIVED
         return AskedWord(word, likeness, named=named)
 

@@ -104,6 +104,8 @@ class _PhraseFit:
                 self.name[row] = np.maximum(self.name[row], there * np.float32(_IN_THE_PLACE))
                 around[row] = np.maximum(around[row], word.places.take(told.claims.place))
                 possible &= np.maximum.reduce([self.name[row], in_sentence[row], around[row]]) > 0
+        if all(word.places is not None for word in asked.words):
+            possible &= self.name.any(axis=0)
         self.sentence = np.maximum(in_sentence, self.name)
         self.passage = np.maximum(around, self.sentence)
         name, other, sentence, passage = (

@@ -23,7 +23,7 @@ from correlator.model.signs import SIGNS
 from correlator.pattern.ends import Grounded, GroundedEnd, best_first
 
 _OPEN = "open"
-_LEAST_PRESENCE = 0.45
+_LEAST_PRESENCE, _SURE_PRESENCE = 0.45, 0.7
 _NAMED_ALIKE, _MOST_NAMED_ALIKE = 0.7, 20
 _MOST_CHAINS = 200
 _LEAST_ENDS = 0.8
@@ -73,6 +73,11 @@ def fit_end(graph: Graph, side: Side, end: GroundedEnd, phrases: Sequence[str], 
 def is_known(fit: EndFit) -> bool:
     """Whether the scope speaks of an end at all."""
     return fit.end.open or bool(fit.end.matches) or fit.presence >= _LEAST_PRESENCE
+
+
+def is_understood(fit: EndFit) -> bool:
+    """Whether an end is known well enough that finding no path for it is a gap."""
+    return fit.end.open or bool(fit.end.matches) or fit.presence >= _SURE_PRESENCE
 
 
 def objects_meant(fit: EndFit) -> GroundedEnd:

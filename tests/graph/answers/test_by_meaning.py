@@ -85,12 +85,14 @@ def test_a_link_is_not_read_backwards(told):
 
 def test_things_that_nothing_joins_are_a_gap_and_an_absent_thing_is_unknown(told):
     assert about(told, "earthquake", "home sales").status == "none"
-    assert about(told, "cryptocurrency", "home sales").status == "unknown"
+    for absent in ("cryptocurrency", "Gazprom", "satellite dealers"):
+        assert about(told, absent, "home sales").status == "unknown"
 
 
 def test_a_named_thing_never_widens(told):
     assert about(told, "floods in South Sudan", "hunger").status == "direct"
-    assert not about(told, "Sudan", "hunger").paths
+    found = about(told, "Sudan", "hunger")
+    assert (found.status, found.passages) == ("unknown", [])
 
 
 def test_a_related_thing_gives_no_more_than_a_lead(told):
