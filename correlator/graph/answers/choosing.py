@@ -19,6 +19,7 @@ from correlator.ranking.potential import Weights, potential
 _SPARE = 10
 """So many more chains are graded than are shown, since a graded one moves up."""
 _TABLE_SCORE, _VERIFIED, _SAMENESS = 3.0, 2.0, 0.7
+_MATCH, _REPEATED = 5.0, 4.0
 _POTENTIAL, _POOLED = 0.2, 0.5
 """The weights of a path's potential, and of the other members of a theme, against the fitted score."""
 
@@ -75,9 +76,19 @@ def choose(graph: Graph, search: ChainSearch, walk: Walk, routes: Sequence[Route
 
 
 def _unlike(chains: Sequence[Chain]) -> list[tuple[Chain, float]]:
-    """Put last the chains that only quote again the sentences of a better one."""
-    first = {chain.sentences: chain for chain in reversed(chains)}
-    scored = [(chain, chain.score - 4 * (first[chain.sentences] is not chain)) for chain in chains]
+    """Of the chains that quote the same sentences, let the one whose ends match best stand for all."""
+    alike: dict[frozenset[int], list[Chain]] = defaultdict(list)
+    for chain in chains:
+        alike[chain.sentences].append(chain)
+    scored = []
+    for group in alike.values():
+        best = max(
+            group,
+            key=lambda chain: (
+                chain.score + _MATCH * math.log(chain.source.match * chain.target.match * chain.likeness)
+            ),
+        )
+        scored += [(chain, group[0].score if chain is best else chain.score - _REPEATED) for chain in group]
     return sorted(scored, key=lambda each: -each[1])
 
 

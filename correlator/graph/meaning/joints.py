@@ -14,7 +14,7 @@ JOINT_SIGNALS = (
 """What the model knows of a joint. An echo is the share of one half's name that the other's sentence holds."""
 
 _ELSEWHERE, _IN_A_DOCUMENT, _IN_A_PASSAGE = 0.45, 0.2, 0.05
-_HALVING_DAYS = 365
+_HALVING_DAYS, _NEAR_MATCH_DAYS = 365, 3 * 365
 
 
 def may_join(told: Told, first: Ints, second: Ints) -> Flags:
@@ -27,7 +27,10 @@ def may_join(told: Told, first: Ints, second: Ints) -> Flags:
     two_names = (effect != cause) & (objects.named[effect] | objects.named[cause])
     start, end = claims.source[first], claims.target[second]
     distinct = (start != cause) & (start != end) & (effect != end)
-    allowed: Flags = distinct & ~two_names & (together | ~(vague | elsewhere))
+    # Demand for cement and for groceries are alike by name. Only their source or their time could make them one.
+    years_apart = abs(claims.day[first] - claims.day[second]) > _NEAR_MATCH_DAYS
+    unrelated = (effect != cause) & (claims.document[first] != claims.document[second]) & years_apart
+    allowed: Flags = distinct & ~two_names & (together | ~(vague | elsewhere | unrelated))
     return allowed
 
 
