@@ -24,6 +24,8 @@ def named(phrase, language="en", sentence="", **more):
         ("the price of gas", "gas prices", "+"),
         ("a sharp decline in copper exports", "copper exports", "-"),
         ("Weaker demand for skilled labor", "skilled labor demand", "-"),
+        ("long summer drought", "drought", "+"),
+        ("winter wheat", "winter wheat", "+"),
         ("worse inflation", "inflation", "+"),
         ("cheaper oil", "oil prices", "-"),
         ("tariff increases", "tariffs", "+"),

@@ -87,6 +87,9 @@ def object_named(
     written: str, named: bool, acronyms: Mapping[str, str], as_written: bool = False
 ) -> SteeringObject:
     """Return the object with this name. An actor's, which ``named`` marks, has no dictionary form."""
+    season, _, spell = written.partition(" ")
+    if not named and season.lower() in NOUNS["seasons"] and singular(spell) in NOUNS["spells"]:
+        written = spell
     name = SAME_NAMES.get(fold(written) if named else key_of(written)) or (
         written if named or as_written else _shown(written)
     )
