@@ -13,6 +13,7 @@ from correlator.graph.meaning.words import PLACE, Word, plain_words, words_of
 from correlator.language.words.concepts import Concepts, load_concepts
 from correlator.language.words.gazetteer import WORLD
 from correlator.language.words.languages import ENGLISH, LANGUAGES, POLISH
+from correlator.language.words.place_mentions import places_in
 from correlator.language.words.places import lies_in, place_scope
 from correlator.language.words.polish import readings
 from correlator.pattern.spelling import is_english_word, is_slip
@@ -58,6 +59,9 @@ class Asked:
             else ENGLISH.code
         )
         words = list(dict.fromkeys(words_of(text, self._language, typed=True)))[:_MOST_WORDS]
+        mentions = places_in(text, self._language, any_case=True)
+        self.required_places = {PLACE + each.code for each in mentions if each.kind == "name"}
+        """The places without which no claim fits. "Saudi bombing" and "Moscow's money" are often worded without theirs."""
         own = self._vectors(words, vectors)
         cosines = own @ told.index.vectors.T / LENGTH**2
         names = self._names()

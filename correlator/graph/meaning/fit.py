@@ -17,7 +17,8 @@ END_SIGNALS = (
 )  # fmt: skip
 """What the model knows of an end. Most are the share of the phrase's words that something holds."""
 
-LEAST_MATCH = 0.3
+_TERSE, _LEEWAY = 2, 0.5
+"""A phrase of more words than this holds idle ones, so a claim need hold only half as much of it."""
 _IN_THE_PLACE = 0.8
 """How far a thing that happens in a place stands for the place."""
 _SURE_REASONS = ("name", "group", "narrower", "attributes")
@@ -56,6 +57,11 @@ class EndFit:
         self._best = float(self.rough.max(initial=0)) / 2
 
     @property
+    def leeway(self) -> float:
+        """What the least shares of a phrase are multiplied by."""
+        return min((each.leeway for each in self.phrases), default=1)
+
+    @property
     def presence(self) -> float:
         """The largest share of a phrase that any one claim speaks of, at either end."""
         return max((each.presence for each in self.phrases), default=0)
@@ -92,6 +98,7 @@ class _PhraseFit:
 
     def __init__(self, told: Told, side: Side, asked: Asked) -> None:
         self.asked, self._told, self._side = asked, told, side
+        self.leeway = _LEEWAY if len(asked.words) > _TERSE else 1
         held = asked.in_texts()
         self.name, self.other = (held.take(told.names[each], axis=1) for each in (side, 1 - side))
         self._in_names = _share(asked.telling, self.name), _share(asked.telling, self.other)
@@ -103,7 +110,8 @@ class _PhraseFit:
                 there = word.places.take(told.end_places[side])
                 self.name[row] = np.maximum(self.name[row], there * np.float32(_IN_THE_PLACE))
                 around[row] = np.maximum(around[row], word.places.take(told.claims.place))
-                possible &= np.maximum.reduce([self.name[row], in_sentence[row], around[row]]) > 0
+                if word.word.lemma in asked.required_places:
+                    possible &= np.maximum.reduce([self.name[row], in_sentence[row], around[row]]) > 0
         if all(word.places is not None for word in asked.words):
             possible &= self.name.any(axis=0)
         self.sentence = np.maximum(in_sentence, self.name)
@@ -120,7 +128,7 @@ class _PhraseFit:
             np.maximum.at(taken, told.sentence[naming], np.maximum(name, other)[naming])
         possible &= taken.take(told.sentence) - name < 0.65
         rough = 0.7 * name + sentence + 0.3 * passage
-        self.rough: Scores = np.where(possible & (rough > 0.3), rough, 0).astype(np.float32)
+        self.rough: Scores = np.where(possible & (rough > 0.3 * self.leeway), rough, 0).astype(np.float32)
 
     def name_shares(self, *, own: bool) -> Scores:
         """Return how much of the phrase each claim's name says: that of this end, or that of the other."""

@@ -10,7 +10,7 @@ from correlator.graph.arrays import Flags, Floats, Ints, firsts
 from correlator.graph.links.lookup import LinkKey
 from correlator.graph.links.scoped import Graph
 from correlator.graph.meaning.asked import Asked
-from correlator.graph.meaning.fit import LEAST_MATCH, EndFit
+from correlator.graph.meaning.fit import EndFit
 from correlator.graph.meaning.joints import may_join
 from correlator.graph.meaning.polarity import polarity
 from correlator.graph.meaning.stories import Stories, fitted_model, stories_between
@@ -26,8 +26,8 @@ _OPEN = "open"
 _LEAST_PRESENCE, _SURE_PRESENCE = 0.45, 0.7
 _NAMED_ALIKE, _MOST_NAMED_ALIKE = 0.7, 20
 _MOST_CHAINS = 200
-_LEAST_ENDS = 0.8
-_LEAST_SCORE = -9
+_LEAST_MATCH, _LEAST_ENDS = 0.3, 0.8
+_LEAST_SCORE = -11
 """A story between two ends that scores lower is not even a lead."""
 
 
@@ -72,7 +72,7 @@ def fit_end(graph: Graph, side: Side, end: GroundedEnd, phrases: Sequence[str], 
 
 def is_known(fit: EndFit) -> bool:
     """Whether the scope speaks of an end at all."""
-    return fit.end.open or bool(fit.end.matches) or fit.presence >= _LEAST_PRESENCE
+    return fit.end.open or bool(fit.end.matches) or fit.presence >= _LEAST_PRESENCE * fit.leeway
 
 
 def is_understood(fit: EndFit) -> bool:
@@ -163,10 +163,12 @@ class ChainSearch:
         kept, passes = (scores >= _LEAST_SCORE) | (walk.per != "path"), np.zeros(len(rows), bool)
         kept |= (self._fits[0].listed[outer[0]] > 0) & (self._fits[1].listed[outer[1]] > 0)
         for fit, end, own in zip(self._fits, stories.ends, outer, strict=True):
-            kept &= (fit.listed[own] > 0) | ((end.match >= LEAST_MATCH) & (fit.rough[own] > 0))
+            kept &= (fit.listed[own] > 0) | ((end.match >= _LEAST_MATCH * fit.leeway) & (fit.rough[own] > 0))
         # A doubtful middle between doubtful ends is no lead, but chance.
-        same = stories.sameness
-        kept &= (same == 1) | (np.minimum(*(end.match for end in stories.ends)) >= _LEAST_ENDS - same / 2)
+        same, leeway = stories.sameness, min(fit.leeway for fit in self._fits)
+        kept &= (same == 1) | (
+            np.minimum(*(end.match for end in stories.ends)) >= (_LEAST_ENDS - same / 2) * leeway
+        )
         for first, second in pairwise(rows.T):
             joined, middles = second >= 0, (claims.target[first], claims.source[second])
             kept &= ~joined | may_join(self._told, first, second)
