@@ -1,5 +1,6 @@
 """The one class that users open. Each base holds the methods of one topic, and only delegates."""
 
+from correlator.api.analyses import Analyses
 from correlator.api.asking import Asking
 from correlator.api.backups import Backups
 from correlator.api.correlations import Correlations
@@ -19,6 +20,7 @@ class Correlator(
     Demo,
     Reports,
     Documents,
+    Analyses,
     Discoveries,
     Correlations,
     Objects,

@@ -27,6 +27,18 @@ class _Svg(str):
         return str(self)
 
 
+def saved_svg(svg: str, path: str | os.PathLike[str] | None) -> str:
+    """Return a picture as a notebook draws it, and save it if a path is given."""
+    if path is not None:
+        try:
+            Path(path).write_text(svg, encoding="utf-8")
+        except OSError as error:
+            raise CorrelatorError(
+                f"{path} cannot be written: {error.strerror}. Choose another path."
+            ) from None
+    return _Svg(svg)
+
+
 class Result(values.Value):
     """What every result can do. A subclass names it first, and then the model value that it displays."""
 
@@ -57,15 +69,7 @@ class Result(values.Value):
         if not drawn:
             raise CorrelatorError("This result holds no chains to draw. Use to_pandas() or print() instead.")
         best = dataclasses.replace(drawn[0], paths=[found for chains in drawn for found in chains.paths])
-        svg = draw(drawn[0] if drawn[0].missing and drawn[0].paths else best)
-        if path is not None:
-            try:
-                Path(path).write_text(svg, encoding="utf-8")
-            except OSError as error:
-                raise CorrelatorError(
-                    f"{path} cannot be written: {error.strerror}. Choose another path."
-                ) from None
-        return _Svg(svg)
+        return saved_svg(draw(drawn[0] if drawn[0].missing and drawn[0].paths else best), path)
 
     def __str__(self) -> str:
         return formats.write(self).rstrip()

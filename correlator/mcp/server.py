@@ -52,6 +52,34 @@ class _Tools:
             query, top=top, depth=depth, **self._scope(filters, since, as_of, place)
         )
 
+    def what_if(
+        self, changes: dict[str, Literal["+", "-"]] | str, depth: Literal[1, 2, 3] = 3, top: Top = 10,
+        filters: Filters = None, since: Date = None, as_of: Date = None, place: Place = None,
+    ) -> Value:  # fmt: skip
+        """Push things up or down, as in {"tariffs": "+"}, and list what moves, with quoted chains for and against."""
+        return self._kb.what_if(changes, depth=depth, top=top, **self._scope(filters, since, as_of, place))
+
+    def compare(
+        self, query: str, scopes: dict[str, dict[str, Any]],
+        filters: Filters = None, since: Date = None, as_of: Date = None, place: Place = None,
+    ) -> Value:  # fmt: skip
+        """Answer one question under several scopes, in shares of their documents, and say what changed.
+
+        Each label's scope may have since, as_of, place and filters: {"old": {"as_of": "2021"}, "new": {"since": "2022"}}
+        """
+        return self._kb.compare(query, scopes, **self._scope(filters, since, as_of, place))
+
+    def brief(
+        self,
+        question: str,
+        filters: Filters = None,
+        since: Date = None,
+        as_of: Date = None,
+        place: Place = None,
+    ) -> Value:
+        """Answer a question about drivers, effects, a what-if or a comparison, in sentences with numbered citations."""
+        return self._kb.brief(question, **self._scope(filters, since, as_of, place))
+
     def find_gaps(
         self,
         around: str | None = None,

@@ -26,6 +26,8 @@ class Paragraph:
 
     text: str
     tone: Tone = "plain"
+    cites: Sequence[int] = ()
+    """The numbers of the quotes that bear it out."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,18 @@ class Quote:
     text: str | None
     source: str
     label: str = ""
+    number: int = 0
+    """By which paragraphs cite it, if they do."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A picture that the product drew. It is left out where a format has no pictures."""
+
+    svg: str
+    description: str
+    mermaid: str = ""
+    """The same as a Mermaid diagram, for Markdown."""
 
 
 @dataclass(frozen=True)
@@ -85,4 +99,4 @@ class Fold:
     blocks: "Sequence[Block]"
 
 
-Block = Heading | Paragraph | Code | Fields | Bullets | Table | Quote | Chains | Fold
+Block = Heading | Paragraph | Code | Fields | Bullets | Table | Quote | Figure | Chains | Fold

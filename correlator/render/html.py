@@ -17,6 +17,7 @@ from correlator.render.blocks import (
     Chains,
     Code,
     Fields,
+    Figure,
     Fold,
     Heading,
     Paragraph,
@@ -78,8 +79,8 @@ def _block(block: Block, notebook: bool) -> Iterator[str]:
     match block:
         case Heading(text, level):
             yield _tag(f"h{level + 2 * notebook}", escape(text), "margin:1.2em 0 0.4em")
-        case Paragraph(text, tone):
-            yield _tag("p", escape(text), f"margin:0.5em 0;{_TONES[tone]}")
+        case Paragraph(text, tone, cites):
+            yield _tag("p", escape(text) + _cites(cites), f"margin:0.5em 0;{_TONES[tone]}")
         case Code(text):
             style = (
                 f"margin:0.5em 0;padding:6px 10px;border-radius:5px;white-space:pre-wrap;background:{_SHADE}"
@@ -97,9 +98,11 @@ def _block(block: Block, notebook: bool) -> Iterator[str]:
             yield from _table(block, _NOTEBOOK_ROWS if notebook else len(block.rows))
         case Quote():
             yield _quote(block)
+        case Figure(svg, description):
+            yield _picture(svg, description, notebook)
         case Chains():
             if block.picture and (block.paths or block.missing):
-                yield _picture(block, notebook)
+                yield _picture(draw(block), "The chains, from left to right", notebook)
             yield from (_chain(rank, path) for rank, path in enumerate(block.paths, 1))
         case Fold(summary, blocks):
             yield _fold(
@@ -109,12 +112,16 @@ def _block(block: Block, notebook: bool) -> Iterator[str]:
             assert_never(block)
 
 
-def _picture(chains: Chains, notebook: bool) -> str:
-    svg = draw(chains)
+def _cites(numbers: Sequence[int]) -> str:
+    style = "color:#1f6fc5;text-decoration:none;font-size:12px;font-weight:400"
+    return " " * bool(numbers) + "".join(f'<a href="#source-{n}" style="{style}">[{n}]</a>' for n in numbers)
+
+
+def _picture(svg: str, description: str, notebook: bool) -> str:
     if not notebook:
         return _tag("div", svg, "margin:0.6em 0;overflow-x:auto")
     source = "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
-    return f'<div><img src="{source}" alt="The chains, from left to right" style="max-width:100%"></div>'
+    return f'<div><img src="{source}" alt="{escape(description)}" style="max-width:100%"></div>'
 
 
 def _table(table: Table, most: int) -> Iterator[str]:
@@ -141,6 +148,8 @@ def _table(table: Table, most: int) -> Iterator[str]:
 
 def _quote(quote: Quote) -> str:
     label = _tag("b", f"{escape(quote.label)}: ") if quote.label else ""
+    if quote.number:
+        label = f'<b id="source-{quote.number}">[{quote.number}]</b> {label}'
     words = f"“{escape(readable(quote.text))}”<br>" if quote.text else ""
     source = _tag("small", escape(quote.source), _TONES["note"])
     return _tag(

@@ -12,6 +12,7 @@ from correlator.render.blocks import (
     Chains,
     Code,
     Fields,
+    Figure,
     Fold,
     Heading,
     Paragraph,
@@ -41,9 +42,9 @@ def _block(block: Block) -> Iterator[str]:
     match block:
         case Heading(text, level):
             yield f"{'#' * level} {escape(text)}"
-        case Paragraph(text, tone):
+        case Paragraph(text, tone, cites):
             mark = {"plain": "", "lead": "**", "note": "*", "warning": "**"}[tone]
-            yield f"{mark}{escape(text)}{mark}"
+            yield f"{mark}{escape(text)}{mark} {wording.cites(cites)}".rstrip()
         case Code(text):
             fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
             yield f"{fence}text\n{line(text)}\n{fence}"
@@ -59,10 +60,12 @@ def _block(block: Block) -> Iterator[str]:
             ]
             head, *body = ([escape(cell(item)) for item in row] for row in (columns, *rows))
             yield "\n".join(f"| {' | '.join(row)} |" for row in (head, rules, *body))
-        case Quote(words, source, label):
-            lead = f"**{escape(label)}:** " if label else ""
+        case Quote(words, source, label, number):
+            lead = f"[{number}] " * bool(number) + f"**{escape(label)}:** " * bool(label)
             said = f"{escape(readable(words))}\n>\n> " if words else ""
             yield f"> {lead}{said}*{escape(source)}*"
+        case Figure(mermaid=diagram):
+            yield f"```mermaid\n{diagram}\n```" if diagram else ""
         case Chains(paths):
             for rank, path in enumerate(paths, 1):
                 yield from _chain(rank, path)

@@ -15,9 +15,9 @@ from correlator.render.plain import line
 COLOURS: dict[Sign, str] = {"+": "#1f6fc5", "-": "#d1500f", "?": "#7a8594"}
 SYMBOLS: dict[Sign, str] = {"+": "+", "-": "−", "?": "?"}
 
-_MEANINGS: dict[Sign, str] = {"+": "move together", "-": "move apart", "?": "sign not stated"}
+MEANINGS: dict[Sign, str] = {"+": "move together", "-": "move apart", "?": "sign not stated"}
 _KEY = "Wider: more evidence. Faded: passive, with no recent evidence. ✓ verified. ! contested."
-_INK, _MUTED, _END = "#1c2530", "#667281", "#22344a"
+INK, MUTED, _END = "#1c2530", "#667281", "#22344a"
 _BRIDGE = {"fill": "#fff4d1", "stroke": "#c99512"}
 _BETWEEN = {"fill": "#f3f5f8", "stroke": "#b9c2cd"}
 _PASSIVE_OPACITY = 0.4
@@ -30,14 +30,14 @@ def draw(chains: Chains) -> str:
     placed = place(chains)
     width, height = round(max(placed.width, _KEY_WIDTH)), round(placed.height + 2.5 * _KEY_LINE)
     parts = [
-        _element("rect", width="100%", height="100%", rx=8, fill="#fff"),
+        element("rect", width="100%", height="100%", rx=8, fill="#fff"),
         _missing(placed.missing) if placed.missing else "",
         *(_link(link, points) for link, points in placed.routes),
         *_signs(placed.routes),
         *(_box(box, bridge=box.name in chains.bridges and not box.end) for box in placed.boxes),
         _key(placed.height + _KEY_LINE / 2, bridges=bool(chains.bridges)),
     ]
-    return _element(
+    return element(
         "svg",
         "\n".join(parts),
         xmlns="http://www.w3.org/2000/svg",
@@ -52,7 +52,7 @@ def draw(chains: Chains) -> str:
     )
 
 
-def _element(name: str, markup: str = "", /, **attributes: str | float) -> str:
+def element(name: str, markup: str = "", /, **attributes: str | float) -> str:
     written = "".join(
         f' {key.rstrip("_").replace("_", "-")}="{_attribute(value)}"' for key, value in attributes.items()
     )
@@ -60,15 +60,15 @@ def _element(name: str, markup: str = "", /, **attributes: str | float) -> str:
 
 
 def _attribute(value: str | float) -> str:
-    return _words(value) if isinstance(value, str) else f"{round(value, 1):g}"
+    return words(value) if isinstance(value, str) else f"{round(value, 1):g}"
 
 
-def _words(text: str) -> str:
+def words(text: str) -> str:
     return escape(line(text))
 
 
 def _centred(text: str, x: float, y: float, **attributes: str | float) -> str:
-    return _element("text", _words(text), x=x, y=y + 4.5, text_anchor="middle", **attributes)
+    return element("text", words(text), x=x, y=y + 4.5, text_anchor="middle", **attributes)
 
 
 def _curve(points: list[Point], **attributes: str | float) -> str:
@@ -79,7 +79,7 @@ def _curve(points: list[Point], **attributes: str | float) -> str:
         middle = (x0 + x) / 2
         steps += f"C{middle:.0f} {y0:.0f} {middle:.0f} {y:.0f} {x:.0f} {y:.0f}"
         x0, y0 = x, y
-    return _element("path", d=steps, fill="none", **attributes)
+    return element("path", d=steps, fill="none", **attributes)
 
 
 def _link(link: Link, points: list[Point]) -> str:
@@ -88,11 +88,11 @@ def _link(link: Link, points: list[Point]) -> str:
     half = 3 + width / 2
     facts = ", ".join([*wording.link_marks(link), wording.link_facts(link)])
     parts = (
-        _element("title", _words(f"{link.source} {wording.arrow(link.sign)} {link.target}: {facts}"))
+        element("title", words(f"{link.source} {wording.arrow(link.sign)} {link.target}: {facts}"))
         + _curve([*points[:-1], (x - _HEAD, y)], stroke=colour, stroke_width=width)
-        + _element("path", d=f"M{x:.0f} {y:.0f}l-{_HEAD + 1} -{half:.1f}v{2 * half:.1f}z", fill=colour)
+        + element("path", d=f"M{x:.0f} {y:.0f}l-{_HEAD + 1} -{half:.1f}v{2 * half:.1f}z", fill=colour)
     )
-    return _element("g", parts, class_="link", opacity=1 if link.active else _PASSIVE_OPACITY)
+    return element("g", parts, class_="link", opacity=1 if link.active else _PASSIVE_OPACITY)
 
 
 def _signs(routes: list[tuple[Link, list[Point]]]) -> Iterator[str]:
@@ -113,39 +113,37 @@ def _signs(routes: list[tuple[Link, list[Point]]]) -> Iterator[str]:
 
 def _badge(x: float, y: float, symbol: str, colour: str) -> str:
     width = 8 + 8 * len(symbol)
-    ring = _element(
-        "rect", x=x - width / 2, y=y - 8, width=width, height=16, rx=8, fill="#fff", stroke=colour
-    )
+    ring = element("rect", x=x - width / 2, y=y - 8, width=width, height=16, rx=8, fill="#fff", stroke=colour)
     return ring + _centred(symbol, x, y, font_weight="bold", fill=colour)
 
 
 def _missing(points: list[Point]) -> str:
     x, y = (points[0][0] + points[-1][0]) / 2, points[len(points) // 2][1]
-    dashes = _curve(points, stroke=_MUTED, stroke_width=1.5, stroke_dasharray="6 5")
-    label = _centred("no direct link found", x, y - 12, font_size=12, font_style="italic", fill=_MUTED)
-    return _element("g", dashes + label, class_="missing")
+    dashes = _curve(points, stroke=MUTED, stroke_width=1.5, stroke_dasharray="6 5")
+    label = _centred("no direct link found", x, y - 12, font_size=12, font_style="italic", fill=MUTED)
+    return element("g", dashes + label, class_="missing")
 
 
 def _box(box: Box, *, bridge: bool) -> str:
     paint = {"fill": _END} if box.end else _BRIDGE if bridge else _BETWEEN
     size = {"x": box.x, "y": box.y - box.height / 2, "width": box.width, "height": box.height}
-    parts = _element("title", _words(box.name + " (bridge)" * bridge))
-    parts += _element("rect", **size, **paint, rx=16 if bridge else 6, stroke_width=2 if bridge else 1)
-    for index, words in enumerate(box.lines):
+    parts = element("title", words(box.name + " (bridge)" * bridge))
+    parts += element("rect", **size, **paint, rx=16 if bridge else 6, stroke_width=2 if bridge else 1)
+    for index, text in enumerate(box.lines):
         y = box.y + (index - (len(box.lines) - 1) / 2) * LINE_HEIGHT
-        parts += _centred(words, box.x + box.width / 2, y, fill="#fff" if box.end else _INK)
-    return _element("g", parts, class_="bridge" if bridge else "object")
+        parts += _centred(text, box.x + box.width / 2, y, fill="#fff" if box.end else INK)
+    return element("g", parts, class_="bridge" if bridge else "object")
 
 
 def _key(y: float, *, bridges: bool) -> str:
     def caption(text: str, x: float, y: float) -> str:
-        return _element("text", text, x=x, y=y + 4, font_size=11, fill=_MUTED)
+        return element("text", text, x=x, y=y + 4, font_size=11, fill=MUTED)
 
     parts, x = caption(_KEY, MARGIN, y + _KEY_LINE), MARGIN
-    for sign, meaning in _MEANINGS.items():
+    for sign, meaning in MEANINGS.items():
         parts += _badge(x + 8, y, SYMBOLS[sign], COLOURS[sign]) + caption(meaning, x + 22, y)
         x += 120
     if bridges:
-        parts += _element("rect", x=x, y=y - 7, width=24, height=14, rx=7, **_BRIDGE)
+        parts += element("rect", x=x, y=y - 7, width=24, height=14, rx=7, **_BRIDGE)
         parts += caption("bridge", x + 30, y)
-    return _element("g", parts, class_="key")
+    return element("g", parts, class_="key")

@@ -16,6 +16,7 @@ from correlator.render.blocks import (
     Chains,
     Code,
     Fields,
+    Figure,
     Fold,
     Heading,
     Paragraph,
@@ -47,7 +48,8 @@ class Terminal:
                 yield from self._wrap(text, bold=True)
                 if level < 3:
                     yield self.margin + self._paint("=-"[level - 1] * min(len(text), self.width), dim=True)
-            case Paragraph(text, tone):
+            case Paragraph(text, tone, cites):
+                text = f"{text} {wording.cites(cites)}"
                 fg = "yellow" if tone == "warning" else None
                 yield from self._wrap(text, bold=tone == "lead", dim=tone == "note", fg=fg)
             case Code(text):
@@ -64,6 +66,8 @@ class Terminal:
                 yield from self._table(block)
             case Quote():
                 yield from self._quote(block)
+            case Figure():
+                pass
             case Chains(paths):
                 quoted: dict[tuple[object, ...], int] = {}
                 for rank, path in enumerate(paths, 1):
@@ -98,7 +102,7 @@ class Terminal:
                 yield from body._indented(4)._quote(quote)
 
     def _quote(self, quote: Quote) -> Iterator[str]:
-        label = f"{quote.label}: " if quote.label else ""
+        label = f"[{quote.number}] " * bool(quote.number) + f"{quote.label}: " * bool(quote.label)
         if quote.text:
             yield from self._wrap(f'{label}"{readable(quote.text)}"')
         yield from self._wrap(quote.source if quote.text else label + quote.source, first="- ", dim=True)

@@ -81,6 +81,11 @@ def link_marks(link: Link) -> list[str]:
     )
 
 
+def cites(numbers: Sequence[int]) -> str:
+    """Return the marks by which a sentence cites numbered quotes."""
+    return "".join(f"[{each}]" for each in numbers)
+
+
 def citation(place: Evidence | Mention | StoredClaim | Passage | Hit) -> str:
     """Say where a quote stands: its file, record, page or row, and date."""
     parts = [place.relative_path]

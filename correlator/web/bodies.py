@@ -46,6 +46,27 @@ class Find(Scoped):
     budget: Budget | None = None
 
 
+class Changes(Scoped):
+    changes: dict[Name, Literal["+", "-"]] | Text = Field(
+        description="What to push up or down, or a question.", examples=[{"gas prices": "+"}]
+    )
+    depth: int | None = Field(None, ge=1, le=3)
+    top: Top | None = None
+
+
+class Compare(Scoped):
+    query: Text = Field(examples=["What drives inflation?"])
+    scopes: dict[Name, Scoped] | None = Field(
+        None,
+        description="By label. Without them, the question must name the periods or places.",
+        examples=[{"before": {"as_of": "2024-12-31"}, "after": {"since": "2025-01-01"}}],
+    )
+
+
+class Briefing(Scoped):
+    question: Text = Field(examples=["What drives inflation?"])
+
+
 class Browse(Scoped):
     top: Top | None = None
     around: Name | None = None

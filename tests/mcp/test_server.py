@@ -45,6 +45,8 @@ def test_every_tool_only_reads_and_answers(kb, tmp_path):
     given = {
         "query": "What drives inflation?",
         "question": "What drives inflation?",
+        "changes": {"gas prices": "+"},
+        "scopes": {"early": {"as_of": "2024-12-31"}, "all": {}},
         "source": claim.source,
         "target": claim.target,
         "chunk_id": claim.chunk_id,

@@ -143,6 +143,9 @@ def test_a_token_shows_nothing_outside_its_groups_and_its_collection(guarded):
     asked = {
         "find": {"query": FROM_DROUGHT},
         "gaps": {},
+        "what-if": {"changes": {"drought": "+"}},
+        "compare": {"query": FROM_DROUGHT, "scopes": {"early": {"as_of": "2024-03"}, "all": {}}},
+        "brief": {"question": FROM_DROUGHT},
         "leverage": {"target": "unrest"},
         "objects": {"text": "take"},
         "claims": {},

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from correlator.graph.links.claim_rows import PooledClaim, lost_their_passages
 from correlator.graph.links.lookup import RankedLink
+from correlator.language.words.gazetteer import WORLD
 from correlator.language.words.places import APART, OPEN, SAME, agreement
 from correlator.model.findings import Grade
 from correlator.pattern.ends import Grounded
@@ -85,4 +86,6 @@ def _joint(cause: Step, effect: Step, likeness: float) -> Grade:
     if first.document_id == second.document_id:
         return "supported" if apart <= _PERIOD_OF_A_DOCUMENT_DAYS else "tentative"
     one_period = apart <= ONE_PERIOD_DAYS and bool(first.date) == bool(second.date)
-    return "supported" if one_period and (places == SAME or first.place == second.place) else "tentative"
+    anywhere = {first.place, second.place} <= {None, WORLD}
+    one_place = places == SAME or first.place == second.place or anywhere
+    return "supported" if one_period and one_place else "tentative"

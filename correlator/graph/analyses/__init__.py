@@ -1,0 +1,1 @@
+"""Finished analyses: what-ifs, comparisons and briefs."""

@@ -1,0 +1,49 @@
+"""What a question asks of an analysis: its changes, or the scopes that it sets against each other."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from correlator.graph.meaning.search import worded
+from correlator.language.words.places import place_scope
+from correlator.language.words.senses import sense_of
+from correlator.model.errors import CorrelatorError
+from correlator.model.patterns import Condition
+from correlator.model.scope import Scope
+from correlator.model.what_ifs import Move
+from correlator.pattern.interpret import Interpretation
+
+
+def changes_in(read: Interpretation) -> tuple[Mapping[str, Move], tuple[Condition, ...]]:
+    """Return what a question or a pattern pushes, and the end that it watches. With no word of direction, it pushes up."""
+    pattern, question = read.pattern, read.question
+    changes: dict[str, Move] = {}
+    if question is None:
+        changes = {
+            name: "+" for each in pattern.source if each.key in ("name", "about") for name in each.values
+        }
+    elif question.kind in ("topic", "other") and not question.sources:
+        question, pattern = replace(question, sources=question.targets), replace(pattern, target=())
+    if question:
+        priced = [phrase for phrase in worded(pattern.source) if sense_of(phrase).aspect == "price"]
+        for name, move in question.changes.items():
+            # "If oil got dearer" pushes its price, as the pattern has it.
+            own = next((each for each in priced if name in each and not sense_of(name).aspect), name)
+            changes[own] = "-" if move == "-" else "+"
+    if not changes:
+        raise CorrelatorError(
+            'The question names nothing to push. Ask something like "What if oil prices rise?".'
+        )
+    return changes, pattern.target
+
+
+def scopes_in(read: Interpretation, collection: str) -> dict[str, Scope]:
+    """Return the periods, or else the places, that a question compares. There are none, or at least two."""
+    question = read.question
+    if question is None or question.kind != "comparison":
+        return {}
+    periods = sorted(question.periods, key=lambda each: (str(each.since or ""), str(each.until or "z")))
+    by_time = {each.label: Scope(collection, since=each.since, as_of=each.until) for each in periods}
+    if len(by_time) > 1:
+        return by_time
+    by_place = {name: Scope(collection, place=place_scope([name])) for name in question.places}
+    return by_place if len(by_place) > 1 else {}

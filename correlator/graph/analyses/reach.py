@@ -1,0 +1,124 @@
+"""Which claims of a scope speak of one end of a question, and from which side."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from correlator.graph.answers.grades import WELL_MATCHED
+from correlator.graph.arrays import Flags, Floats, Ints, places_in
+from correlator.graph.links.scoped import Graph
+from correlator.graph.meaning.fit import EndFit
+from correlator.graph.meaning.polarity import polarity
+from correlator.graph.meaning.search import fit_end, worded
+from correlator.graph.meaning.told import Side
+from correlator.language.words.senses import Sense, sense_of
+from correlator.model.budget import Deadline
+from correlator.model.errors import UnavailableError
+from correlator.model.findings import Match
+from correlator.model.ids import OBJECT, show_id
+from correlator.model.patterns import Condition
+from correlator.pattern.ends import Grounded, GroundedEnd, best_first
+from correlator.pattern.grounding import ground
+
+_MOST_MATCHES = 10
+_NAMED_ALIKE = 0.7
+_LIGHT_HEAD = re.compile(r" (?:situation|condition|environment|outcome|measure|reading|movement)s?$")
+"""Heads that add nothing to a name: the food security situation is food security."""
+
+
+@dataclass
+class Reach:
+    """Arrays have a place for each of the scope's pooled claims. Only a good match counts: the rest are 0."""
+
+    graph: Graph
+    end: GroundedEnd
+    objects: Ints
+    """The object at this end of each claim."""
+    match: Floats
+    turn: Ints
+    """-1 where that object moves against the thing asked about."""
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def holds(self) -> Flags:
+        return self.match > 0
+
+    @property
+    def itself(self) -> list[Grounded]:
+        """The objects whose names fit the end best."""
+        return [each for each in self.end.matches if each.match == self.end.matches[0].match]
+
+    def grounded(self, row: int) -> Grounded:
+        """Return what one claim's end was taken to mean."""
+        objects, at = self.graph.pooled.objects, self.objects[row]
+        id_ = int(objects.id[at])
+        reason = next((each.reason for each in self.end.matches if each.id == id_), "meaning")
+        match = round(float(self.match[row]), 2)
+        return Grounded(id_, objects.name[at], match, reason, bool(self.turn[row] < 0))
+
+    def matches(self) -> list[Match]:
+        """Return the objects that the end was taken to mean, best first."""
+        rows = np.flatnonzero(self.holds)
+        rows = rows[np.argsort(-self.match[rows], kind="stable")]
+        rows = rows[np.unique(self.objects[rows], return_index=True)[1]]
+        found = best_first(map(self.grounded, rows.tolist())) or self.end.matches
+        return [
+            Match(show_id(OBJECT, each.id), each.name, each.match, each.reason, each.reversed)
+            for each in found[:_MOST_MATCHES]
+        ]
+
+
+def about(phrase: str) -> tuple[Condition, ...]:
+    return (Condition("about", (phrase,)),)
+
+
+def reach(graph: Graph, side: Side, conditions: Sequence[Condition], deadline: Deadline) -> Reach:
+    """Match an end to the claims: a table's by their names, and a text's by meaning as well."""
+    pooled, end = graph.pooled, ground(graph.catalog, conditions)
+    objects = pooled.claims.target if side else pooled.claims.source
+    at = places_in(np.array([each.id for each in end.matches], np.int64), pooled.objects.id).take(objects)
+    match = np.array([*(each.match for each in end.matches), float(end.open)]).take(at)
+    turn = np.array([*(-1 if each.reversed else 1 for each in end.matches), 1]).take(at)
+    found = Reach(graph, end, objects, match, turn)
+    if graph.has_text and (phrases := worded(conditions)):
+        try:
+            _add_meanings(found, fit_end(graph, side, end, phrases, deadline))
+        except UnavailableError as error:
+            found.warnings.append(f"The words were matched to names alone, and not by meaning. {error}")
+    found.match[found.match < WELL_MATCHED] = 0
+    return found
+
+
+def unknown(label: str, found: Reach) -> str:
+    """Say that an end matches nothing, and what it may have meant."""
+    near = " or ".join(each.name for each in found.end.suggestions[:3])
+    label = label if '"' in label else f'"{label}"'
+    return f"Nothing in scope is known as {label}." + f" Did you mean {near}?" * bool(near)
+
+
+def _add_meanings(found: Reach, fit: EndFit) -> None:
+    if not (fit.phrases and len(rows := np.flatnonzero(fit.rough > 0))):
+        return
+    pooled, matches = found.graph.pooled, fit.fitted(rows).match
+    rows, matches = rows[matches >= WELL_MATCHED], matches[matches >= WELL_MATCHED]
+    places = places_in(pooled.claims.id, fit.told.claims.id[rows])
+    named = np.maximum.reduce([each.name_shares(own=True)[rows] for each in fit.phrases]) >= _NAMED_ALIKE
+    for row, at, match, alike in zip(rows.tolist(), places.tolist(), matches.tolist(), named, strict=True):
+        phrase, name = fit.phrase_of(row), pooled.objects.name[found.objects[at]]
+        if found.match[at] < WELL_MATCHED and _is_the_thing(sense_of(phrase), sense_of(_LIGHT_HEAD.sub("", name)), alike):
+            found.match[at], found.turn[at] = match, polarity(phrase, name)
+
+
+def _is_the_thing(asked: Sense, named: Sense, alike: bool) -> bool:
+    """A count of claims cannot afford a near match, however close the words stand in a sentence.
+
+    Neither oil output nor gas prices are oil prices, and inflation expectations are not inflation. The name must
+    be ``alike``, or say a part of what was asked and leave the rest to its sentence.
+    """
+    if asked.aspect != named.aspect and (asked.aspect or named.aspect in ("price", "cost", "demand")):
+        return False
+    if asked.thing and asked.thing[-1] in named.thing[:-1]:
+        return False
+    return alike or set(named.thing) <= set(asked.thing)

@@ -1,0 +1,209 @@
+"""A pattern's answer as threads: each driver, effect or channel, with all the claims that tell it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from correlator.graph.analyses.reach import Reach, about, reach, unknown
+from correlator.graph.analyses.spread import Spread
+from correlator.graph.analyses.telling import Telling
+from correlator.graph.answers.grades import SURE_CLAIM
+from correlator.graph.arrays import Flags, Floats, Ints, changes
+from correlator.graph.links.claim_columns import STANCES
+from correlator.graph.links.judged_claims import UNRULED
+from correlator.graph.links.scoped import Graph
+from correlator.graph.meaning.search import worded
+from correlator.model.budget import Deadline
+from correlator.model.errors import CorrelatorError
+from correlator.model.patterns import Pattern
+from correlator.model.signs import SIGN_NUMBERS
+from correlator.model.text import fold
+from correlator.pattern.grounding import named
+
+Role = Literal["driver", "effect", "link", "channel"]
+
+_HEDGED, _FORECAST, _UNSIGNED = 0.8, 0.7, 0.5
+"""How far each of these puts a claim back when a quote is chosen."""
+
+
+@dataclass(frozen=True)
+class Thread:
+    """The stories of one driver, effect, direct link or channel, the best first."""
+
+    name: str
+    role: Role
+    rows: Ints
+    """Positions among the scope's pooled claims: one for each story, or two for a channel's."""
+    signs: Ints
+    """Each story's sign between the things asked about."""
+    documents: Ints
+    """The document that opens each story."""
+    vague: bool = False
+    """Its name is a bare noun, such as "demand"."""
+
+    def __len__(self) -> int:
+        return len(self.signs)
+
+    def take(self, chosen: Flags) -> "Thread":
+        return Thread(
+            self.name, self.role, self.rows[chosen], self.signs[chosen], self.documents[chosen], self.vague
+        )
+
+    def count(self, sign: int | None = None) -> int:
+        """Return how many documents tell it, or tell it with one sign."""
+        return len(set((self.documents if sign is None else self.documents[self.signs == sign]).tolist()))
+
+    @property
+    def sign(self) -> int:
+        """The sign that more documents give, or 0."""
+        return int(np.sign(self.count(1) - self.count(-1)))
+
+    def leading(self) -> "Thread":
+        """Return the stories of the prevailing sign, or all if there is none."""
+        return self.take(self.signs == self.sign) if self.sign else self
+
+
+@dataclass
+class Threads:
+    """Only claims that are sure enough, and whose ends are well matched, are counted."""
+
+    graph: Graph
+    pattern: Pattern
+    deadline: Deadline
+    warnings: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if not (self.pattern.source or self.pattern.target):
+            raise CorrelatorError('Name at least one end. Ask something like "What drives inflation?".')
+        self.claims, self._objects = self.graph.pooled.claims, self.graph.pooled.objects
+        self.source = reach(self.graph, 0, self.pattern.source, self.deadline)
+        self.target = reach(self.graph, 1, self.pattern.target, self.deadline)
+        for end in (self.source, self.target):
+            self.warnings += end.warnings + [unknown(end.end.label, end)] * (
+                not (end.end.open or end.matches())
+            )
+        self._signs = np.where(self.claims.ruled_sign == UNRULED, self.claims.sign, self.claims.ruled_sign)
+        self._allowed = self._allowed_claims()
+
+    def found(self) -> list[Thread]:
+        """Return the threads, those that most documents tell first."""
+        threads = [*self._direct(self._affirming()), *self._channels()]
+        if wanted := [SIGN_NUMBERS[sign] for sign in self.pattern.relation.signs]:
+            threads = [kept for each in threads if len(kept := each.take(np.isin(each.signs, wanted)))]
+        return self._ranked(threads)
+
+    def keep(self, parts: Sequence[Flags]) -> None:
+        """From now on, count only the claims that some of the parts hold."""
+        self._allowed &= np.logical_or.reduce(parts)
+
+    def of_stance(self, stance: Literal["denied", "intended"]) -> list[Thread]:
+        """Return the single claims between the ends that deny a link, or give it as an aim."""
+        return self._ranked(list(self._direct(self.claims.stance == STANCES.index(stance))))
+
+    def telling(self, thread: Thread) -> Telling | None:
+        """Return a thread's best story, of those that back a link of the scope."""
+        rows = thread.leading().rows
+        if not len(rows := rows[(self.graph.pooled.supported[rows] >= 0).all(axis=1)]):
+            return None
+        return Telling(rows[:1], self.source.grounded(rows[0, 0]), self.target.grounded(rows[0, -1]))
+
+    def _ranked(self, threads: Sequence[Thread]) -> list[Thread]:
+        def rank(thread: Thread) -> tuple[int, int, float, str]:
+            surest = round(float(self._worth(thread.rows[:1])[0]), 9)
+            return -thread.count(), -len(thread), -surest, thread.name
+
+        return sorted(threads, key=rank)
+
+    def _affirming(self) -> Flags:
+        claims = self.claims
+        sure = claims.imported | claims.verified | (claims.confidence >= SURE_CLAIM)
+        return sure & (claims.mass > 0) & (claims.stance != STANCES.index("denied"))
+
+    def _among(self, names: Sequence[str]) -> Flags:
+        ids = [each.id for name in names for each in named(self.graph.catalog, name)]
+        return np.isin(self._objects.id, ids)
+
+    def _allowed_claims(self) -> Flags:
+        relation, claims = self.pattern.relation, self.claims
+        avoided, types = self._among(relation.avoid), set(map(fold, relation.types))
+        allowed: Flags = (claims.source != claims.target) & ~avoided[claims.source] & ~avoided[claims.target]
+        if types and not {"supply", "control"} <= types:
+            typed = [not types.isdisjoint(each) for each in self.graph.pooled.relations]
+            allowed &= np.array(typed, bool)[claims.relation]
+        return allowed
+
+    def _direct(self, counted: Flags) -> Iterator[Thread]:
+        if self.pattern.relation.via:
+            return
+        chosen = counted & self._allowed & self.target.holds
+        rows = np.flatnonzero(chosen & self.source.holds)[:, None]
+        if self.source.end.open:
+            yield from self._others(rows, self.source, self.target, "driver")
+        elif self.target.end.open:
+            yield from self._others(rows, self.target, self.source, "effect")
+        elif len(phrases := worded(self.pattern.source)) > 1:
+            for phrase in phrases:
+                own = reach(self.graph, 0, about(phrase), self.deadline)
+                if len(rows := np.flatnonzero(chosen & own.holds)[:, None]):
+                    yield self._thread(phrase, "link", rows, source=own)
+        elif len(rows):
+            yield self._thread(self.source.end.label, "link", rows)
+
+    def _others(self, rows: Ints, open_end: Reach, asked: Reach, role: Role) -> Iterator[Thread]:
+        """Yield the threads of an open end. What the other end's words name is not its own driver or effect."""
+        objects = open_end.objects[rows[:, 0]]
+        itself = [each.id for each in asked.itself] if len(asked.itself) == 1 else []
+        kept = ~np.isin(self._objects.id[objects], itself)
+        return self._by_object(rows[kept], objects[kept], role)
+
+    def _channels(self) -> Iterator[Thread]:
+        relation = self.pattern.relation
+        if self.source.end.open or self.target.end.open or relation.depth == 1:
+            return
+        spread = Spread(self.graph, self.deadline, signed=False)
+        stories = spread.longer(spread.starting(self.source.match * self._allowed))
+        last, bridges = stories.rows[:, 1], self.claims.target[stories.rows[:, 0]]
+        kept = (self.target.holds & self._allowed)[last] & ~spread.passed(stories).any(axis=1)
+        # Another wording of either end is no channel between them.
+        kept &= ~self.target.holds[stories.rows[:, 0]] & ~self.source.holds[last]
+        if relation.via:
+            kept &= self._among(relation.via)[bridges]
+        yield from self._by_object(stories.rows[kept], bridges[kept], "channel", stories.weight[kept])
+
+    def _by_object(
+        self, rows: Ints, objects: Ints, role: Role, fit: Floats | None = None
+    ) -> Iterator[Thread]:
+        order = np.argsort(objects, kind="stable")
+        for own in np.split(order, np.flatnonzero(changes(objects[order]))[1:]) if len(rows) else ():
+            at = objects[own[0]]
+            vague = bool(self._objects.generic[at])
+            yield self._thread(
+                self._objects.name[at], role, rows[own], vague, None if fit is None else fit[own]
+            )
+
+    def _thread(
+        self,
+        name: str,
+        role: Role,
+        rows: Ints,
+        vague: bool = False,
+        fit: Floats | None = None,
+        source: Reach | None = None,
+    ) -> Thread:
+        claims, first = self.claims, rows[:, 0]
+        worth = self._worth(rows) * (1 if fit is None else fit)
+        keys = *claims.offset[rows].T, *claims.document[rows].T, -claims.day[first], -worth.round(6)
+        rows = rows[np.lexsort(keys)]
+        turns = (source or self.source).turn[rows[:, 0]] * self.target.turn[rows[:, -1]]
+        return Thread(
+            name, role, rows, self._signs[rows].prod(axis=1) * turns, claims.document[rows[:, 0]], vague
+        )
+
+    def _worth(self, rows: Ints) -> Floats:
+        claims = self.claims
+        worth = claims.confidence[rows] * np.where(claims.forecast[rows], _FORECAST, 1)
+        worth *= np.where(claims.stance[rows] == STANCES.index("hedged"), _HEDGED, 1)
+        worth *= np.where(claims.sign[rows] == 0, _UNSIGNED, 1)
+        return np.asarray(worth.prod(axis=1) * self.source.match[rows[:, 0]] * self.target.match[rows[:, -1]])
