@@ -6,6 +6,7 @@ from functools import partial
 from correlator.api.embedding import Embedding
 from correlator.api.results import Findings, displayable
 from correlator.api.session import Filters, Places
+from correlator.graph.analyses.routing import with_analysis
 from correlator.graph.answers.find import BUDGET_SECONDS, find, needs_vectors
 from correlator.graph.answers.narrowing import read_by_llm
 from correlator.model.budget import Deadline
@@ -59,6 +60,7 @@ class Correlations(Embedding):
                 deadline=deadline,
                 by_llm=by_llm,
             )
+            found = with_analysis(graph, query, found, top, depth, deadline, by_llm)
         return displayable(found)
 
     findCorrelations = find_correlations

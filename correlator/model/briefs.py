@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from correlator.model.comparisons import Comparison
-from correlator.model.findings import Evidence, Path
+from correlator.model.paths import Evidence, Path
 from correlator.model.values import Value
 
 

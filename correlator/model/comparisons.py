@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from correlator.model.findings import Evidence
+from correlator.model.paths import Evidence
 from correlator.model.signs import Sign
 from correlator.model.values import Items, Value
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from correlator.model.findings import Match, Path
+from correlator.model.paths import Match, Path
 from correlator.model.values import Items, Value
 
 Move = Literal["+", "-"]

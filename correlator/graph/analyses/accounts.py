@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from correlator.graph.analyses.citing import Citer
 from correlator.graph.analyses.compare import Part
-from correlator.graph.analyses.sentences import capitalised, counted, listed
+from correlator.graph.analyses.sentences import AIMS, capitalised, counted, listed
 from correlator.graph.analyses.telling import paths_of
 from correlator.graph.analyses.threads import Thread, Threads
 from correlator.graph.analyses.trends import Timeline
@@ -13,10 +13,10 @@ from correlator.graph.meaning.search import worded
 from correlator.language.words.themes import theme_of
 from correlator.model.briefs import Section, Statement
 from correlator.model.findings import Path
+from correlator.model.signs import SIGNS
 from correlator.ranking.significance import outnumbers
 
 _VERBS = {1: "raising", -1: "lowering", 0: "affecting"}
-_AIMS = {1: "raise", -1: "lower", 0: "affect"}
 _THEMES, _MEMBERS, _IN_THE_ANSWER, _DISPUTES, _DRAWN, _AIMS_SHOWN = 7, 3, 3, 4, 10, 8
 _ON_A_SIDE = 5
 _DISSENT = 0.25
@@ -110,7 +110,7 @@ class Account:
         said = []
         for thread in self._threads.of_stance("intended")[:_AIMS_SHOWN]:
             source, target = self._ends(thread)
-            text = f"{_name(thread.count())} {source} as meant to {_AIMS[thread.sign]} {target}."
+            text = f"{_name(thread.count())} {source} as meant to {AIMS[SIGNS[thread.sign]]} {target}."
             said.append(self._citer.say(text, self._citer.quotes([thread.leading()], documents=2)))
         return said
 

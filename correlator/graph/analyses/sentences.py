@@ -3,11 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from correlator.model.comparisons import Change, Compared
+from correlator.model.findings import Measure
+from correlator.model.signs import Sign
 from correlator.model.what_ifs import Direction, Effect, Feedback, Push
 
 _NAMED = 4
 ORDERS = {1: "first", 2: "second", 3: "third"}
 _HEADINGS: dict[Direction, str] = {"+": "a rise in", "-": "a fall in", "mixed": "opposed effects on"}
+AIMS: dict[Sign, str] = {"-": "lower", "+": "raise", "?": "affect"}
 CHANGES: dict[Change, str] = {
     "new": "Named in {last} but not in {first}",
     "rose": "Named more often in {last}",
@@ -130,6 +133,16 @@ def comparison_summary(items: Sequence[Compared], documents: Mapping[str, int]) 
     labels = list(documents)
     sides = [leaders_sentence(items, label, documents[label]) for label in (labels[0], labels[-1])]
     return " ".join([*sides, *(sentence for sentence, _ in changed(items, labels))])
+
+
+def responses_summary(measures: Sequence[Measure], target: str) -> str:
+    if not measures:
+        return f"No source in scope states a measure that is aimed at {target}."
+    sides = {
+        aim: [each.name for each in measures if each.sign == sign][:_NAMED] for sign, aim in AIMS.items()
+    }
+    said = [f"Meant to {aim} {target}: {listed(names)}." for aim, names in sides.items() if names]
+    return " ".join([*said, "These are stated aims, and not effects."])
 
 
 def counted(amount: int, noun: str, plural: str = "") -> str:

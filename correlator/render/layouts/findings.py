@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from correlator.model.findings import Findings, Gap, Match, Path, RankedObject, Theme
+from correlator.model.findings import Findings, Gap, Match, Measure, Path, RankedObject, Theme
 from correlator.render import wording
-from correlator.render.blocks import Block, Bullets, Chains, Code, Fields, Heading, Paragraph, Quote
+from correlator.render.blocks import Block, Bullets, Chains, Code, Fields, Fold, Heading, Paragraph, Quote
 from correlator.render.drawn import chains_of
 from correlator.render.layout import Row, columns, layout, rows
 from correlator.render.plain import count, number
@@ -26,6 +26,12 @@ def _findings_layout(found: Findings) -> list[Block]:
         Code(found.pattern),
         Fields([("Status", found.status), ("Read by", _READ_BY[found.interpreted_by]), *reading]),
     ]
+    if found.what_if:
+        blocks += [Heading("What would follow"), *layout(found.what_if)[1:]]
+    if found.comparison:
+        blocks += [Heading("What changed"), *layout(found.comparison)[2:]]
+    if found.responses:
+        blocks += [Heading("What is being done"), *map(_measure, found.responses)]
     if themes := [theme for theme in found.themes if len(theme.members) > 1]:
         blocks += [Heading("Themes"), Bullets(list(map(_theme, themes)))]
     if found.paths:
@@ -94,6 +100,11 @@ def _end(matches: Sequence[Match]) -> str:
 def _match(match: Match) -> str:
     notes = [f"{match.reason} {match.match:.2g}"] * (match.match < 1) + ["reversed"] * match.reversed
     return f"{match.name} ({', '.join(notes)})" if notes else match.name
+
+
+def _measure(measure: Measure) -> Fold:
+    quotes = list(map(wording.quote, measure.evidence))
+    return Fold(f"{measure.name} ({count(measure.documents, 'document')})", quotes)
 
 
 def _theme(theme: Theme) -> str:
