@@ -96,6 +96,13 @@ class Verdicts(Session):
         with self._judging(user, note) as judge:
             return Verdict._of(judge.set_power(name, power))
 
+    def dismiss_gap(
+        self, source: str, target: str, *, note: str | None = None, user: User | None = None
+    ) -> Verdict:
+        """Rule that a pair is not worth checking. It is no longer listed as a gap, in either direction."""
+        with self._judging(user, note) as judge:
+            return Verdict._of(judge.dismiss_gap(source, target))
+
     def undo(self, verdict: int, *, user: User | None = None) -> Verdict:
         """Take back a verdict, by its id. It stays in the list, marked as undone."""
         with self._judging(user, None) as judge:

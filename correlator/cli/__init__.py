@@ -42,6 +42,7 @@ _COMMANDS = {
     "separate": "verdicts",
     "add-alias": "verdicts",
     "set-power": "verdicts",
+    "dismiss-gap": "verdicts",
     "verdicts": "verdicts",
     "undo": "verdicts",
     "embed": "searching",

@@ -66,6 +66,15 @@ def separate(kb: "Correlator", **given: Any) -> Value:
     return kb.separate(**given)
 
 
+@click.command("dismiss-gap")
+@click.argument("source")
+@click.argument("target")
+@_signed
+def dismiss_gap(kb: "Correlator", **given: Any) -> Value:
+    """Stop listing a pair as a gap."""
+    return kb.dismiss_gap(**given)
+
+
 @click.command("add-alias")
 @click.argument("name")
 @click.argument("alias")

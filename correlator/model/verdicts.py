@@ -5,7 +5,7 @@ from typing import Literal
 
 from correlator.model.values import Value
 
-VerdictKind = Literal["verify", "reject", "sign", "merge", "separate", "alias", "power"]
+VerdictKind = Literal["verify", "reject", "sign", "merge", "separate", "alias", "power", "dismiss"]
 
 
 @dataclass(frozen=True)

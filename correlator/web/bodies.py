@@ -153,5 +153,10 @@ class Power(Noted):
     power: float = Field(ge=0)
 
 
+class Dismissal(Noted):
+    source: Name
+    target: Name
+
+
 class Undo(Body):
     verdict: int

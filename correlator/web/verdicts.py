@@ -73,6 +73,12 @@ def set_power(caller: Writer, body: bodies.Power) -> Response:
     return answer(caller.kb.set_power(user=caller.user, **body.keywords()))
 
 
+@router.post("/dismiss-gap", response_model=Verdict)
+def dismiss_gap(caller: Writer, body: bodies.Dismissal) -> Response:
+    """Stop listing a pair as a gap."""
+    return answer(caller.kb.dismiss_gap(user=caller.user, **body.keywords()))
+
+
 @router.post("/undo", response_model=Verdict)
 def undo(caller: Writer, body: bodies.Undo) -> Response:
     """Take back a verdict."""

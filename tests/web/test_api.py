@@ -127,7 +127,7 @@ def test_every_route_needs_a_valid_token_and_every_write_the_right(guarded):
     assert {stranger.request(method, path).status_code for method, path in routes} == {401}
     refused = {path[5:] for method, path in routes if reader.request(method, path).status_code == 403}
     verdicts = {"verify", "reject", "set-sign", "merge", "separate", "add-alias", "set-power", "undo"}
-    assert refused == {"documents", "remove", *verdicts}
+    assert refused == {"documents", "remove", "dismiss-gap", *verdicts}
 
 
 def test_a_token_is_stored_only_as_a_hash(guarded):

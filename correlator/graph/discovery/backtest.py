@@ -7,10 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 from correlator.graph.arrays import Flags, Floats
+from correlator.graph.discovery.gap_names import Names
 from correlator.graph.discovery.gap_scores import Linked, Pairs, matrix, pair_keys, scaled, strongest_pairs
 from correlator.graph.discovery.gaps import rank_all
 from correlator.graph.discovery.surveys import CUT_SHORT, Survey
 from correlator.graph.links.scoped import Graph
+from correlator.model.budget import Deadline
 from correlator.model.discoveries import Backtest, Trial
 from correlator.model.errors import BudgetSpentError, CorrelatorError
 from correlator.model.scope import Scope
@@ -22,7 +24,7 @@ _CLASSICAL: dict[str, Callable[[Floats], Floats]] = {
     "Adamic-Adar": lambda degree: 1 / np.log(degree),
     "resource allocation": lambda degree: 1 / degree,
 }
-_TIES_COUNTED = 100_000
+_TIES_COUNTED, _TIES_OF_TEXTS = 100_000, 5_000
 
 
 def backtest(
@@ -86,10 +88,13 @@ def _counts(before: Survey, after: Survey, top: int) -> Iterator[tuple[str, int,
         len(specific), np.r_[sources, targets], np.r_[targets, sources], np.ones(2 * len(sources))
     ).sign()
     degrees = neighbours.sum(axis=1)
+    names = Names(before)
     for method, worth in _CLASSICAL.items():
         first = scaled(np.ones(len(specific)), neighbours, worth(degrees.clip(min=2)))
         found = strongest_pairs(first, neighbours, linked, 2 * top + _TIES_COUNTED, before.deadline)
         found = found.take(found.sources < found.targets)
+        if before.graph.has_text:
+            found = _unknown(found, names, top, before.deadline)
         yield method, min(top, len(found.values)), _closed(found.values, closing.holds(found), top)
 
     new = later.take(specific[later.sources] & specific[later.targets] & ~linked.holds(later))
@@ -99,6 +104,18 @@ def _counts(before: Survey, after: Survey, top: int) -> Iterator[tuple[str, int,
         count * (count - 1) // 2 - neighbours.nnz // 2,
         float(len(np.unique(pair_keys(new.sources, new.targets)))),
     )
+
+
+def _unknown(ranked: Pairs, names: Names, top: int, deadline: Deadline) -> Pairs:
+    """Leave out what texts had already stated in other words. No gap is such a pair, and to rank one foretells nothing."""
+    kept: list[int] = []
+    for at, value in enumerate(ranked.values.tolist()):
+        if len(kept) >= top and (value < ranked.values[kept[top - 1]] or len(kept) >= top + _TIES_OF_TEXTS):
+            break
+        deadline.check()
+        if not names.is_known(int(ranked.sources[at]), int(ranked.targets[at])):
+            kept.append(at)
+    return ranked.take(np.array(kept, np.int64))
 
 
 def _later_links(before: Survey, after: Survey) -> Pairs:

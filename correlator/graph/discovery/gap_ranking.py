@@ -30,6 +30,8 @@ _SHORTLIST_WORK = 10**10
 _LONGEST_SHORTLIST = 500_000
 # One sign is expected only where it has this share of the potential of the chains that state one.
 _CLEAR_MAJORITY = 2 / 3
+# The coherence of links of separate documents that are a year apart, or undated.
+_WITHIN_A_YEAR = 0.25
 
 
 @dataclass(frozen=True)
@@ -116,6 +118,9 @@ class _GapSearch:
         volume: Floats = self.ties.sum(axis=1)
         self.volume = np.where(volume > 0, volume, 1.0)
         self.persistence = _persistence(snapshot, self.specific)
+        self.in_texts = np.zeros(len(volume), bool)
+        self.in_texts[links.source[~links.imported]] = self.in_texts[links.target[~links.imported]] = True
+        self.as_cause, self.as_effect = (directed.sqrt().sum(axis=axis) for axis in (1, 0))
 
     def _matrix(self, chosen: Flags) -> csr_array:
         links = self.snapshot.links
@@ -139,10 +144,16 @@ class _GapSearch:
     def scored(self, top: int) -> Iterator[tuple[float, int, int, dict[str, float]]]:
         """Yield the shortlist, best first by its score before coherence, which can only lower it."""
         pairs = self._shortlist(top)
+        # Texts speak again of the usual causes and effects, while events spread to actors that are new.
+        told = self.in_texts[pairs.sources] & self.in_texts[pairs.targets]
+        smaller = np.minimum(self.volume[pairs.sources], self.volume[pairs.targets])
         factors = {
             "closeness": closeness(self.ties, self.volume, pairs, self.deadline),
             "persistence": self.persistence[pairs.sources] * self.persistence[pairs.targets],
-            "novelty": (1 + np.minimum(self.volume[pairs.sources], self.volume[pairs.targets])) ** -0.3,
+            "novelty": np.where(told, 1, (1 + smaller) ** -0.3),
+            "standing": np.where(
+                told, np.sqrt(self.as_cause[pairs.sources] * self.as_effect[pairs.targets]), 1
+            ),
         }
         self.cut_short = not self.deadline.remaining
         bounds = _rounded(np.prod(list(factors.values()), axis=0))
@@ -152,7 +163,7 @@ class _GapSearch:
             yield float(bounds[at]), int(pairs.sources[at]), int(pairs.targets[at]), own
 
     def bridged(self, source: int, target: int, factors: dict[str, float]) -> ScoredGap | None:
-        """Return the gap with its chains, unless none holds together or their sign is not the one wanted."""
+        """Return the gap with its chains, unless separate sources make none or their sign is not the one wanted."""
         snapshot, links = self.snapshot, self.snapshot.links
         (ahead, first), (behind, second) = self.outgoing.of(source), self.incoming.of(target)
         bridges, left, right = np.intersect1d(ahead, behind, assume_unique=True, return_indices=True)
@@ -160,7 +171,11 @@ class _GapSearch:
         bridges, first, second = bridges[allowed], first[left[allowed]], second[right[allowed]]
         fits = np.ones(len(bridges))
         for at in np.flatnonzero(~(links.imported[first] | links.imported[second])):
-            fits[at] = snapshot.coherence(first[at], second[at])
+            if _share(links.chunk_start, links.chunk_ids, first[at], second[at]):
+                return None  # One passage tells the whole chain, so nothing is missing.
+            apart = not _share(links.document_start, links.document_ids, first[at], second[at])
+            fit = snapshot.coherence(first[at], second[at]) if apart else 0
+            fits[at] = fit if fit >= _WITHIN_A_YEAR else 0
         if not (joined := fits > 0).any():
             return None
         bridges, first, second = bridges[joined], first[joined], second[joined]
@@ -176,6 +191,12 @@ class _GapSearch:
         order = np.argsort(-_rounded(potentials), kind="stable")
         shown = {name: rounded(value) for name, value in factors.items()}
         return ScoredGap(source, target, score, shown, sign, first[order], second[order], potentials[order])
+
+
+def _share(starts: Ints, ids: Ints, first: int, second: int) -> bool:
+    """Whether two links have a passage, or a document, in common."""
+    ours, theirs = (ids[starts[link] : starts[link + 1]].tolist() for link in (first, second))
+    return not set(ours).isdisjoint(theirs)
 
 
 def _persistence(snapshot: Snapshot, chosen: Flags) -> Floats:

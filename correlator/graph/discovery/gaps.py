@@ -6,24 +6,21 @@ import numpy as np
 
 from correlator.graph.answers.explain import explainers_in_time, link_keys
 from correlator.graph.answers.narrowing import interpret
-from correlator.graph.arrays import Flags, Ints, ragged
+from correlator.graph.arrays import Flags
+from correlator.graph.discovery.gap_names import Names
 from correlator.graph.discovery.gap_ranking import Focus, ScoredGap, rank_gaps
 from correlator.graph.discovery.surveys import Survey
 from correlator.graph.links.lookup import LinkKey
-from correlator.graph.walkers.snapshot import Rows
 from correlator.graph.walkers.snapshot_building import snapshot_of
 from correlator.graph.walkers.walk import Route
 from correlator.model.discoveries import Gaps, RankedGap
 from correlator.model.errors import BudgetSpentError
 from correlator.model.findings import RankedObject
-from correlator.model.ids import OBJECT, show_id
 from correlator.model.signs import SIGN_NUMBERS, SIGNS
 from correlator.model.text import fold
 from correlator.pattern.ends import GroundedEnd
 from correlator.pattern.grounding import named
 from correlator.pattern.interpret import LlmReading
-from correlator.pattern.merges import same_thing
-from correlator.pattern.phrases import Grounder
 from correlator.pattern.syntax import is_pattern
 from correlator.ranking.potential import rounded
 
@@ -36,7 +33,7 @@ def find_gaps(survey: Survey, top: int, around: str | None, by_llm: LlmReading |
         survey, focus = _focused(survey, around, by_llm)
     except BudgetSpentError:
         return Gaps([], False, survey.notes(complete=False))
-    names = _Names(survey)
+    names = Names(survey)
     scored, complete = rank_gaps(
         survey.snapshot, focus, top, survey.weights, names.worthwhile, survey.deadline
     )
@@ -65,48 +62,8 @@ def rank_all(survey: Survey, top: int) -> tuple[list[ScoredGap], bool]:
     """Rank the whole graph's gaps exactly as ``find_gaps`` does, without reading their quotes."""
     snapshot = survey.snapshot
     return rank_gaps(
-        snapshot, Focus.whole(snapshot), top, survey.weights, _Names(survey).worthwhile, survey.deadline
+        snapshot, Focus.whole(snapshot), top, survey.weights, Names(survey).worthwhile, survey.deadline
     )
-
-
-class _Names:
-    """The objects' names by position in the snapshot, and what the names tell about a gap."""
-
-    def __init__(self, survey: Survey) -> None:
-        self._snapshot = survey.snapshot
-        self._grounder = Grounder(survey.graph.catalog)
-        self._objects = survey.graph.pooled.objects
-
-    def __getitem__(self, position: int) -> str:
-        return str(self._objects.name[position])
-
-    def id(self, position: int) -> str:
-        return show_id(OBJECT, int(self._snapshot.objects.id[position]))
-
-    def worthwhile(self, gap: ScoredGap) -> bool:
-        """Whether the ends are two things, and a question about them would find no direct link either."""
-        if same_thing(self[gap.source], self[gap.target]):
-            return False
-        if self._objects.imported[[gap.source, gap.target]].all():
-            return True
-        sources, targets = self._kin(gap.source), self._kin(gap.target)
-        if gap.target in sources or gap.source in targets:
-            return False
-        return not any(
-            self._reaches(rows, sources, targets)
-            for rows in (self._snapshot.outgoing, self._snapshot.incoming)
-        )
-
-    def _kin(self, position: int) -> Ints:
-        """Return an object with those that its name also means. Texts vary their words, and tables do not."""
-        name, imported = self[position], self._objects.imported[position]
-        ids = [] if imported else [match.id for match in self._grounder.close(name)]
-        return np.append(self._snapshot.objects.positions(ids), position)
-
-    @staticmethod
-    def _reaches(rows: Rows, sources: Ints, targets: Ints) -> bool:
-        starts = rows.start[sources]
-        return bool(np.isin(rows.other[ragged(starts, rows.start[sources + 1] - starts)], targets).any())
 
 
 def _routes(survey: Survey, gap: ScoredGap) -> list[Route]:

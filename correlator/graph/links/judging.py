@@ -177,6 +177,14 @@ class Judge:
         found = self._object(name)
         return self._record(Decision("power", self._wordings(found), value=repr(float(power))), [found])
 
+    def dismiss_gap(self, source: str, target: str) -> Verdict:
+        first, second = self._object(source), self._object(target)
+        if first.id == second.id:
+            raise CorrelatorError(f"{source!r} and {target!r} are one object. Name the two ends of a gap.")
+        return self._record(
+            Decision("dismiss", self._wordings(first), self._wordings(second)), [first, second]
+        )
+
     def undo(self, verdict_id: int) -> Verdict:
         found = verdicts.list_verdicts(self._tx, self._scope, self._keys.known_names, verdict_id)
         if not found:

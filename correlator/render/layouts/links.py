@@ -16,6 +16,7 @@ _RULINGS = {
     "separate": "Separated {source} and {target}",
     "alias": "Gave {source} the alias {value}",
     "power": "Set the power of {source} to {value}",
+    "dismiss": "Dismissed the gap between {source} and {target}",
 }
 
 

@@ -16,6 +16,9 @@ def own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+HALVES = ["Tariffs raised steel prices.", "Higher steel prices reduced hiring."]
+
+
 def pairs(gaps):
     return [(gap.source, gap.target) for gap in gaps]
 
@@ -70,10 +73,50 @@ def test_two_names_for_one_thing_are_no_gap(kb):
 
 
 def test_a_pair_that_texts_link_under_other_words_is_no_gap(kb):
-    kb.ingest(text="Tariffs raised steel prices. Higher steel prices reduced hiring.")
+    kb.ingest(text=HALVES)
     assert pairs(kb.find_gaps()) == [("tariffs", "hiring")]
     kb.ingest(text="Tariffs led to layoffs.")
     assert pairs(kb.find_gaps()) == []
+
+
+def test_a_chain_that_one_passage_tells_whole_is_no_gap(kb):
+    kb.ingest(text=HALVES, extractor="rules")
+    assert pairs(kb.find_gaps()) == [("tariffs", "hiring")]
+    kb.ingest(text="Tariffs raised uncertainty. The uncertainty reduced hiring.", extractor="rules")
+    assert pairs(kb.find_gaps()) == []
+
+
+@pytest.mark.parametrize(
+    ("second", "date", "listed"),
+    [
+        ("In Peru, h", "2020-06-01", True),
+        ("In Kenya, h", "2020-06-01", False),
+        ("In Peru, h", "2023-01-01", False),
+    ],
+)
+def test_the_halves_are_of_one_place_and_time(kb, second, date, listed):
+    kb.ingest(text="In Peru, the drought raised food prices.", date="2020-01-01", extractor="rules")
+    kb.ingest(text=f"{second}igher food prices fuelled protests.", date=date, extractor="rules")
+    assert pairs(kb.find_gaps()) == [("drought", "protests")] * listed
+
+
+def test_a_dismissed_gap_stays_away_until_the_verdict_is_undone(kb):
+    links(kb, "a,m,+", "m,b,+", "m,c,+")
+    verdict = kb.dismiss_gap("b", "a", note="known")
+    links(kb, "a,m,+", "m,b,+", "m,c,+", "a,n,+", "n,b,+")
+    assert (pairs(kb.find_gaps()), pairs(kb.find_gaps(user=User("ann"), as_of="2030"))) == ([("a", "c")],) * 2
+    assert "Dismissed the gap between b and a" in str(kb.verdicts())
+    kb.undo(verdict.id)
+    assert pairs(kb.find_gaps()) == [("a", "b"), ("a", "c")]
+    for ends in (("a", "a"), ("a", "Atlantis")):
+        with pytest.raises(CorrelatorError, match=r"one object|No object"):
+            kb.dismiss_gap(*ends)
+
+
+def test_no_score_gets_credit_for_what_texts_had_said_in_other_words(kb):
+    kb.ingest(text=[*HALVES, "Tariffs led to layoffs."], date="2020-01-01", extractor="rules")
+    kb.ingest(text="Tariffs reduced hiring.", date="2020-03-01", extractor="rules")
+    assert {trial.closed for trial in kb.backtest_gaps("2020-02-01") if trial.method != "chance"} == {0}
 
 
 def test_a_generic_object_is_no_bridge_and_no_end(kb):
