@@ -107,7 +107,9 @@ def _add_meanings(found: Reach, fit: EndFit) -> None:
     named = np.maximum.reduce([each.name_shares(own=True)[rows] for each in fit.phrases]) >= _NAMED_ALIKE
     for row, at, match, alike in zip(rows.tolist(), places.tolist(), matches.tolist(), named, strict=True):
         phrase, name = fit.phrase_of(row), pooled.objects.name[found.objects[at]]
-        if found.match[at] < WELL_MATCHED and _is_the_thing(sense_of(phrase), sense_of(_LIGHT_HEAD.sub("", name)), alike):
+        if found.match[at] < WELL_MATCHED and _is_the_thing(
+            sense_of(phrase), sense_of(_LIGHT_HEAD.sub("", name)), alike
+        ):
             found.match[at], found.turn[at] = match, polarity(phrase, name)
 
 

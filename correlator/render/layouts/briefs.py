@@ -13,7 +13,7 @@ from correlator.render.layout import Row, layout, rows
 from correlator.render.layouts.comparisons import shares
 from correlator.render.picture import SYMBOLS, draw
 
-_COMPARED = 10
+_COMPARED, _LONGEST_QUOTE = 10, 360
 _COLUMNS = ("part", "text", "citations", "sources")
 _READING = Paragraph(
     '"Raising" means that two things move together, and "lowering" that they move apart, whichever way they went. '
@@ -66,7 +66,9 @@ def _document(brief: Brief) -> Iterator[Block]:
         yield from (Heading("Map"), Figure(draw(Chains(brief.paths)), "The map", _mermaid(brief.paths)))
     if brief.sections:
         yield Heading("Where sources disagree")
-        yield from _said(brief.disagreements) or [Paragraph("No source in scope contradicts the above.")]
+        yield from _said(brief.disagreements) or [
+            Paragraph("No opposite sign or denial was read from the sources in scope.")
+        ]
     if brief.missing:
         yield from (Heading("What is missing"), *_said(brief.missing))
     if brief.citations:
@@ -82,8 +84,8 @@ def _sections(brief: Brief) -> Iterator[Block]:
         first, *others = _said(section.statements)
         yield first
         # A theme opens with one quote, so that the page can be read without turning to its sources.
-        if section.note and (quoted := brief.citations[section.statements[0].citations[0] - 1]).quote:
-            yield _quote(quoted)
+        cited = (brief.citations[number - 1] for number in section.statements[0].citations if section.note)
+        yield from [_quote(each) for each in cited if 0 < len(each.quote or "") <= _LONGEST_QUOTE][:1]
         yield from others
 
 
