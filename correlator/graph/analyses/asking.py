@@ -1,9 +1,15 @@
 """What a question asks of an analysis: its changes, or the scopes that it sets against each other."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+import simplemma
+
 from correlator.graph.meaning.search import worded
+from correlator.language.words.concepts import load_concepts
+from correlator.language.words.influence import influence_verbs
+from correlator.language.words.languages import ENGLISH
 from correlator.language.words.places import place_scope
 from correlator.language.words.senses import sense_of
 from correlator.model.errors import CorrelatorError
@@ -11,6 +17,15 @@ from correlator.model.patterns import Condition
 from correlator.model.scope import Scope
 from correlator.model.what_ifs import Move
 from correlator.pattern.interpret import Interpretation
+from correlator.pattern.questions.question import End
+
+# Said of the thing itself, as in "sanctions are lifted" and "the currency collapses".
+_ENDINGS = (
+    *("lift", "remove", "abolish", "repeal", "scrap", "end", "stop", "cease"),
+    *("collapse", "crash", "shrink", "ease", "soften", "depreciate"),
+)
+_WATCHED = re.compile(r"\bhappens? to (?:the )?([^,?]{1,80}?),? (?:if|when)\b", re.IGNORECASE)
+"""The usual way to name the thing to watch, for where the tagger has passed it over."""
 
 
 def changes_in(read: Interpretation) -> tuple[Mapping[str, Move], tuple[Condition, ...]]:
@@ -25,7 +40,7 @@ def changes_in(read: Interpretation) -> tuple[Mapping[str, Move], tuple[Conditio
         question, pattern = replace(question, sources=question.targets), replace(pattern, target=())
     if question:
         priced = [phrase for phrase in worded(pattern.source) if sense_of(phrase).aspect == "price"]
-        for name, move in question.changes.items():
+        for name, move in replace(question, sources=tuple(map(_checked, question.sources))).changes.items():
             # "If oil got dearer" pushes its price, as the pattern has it.
             own = next((each for each in priced if name in each and not sense_of(name).aspect), name)
             changes[own] = "-" if move == "-" else "+"
@@ -33,7 +48,19 @@ def changes_in(read: Interpretation) -> tuple[Mapping[str, Move], tuple[Conditio
         raise CorrelatorError(
             'The question names nothing to push. Ask something like "What if oil prices rise?".'
         )
-    return changes, pattern.target
+    watched = _WATCHED.search(question.text) if question and not pattern.target else None
+    return changes, (Condition("about", (watched[1],)),) if watched else pattern.target
+
+
+def _checked(end: End) -> End:
+    """Let a verb that the lexicons know overrule the tagger, since a wrong direction turns every effect around."""
+    lemmas = {simplemma.lemmatize(word, ENGLISH.code) for word in end.move.lower().split()}
+    falling = lemmas & {*_ENDINGS, *influence_verbs(ENGLISH.code, "down")}
+    return (
+        replace(end, direction=-1)
+        if falling or any(load_concepts().direction(w) < 0 for w in lemmas)
+        else end
+    )
 
 
 def scopes_in(read: Interpretation, collection: str) -> dict[str, Scope]:

@@ -139,6 +139,13 @@ def test_a_question_gives_the_change_and_the_thing_to_watch(told):
     }
 
 
+@pytest.mark.parametrize(
+    "question", ["What if oil prices collapse?", "Suppose oil prices weaken. What follows?"]
+)
+def test_a_fall_in_other_words_is_a_fall(told, question):
+    assert [(each.name, each.direction) for each in told.what_if(question).changes] == [("oil prices", "-")]
+
+
 def test_an_unknown_thing_is_not_taken_for_one_with_no_effect(told):
     found = told.what_if({"zeppelins": "+"})
     assert (found.items, found.warnings) == ([], ['Nothing in scope is known as "zeppelins".'])
