@@ -67,6 +67,14 @@ def test_it_answers_and_takes_new_documents(migrated):
     assert migrated.find_correlations("How does food prices affect tourism?").status == "indirect"
 
 
+def test_it_asks_to_be_read_again_and_keeps_its_verdicts_when_it_is(migrated):
+    assert "older reader" in migrated.status().warnings[0]
+    migrated.reextract()
+    assert migrated.status().warnings == []
+    [path] = migrated.find_correlations("How does drought affect unrest?", user=User("guest")).paths
+    assert path.links[0].verified
+
+
 def test_it_ends_with_the_schema_of_a_new_store(migrated, kb):
     """This fails when a file in sql/schema is edited where a migration is due."""
 
