@@ -100,6 +100,7 @@ class Documents(Embedding):
         uploader: User | None,
         access: tuple[str, ...] | None,
         replace: bool,
+        options: Mapping[str, Any],
         **labels: Any,
     ) -> Ingestion:
         from correlator.ingest.extraction import ClaimReader
@@ -109,8 +110,9 @@ class Documents(Embedding):
         from correlator.ingest.sources import uploaded
         from correlator.readers.options import ReadOptions
 
+        reading = ReadOptions(**options)
         request = Request(
-            uploaded(folder), checked_labels(**labels), ReadOptions(), access, replace, uploader=uploader
+            uploaded(folder), checked_labels(**labels), reading, access, replace, uploader=uploader
         )
         done = Pipeline(self._database, self._collection, request, ClaimReader("learned", None)).run()
         self._embed_claims()

@@ -44,6 +44,7 @@ def create_app(
         Guard, doorkeeper=doorkeeper, hosts=hosts, public=public, upload_limit=max_upload * MEGABYTE
     )
     app.state.finders = None
+    app.state.upload_limit = max_upload * MEGABYTE
     handle_problems(app)
 
     # The guard checks the token. This only declares it in the OpenAPI document.

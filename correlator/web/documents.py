@@ -4,7 +4,7 @@ import re
 import shutil
 import tempfile
 from pathlib import Path, PureWindowsPath
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, HTTPException, Query, Request, Response, UploadFile
 from pydantic import Field
@@ -35,6 +35,10 @@ class Upload(Body):
     replace: bool = Field(
         False, description="Replace a different file that was uploaded under the same name."
     )
+    columns: Text | None = Field(None, description="A table's columns, as in source=From,target=2.")
+    date_order: Literal["dmy", "mdy"] | None = None
+    decimal: Literal[".", ","] | None = None
+    encoding: str | None = Field(None, max_length=40)
 
 
 class Removal(Body):
@@ -67,6 +71,7 @@ def ingest(
         raise HTTPException(403, "Files can be given only to groups that this token belongs to.")
     paths = [_relative_path(caller, file.filename or "") for file in upload.files]
     _check_free(caller, paths)
+    options = upload.model_dump(include={"columns", "date_order", "decimal", "encoding"})
     scratch = tempfile.TemporaryDirectory(prefix="correlator-upload-")
     for file, path in zip(upload.files, paths, strict=True):
         _save(file, Path(scratch.name, path))
@@ -78,6 +83,7 @@ def ingest(
                 caller.user,
                 access or None,
                 upload.replace,
+                options,
                 category=upload.category or None,
                 date=upload.date or None,
             )

@@ -1,10 +1,10 @@
 """Routes that read. Each calls the Correlator method of its name, as the caller's user."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from correlator.graph.links.listing import list_graph
 from correlator.model.contents import Passage, StoredClaim, StoreStatus
@@ -32,13 +32,15 @@ class Identity(BaseModel):
     user: str | None
     groups: list[str]
     can_write: bool
+    max_upload: int = Field(description="The most bytes that one upload may hold.")
 
 
 @router.get("/caller")
-async def caller(caller: Reader) -> Identity:
+async def caller(request: Request, caller: Reader) -> Identity:
     """Say whom the request's token stands for."""
     name, groups = (caller.user.name, list(caller.user.groups)) if caller.user else (None, [])
-    return Identity(user=name, groups=groups, can_write=caller.can_write)
+    limit = request.app.state.upload_limit
+    return Identity(user=name, groups=groups, can_write=caller.can_write, max_upload=limit)
 
 
 @router.post("/status", response_model=StoreStatus)
@@ -125,9 +127,9 @@ def pack(caller: Reader, trace_id: str) -> Response:
 
 
 @router.get("/reports", response_model=Runs)
-def runs(caller: Reader) -> Response:
+def runs(caller: Reader, top: Annotated[int, Query(ge=1, le=1000)] = 200) -> Response:
     """List the newest runs of watchlists."""
-    return answer(caller.kb.runs(top=200, user=caller.user))
+    return answer(caller.kb.runs(top=top, user=caller.user))
 
 
 @router.get("/reports/{run_id}", response_model=Report, responses=IN_FORMATS)

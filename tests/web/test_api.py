@@ -110,7 +110,12 @@ def test_a_named_host_is_answered_only_with_a_token(guarded):
 def test_the_first_token_closes_a_running_server_and_revoking_the_last_does_not_open_it(store_url):
     with Correlator(store_url) as kb:
         http = client(kb)
-        assert http.get("/api/caller").json() == {"user": None, "groups": [], "can_write": True}
+        assert http.get("/api/caller").json() == {
+            "user": None,
+            "groups": [],
+            "can_write": True,
+            "max_upload": 100_000_000,
+        }
         token = kb.create_token("ann")
         bearer = {"Authorization": f"Bearer {token.secret}"}
         assert [http.get("/api/caller", headers=sent).status_code for sent in ({}, bearer)] == [401, 200]

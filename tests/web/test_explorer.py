@@ -1,6 +1,7 @@
 """The explorer in Chromium, against `correlator serve` itself."""
 
 import csv
+import re
 import shutil
 import sys
 from contextlib import contextmanager
@@ -20,6 +21,8 @@ drought,<img src=x onerror=alert(1)>,+,2020-01-01,<script>alert(2)</script>
 <img src=x onerror=alert(1)>,unrest,+,2020-01-01,It <b>spread</b>.
 """
 PATIENCE_MS = 90_000
+GRAPH = "document.querySelector('.canvas')._cyreg.cy"
+DRAWN = f"{GRAPH}.nodes().map((node) => node.data('name'))"
 
 
 @pytest.fixture(scope="module")
@@ -56,8 +59,23 @@ def explorer(browser, store, collection, folder):
         assert faults == []
 
 
+def ask(page, question, rest=""):
+    page.goto(f"/#/chains?q={quote(question)}{rest}")
+
+
+def exported(page, label):
+    page.get_by_text("Export", exact=True).click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name=label).click()
+    return Path(download.value.path())
+
+
+def exported_rows(page, label):
+    return list(csv.DictReader(exported(page, label).read_text("utf-8-sig").splitlines(keepends=True)))
+
+
 @pytest.fixture(scope="module")
-def demo(browser, shared_url, tmp_path_factory):
+def demo_page(browser, shared_url, tmp_path_factory):
     folder = tmp_path_factory.mktemp("explorer")
     watchlist = folder / "energy.toml"
     watchlist.write_text(
@@ -68,6 +86,14 @@ def demo(browser, shared_url, tmp_path_factory):
         kb.run_report(watchlist)
     with explorer(browser, shared_url, "explorer-demo", folder) as page:
         yield page
+
+
+@pytest.fixture
+def demo(demo_page):
+    """The one page, with nothing left of the test before."""
+    demo_page.goto("about:blank")
+    demo_page.set_viewport_size({"width": 1366, "height": 768})
+    return demo_page
 
 
 def test_an_analyst_walks_from_upload_to_a_verified_link_to_an_export(browser, shared_url, tmp_path):
@@ -100,14 +126,26 @@ def test_an_analyst_walks_from_upload_to_a_verified_link_to_an_export(browser, s
         page.keyboard.press("Escape")
         expect(details).to_be_hidden()
 
-        page.get_by_text("Export", exact=True).click()
-        with page.expect_download() as download:
-            page.get_by_role("button", name="Links table (CSV)").click()
-        with open(download.value.path(), encoding="utf-8-sig") as file:
-            verified = [
-                (row["source"], row["target"]) for row in csv.DictReader(file) if row["verified"] == "true"
-            ]
+        links = exported_rows(page, "Links table (CSV)")
+        verified = [(row["source"], row["target"]) for row in links if row["verified"] == "true"]
         assert verified == [("drought", "food prices")]
+
+        # A table with its own headers fails, says which control helps, and is then read.
+        (tmp_path / "own.csv").write_text("Kot,Pies,date\nheat,drought,03/04/2024\n")
+        page.get_by_role("link", name="Documents").click()
+        page.get_by_label("Category").fill("weather")
+        page.locator("input[type=file]").set_input_files([tmp_path / "own.csv", tmp_path / "links.csv"])
+        failure = page.get_by_role("row").filter(has_text="failed")
+        expect(failure).to_contain_text("the reading option “columns”")
+        expect(page.get_by_label("Category")).to_be_empty()
+        page.get_by_text("Reading options", exact=True).click()
+        page.get_by_label("Columns").fill("source=Kot,target=Pies")
+        page.get_by_label("Date order").select_option("day first")
+        page.locator("input[type=file]").set_input_files(tmp_path / "own.csv")
+        expect(page.get_by_text("Read 1 claim from 1 document.")).to_be_visible()
+        expect(failure).to_be_visible()
+        ask(page, "What drives drought?")
+        expect(page.locator("figcaption")).to_contain_text("2024-04-03")
 
 
 def test_the_date_and_the_weights_change_the_answer_and_the_address_holds_the_view(demo):
@@ -131,15 +169,21 @@ def test_the_date_and_the_weights_change_the_answer_and_the_address_holds_the_vi
 def test_a_pattern_can_be_edited_and_an_object_expanded_merged_and_restored(demo):
     demo.goto("/#/chains?q=" + quote("What drives protests?"))
     expect(demo.locator(".summary")).to_contain_text("protests")
+    demo.get_by_text("Edit the pattern").click()
     demo.get_by_label("Pattern", exact=True).fill(
         'SEARCH objects[name="blackouts"] -> RELATION[depth=1] -> objects[]'
     )
     demo.get_by_role("button", name="Run this pattern").click()
-    demo.locator(".reading").get_by_role("button", name="blackouts").click()
-    drawn = "document.querySelector('.canvas')._cyreg.cy.nodes().map((node) => node.data('name'))"
-    assert "energy crisis" not in demo.evaluate(drawn)
+    demo.locator(".reading").get_by_role("button", name="blackouts", exact=True).click()
+    assert "energy crisis" not in demo.evaluate(DRAWN)
     demo.get_by_role("button", name="Add drivers to the graph").click()
-    assert "energy crisis" in demo.evaluate(drawn)
+    demo.reload()
+    expect(demo.get_by_role("button", name="Remove: Drivers of blackouts")).to_be_visible()
+    expect(demo.locator(".summary")).to_contain_text("blackouts")
+    assert "energy crisis" in demo.evaluate(DRAWN)
+    demo.get_by_role("button", name="Remove: Drivers of blackouts").click()
+    expect(demo.locator(".additions")).to_be_empty()
+    assert "energy crisis" not in demo.evaluate(DRAWN)
 
     demo.get_by_label("Merge blackouts into").fill("layoffs")
     demo.get_by_role("button", name="Merge", exact=True).click()
@@ -148,10 +192,99 @@ def test_a_pattern_can_be_edited_and_an_object_expanded_merged_and_restored(demo
     expect(demo.locator(".card-head").first).to_contain_text("1blackouts")
 
 
+def test_an_answer_leads_with_grades_and_quotes_and_a_meaning_can_be_struck_out(demo):
+    ask(demo, "What follows from power cuts?")
+    first = demo.locator(".card").first
+    expect(first.locator(".card-facts .badge").first).to_have_text(re.compile("stated|supported|tentative"))
+    expect(first.locator("blockquote").first).to_be_visible()
+    expect(first.locator(".factors")).to_be_hidden()
+    expect(demo.get_by_label("Pattern", exact=True)).to_be_hidden()
+
+    strike = demo.locator(".strike").first
+    name = strike.get_attribute("aria-label").removeprefix("Strike out ")
+    meant = demo.locator(".meant").get_by_role("button", name=name, exact=True)
+    strike.click()
+    expect(demo.get_by_role("button", name=f"Bring back {name}")).to_be_visible()
+    expect(meant).to_have_count(0)
+    expect(demo.get_by_label("Question or pattern")).to_have_value("What follows from power cuts?")
+    demo.get_by_role("button", name=f"Bring back {name}").click()
+    expect(meant).to_have_count(1)
+
+
+def test_find_asks_again_and_a_view_is_found_as_it_was_left(demo):
+    demo.route("**/api/find", lambda route: route.abort(), times=1)
+    ask(demo, "What drives inflation?", "&top=5")
+    expect(demo.get_by_role("alert")).to_contain_text("cannot be reached")
+    demo.get_by_role("button", name="Find", exact=True).click()
+    expect(demo.locator(".card")).to_have_count(5)
+    with demo.expect_request("**/api/find"):
+        demo.get_by_role("button", name="Find", exact=True).click()
+    demo.get_by_role("link", name="Review").click()
+    expect(demo.get_by_role("heading", name="Contested links")).to_be_visible()
+    with demo.expect_request("**/api/find") as sent:
+        demo.get_by_role("link", name="Chains").click()
+    assert [sent.value.post_data_json[key] for key in ("query", "top")] == ["What drives inflation?", 5]
+
+
+def test_a_double_click_gives_one_verdict_and_an_overruled_sign_shows_both_sides(demo):
+    ask(demo, 'SEARCH objects[name="blackouts"] -> RELATION[depth=1] -> objects[]')
+    demo.locator(".card .arrow").first.click()
+    before = len(demo.request.get("/api/verdicts").json()["items"])
+    demo.get_by_role("button", name=re.compile("Set to"), disabled=False).first.dblclick()
+    expect(demo.get_by_role("complementary").get_by_text("sign set")).to_be_visible()
+    expect(demo.locator(".link-quotes", has_text="An analyst has set this sign")).to_contain_text("against")
+    assert len(demo.request.get("/api/verdicts").json()["items"]) == before + 1
+    demo.get_by_role("button", name="Undo").click()
+    expect(demo.get_by_text("sign set")).to_have_count(0)
+
+
+def test_each_misspelt_end_gets_its_own_suggestion(demo):
+    ask(demo, 'SEARCH objects[name="blackuots"] -> RELATION[] -> objects[name="inflatoin"]')
+    demo.get_by_role("link", name="inflation", exact=True).click()
+    expect(demo.get_by_label("Question or pattern")).to_have_value(re.compile('"blackuots".*"inflation"'))
+
+
+def test_a_scope_that_holds_nothing_says_so_and_a_place_is_sent(demo):
+    ask(demo, "What drives inflation?", "&path=nowhere")
+    expect(demo.get_by_text("No document fits")).to_be_visible()
+    demo.get_by_role("button", name="Use everything").click()
+    expect(demo.locator(".card").first).to_be_visible()
+    demo.get_by_label("Place").fill("Nigeria; the Sahel")
+    with demo.expect_request("**/api/find") as sent:
+        demo.keyboard.press("Enter")
+    assert sent.value.post_data_json["place"] == ["Nigeria", "the Sahel"]
+
+
+def test_the_export_holds_the_chains_in_the_other_direction_that_the_screen_shows(demo):
+    ask(
+        demo,
+        'SEARCH objects[name="blackouts"] -> RELATION[depth=1] -> objects[name="energy crisis"]',
+        "&activity=2",
+    )
+    expect(demo.get_by_role("heading", name="Chains in the other direction")).to_be_visible()
+    (row,) = exported_rows(demo, "Spreadsheet (CSV)")
+    assert (row["source"], row["target"], row["other_direction"]) == ("energy crisis", "blackouts", "true")
+    assert exported(demo, "The graph as drawn").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("width", [390, 1024])
+def test_menus_stay_on_the_screen_and_labels_stay_legible(demo, width):
+    demo.set_viewport_size({"width": width, "height": 768})
+    ask(demo, "What drives inflation?", "&top=50")
+    expect(demo.locator(".card").first).to_be_visible()
+    assert demo.evaluate(f"{GRAPH}.zoom()") >= 0.8
+    for label in ("Export", "Weights", "Filter documents"):
+        demo.get_by_text(label, exact=True).click()
+        box = demo.locator(".menu[open] .menu-panel").bounding_box()
+        assert 0 <= box["x"] <= width - box["width"]
+        demo.keyboard.press("Escape")
+
+
 @pytest.mark.parametrize(
     ("address", "words"),
     [
-        ("gaps", "via "),
+        ("gaps", "expected to move"),
+        ("search?q=What%20happened%20to%20the%20pipeline%3F", "Only passages in English"),
         ("loops", "reinforcing"),
         ("review", "energy subsidies"),
         ("search?q=pipeline", "2024-01-gas-supply.md"),

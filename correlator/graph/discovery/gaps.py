@@ -85,7 +85,7 @@ def _focused(survey: Survey, around: str | None, by_llm: LlmReading | None) -> t
     if around is None:
         return survey, whole
     if not is_query(around):
-        near = survey.mask(survey.end(around))
+        near = survey.through(around, "to be an end of a gap, and was left out")
         return survey, Focus([(near, whole.bridges), (whole.bridges, near)], whole.bridges, whole.links)
     graph, read = interpret(survey.graph, around, survey.deadline, by_llm)
     if graph is not survey.graph:

@@ -15,7 +15,7 @@ _KINDS: dict[Sign, LoopKind] = {"+": "reinforcing", "-": "balancing", "?": "unkn
 
 def find_loops(survey: Survey, top: int, around: str | None) -> Loops:
     """Return the best loops, anywhere or through an object."""
-    through = survey.mask(survey.end(around))
+    through = survey.through(around, "to join links of different passages, so loops through it are left out")
     cycles, complete = best_cycles(survey.snapshot, through, top, survey.weights, survey.deadline)
     explained = explainers_in_time(
         survey.graph, cycles, lambda cycle: survey.keys(cycle.links), survey.deadline

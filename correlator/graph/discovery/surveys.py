@@ -61,6 +61,16 @@ class Survey:
             )
         return mask
 
+    def through(self, words: str | None, caution: str) -> Flags:
+        """Return the objects to search around. If all are generic, the caution says what follows from that."""
+        end = self.end(words)
+        mask = self.mask(end)
+        if end.matches and self.snapshot.objects.generic[mask].all():
+            self.warnings.append(
+                f'"{end.matches[0].name}" is too general {caution}. Name something narrower.'
+            )
+        return mask
+
     def keys(self, links: Sequence[int]) -> list[LinkKey]:
         """Return the keys of links given by position."""
         ids, own = self.snapshot.objects.id, self.snapshot.links

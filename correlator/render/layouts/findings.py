@@ -15,6 +15,7 @@ _FACTORS = ("evidence", "activity", "power", "strength", "specificity", "coheren
 _COLUMNS = (
     *("rank", "source", "target", "chain", "length", "sign", "effect", "potential", *_FACTORS),
     *("verified", "contested", "assembled", "quotes", "citations", "grade"),
+    *("passive", "quotes_against", "other_direction"),
 )
 
 
@@ -51,7 +52,8 @@ def _path_layout(path: Path) -> list[Block]:
 
 @rows.register
 def _findings_rows(found: Findings) -> list[Row]:
-    return [_path_row(rank, path) for rank, path in enumerate(found.paths, 1)]
+    reverse = found.gap.reverse if found.gap and not found.paths else []
+    return [_path_row(rank, path, bool(reverse)) for rank, path in enumerate(found.paths or reverse, 1)]
 
 
 @columns.register
@@ -76,7 +78,7 @@ def _chains(found: Findings) -> Chains:
     return Chains(found.paths, missing, [bridge.name for bridge in found.gap.bridges])
 
 
-def _path_row(rank: int, path: Path) -> Row:
+def _path_row(rank: int, path: Path, reverse: bool) -> Row:
     """Return a path as one record, with the best quote of each link and its place."""
     best = [link.evidence[0] for link in path.links if link.evidence]
     values = (
@@ -88,6 +90,9 @@ def _path_row(rank: int, path: Path) -> Row:
         [evidence.quote or "" for evidence in best],
         [wording.citation(evidence) for evidence in best],
         path.grade,
+        not all(link.active for link in path.links),
+        [each.quote or "" for link in path.links for each in link.evidence if each.against],
+        reverse,
     )
     return dict(zip(_COLUMNS, values, strict=True))
 

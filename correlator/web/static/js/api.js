@@ -2,8 +2,8 @@
 
 const TOKEN = "correlator-token";
 
-/** What the server last said about the caller and the collection, and how many writes this page has made. */
-export const session = { overview: null, writes: 0 };
+/** What the server last said about the caller and the collection, and how often answers have gone stale. */
+export const session = { overview: null, epoch: 0 };
 
 export const hasToken = () => sessionStorage.getItem(TOKEN) !== null;
 
@@ -32,14 +32,15 @@ export async function read(path, body, signal) {
   return (await send(path, { body, signal })).json();
 }
 
-function written() {
-  session.writes += 1;
-  dispatchEvent(new Event("written"));
+/** Have everything on the page asked for again, since the store may have changed. */
+export function renew() {
+  session.epoch += 1;
+  dispatchEvent(new Event("stale"));
 }
 
 export async function write(path, body) {
   const result = await read(path, body);
-  written();
+  renew();
   return result;
 }
 
@@ -60,12 +61,16 @@ export async function follow(path, body, signal, progress) {
   throw new Error("The connection closed before the work ended. Try again to finish it.");
 }
 
-export const upload = (body, progress) => follow("documents", body, undefined, progress).finally(written);
+export const upload = (body, progress) => follow("documents", body, undefined, progress).finally(renew);
 
-export async function download(path, body, name) {
+export function save(blob, name) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(await (await send(path, { body })).blob());
+  link.href = URL.createObjectURL(blob);
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export async function download(path, body, name) {
+  save(await (await send(path, { body })).blob(), name);
 }

@@ -8,8 +8,8 @@ import { questionBox } from "./question.js";
 import { choice } from "./ranking.js";
 import { empty, loader, warnings } from "./states.js";
 
-/** `cardOf(item, rank, items)` gives an entry's card, and `drawingOf(item)` what the graph shows of it. */
-export function browsingView({ name, meaning, none, cardOf, drawingOf }) {
+/** `cardOf(item, rank)` gives an entry's card, `drawingOf(item)` its graph, and `keyOf(item)` its name in the address. */
+export function browsingView({ name, meaning, none, cardOf, drawingOf, keyOf }) {
   const placeholder = "Around an object (optional)";
   const box = questionBox({
     key: "around",
@@ -17,7 +17,6 @@ export function browsingView({ name, meaning, none, cardOf, drawingOf }) {
     placeholder,
     action: "Show",
     withinText: false,
-    changes: { n: null },
   });
   const top = choice("Top", "top", ["10", "20", "50"], "20");
   const graph = graphPane();
@@ -28,7 +27,7 @@ export function browsingView({ name, meaning, none, cardOf, drawingOf }) {
   let drawn;
 
   function showChosen() {
-    const index = items[param("n") - 1] ? param("n") - 1 : 0;
+    const index = Math.max(0, items.map(keyOf).indexOf(param("chosen")));
     cards.forEach((card, at) => card.classList.toggle("chosen", at === index));
     if (drawn !== items[index] || !drawn) graph.show(items[index] ? drawingOf(items[index]) : {});
     drawn = items[index];
@@ -36,12 +35,15 @@ export function browsingView({ name, meaning, none, cardOf, drawingOf }) {
 
   function draw(answer) {
     items = answer.items;
-    cards = items.map((item, index) => cardOf(item, index + 1, items));
+    cards = items.map((item, index) => cardOf(item, index + 1));
     cards.forEach((card, index) => {
-      for (const type of ["pointerdown", "focusin"]) card.addEventListener(type, () => adjust({ n: index + 1 }));
+      const choose = () => adjust({ chosen: keyOf(items[index]) });
+      for (const type of ["pointerdown", "focusin"]) card.addEventListener(type, choose);
     });
     showChosen();
-    const list = items.length > 0 ? h("ol.cards", cards) : empty(`No ${name} were found`, h("p", none));
+    // A warning says why nothing was found, and then it would be untrue to say that nothing exists.
+    const why = !answer.warnings?.length && h("p", none);
+    const list = items.length > 0 ? h("ol.cards", cards) : empty(`No ${name} were found`, why);
     return [h("p.hint", meaning), warnings(answer.warnings), list];
   }
 
@@ -49,7 +51,7 @@ export function browsingView({ name, meaning, none, cardOf, drawingOf }) {
   return {
     element: h(".split", h(".ask", box.element), listing, h(".beside", graph.element)),
     scoped: true,
-    controls: [top.element, exportMenu(name, name, request)],
+    controls: [top.element, exportMenu({ name, path: name, request, graph })],
     graph,
     update() {
       box.update();

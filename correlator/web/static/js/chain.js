@@ -1,10 +1,12 @@
 // A chain as a card. Its objects and links are buttons, so the keyboard reaches all that the graph shows.
 
 import { inspectLink, inspectObject } from "./address.js";
-import { h } from "./dom.js";
-import { FACTORS, SIGNS, citation, count, number, readable } from "./words.js";
+import { fold, h } from "./dom.js";
+import { FACTORS, GRADES, SIGNS, citation, count, number, readable } from "./words.js";
 
 export const badge = (text, tone = text, title = null) => h(`span.badge.${tone}`, { title }, text);
+
+export const gradeBadge = (grade) => badge(grade, grade, GRADES[grade]);
 
 export const signMark = (sign) =>
   h(`span.sign.${SIGNS[sign].name}`, { title: SIGNS[sign].meaning }, SIGNS[sign].symbol);
@@ -12,15 +14,22 @@ export const signMark = (sign) =>
 export const objectButton = (id, name) => h("button.object", { onclick: () => inspectObject(id, name) }, name);
 
 export function arrow(link) {
-  const title = `Evidence for ${link.source} to ${link.target}: ${SIGNS[link.sign].meaning}`;
+  const title = `Evidence for ${link.source} to ${link.target} (${link.relation_type}): ${SIGNS[link.sign].meaning}`;
   const properties = { title, "aria-label": title, onclick: () => inspectLink(link) };
   return h(`button.arrow.${SIGNS[link.sign].name}`, properties, signMark(link.sign));
 }
 
+/** Return the next link if it sets out from a near match of this one's target, and not from the target itself. */
+const nearMatch = (links, at) => links[at + 1] && links[at + 1].source_id !== links[at].target_id && links[at + 1];
+
 /** Links that follow each other, as objects joined by signed arrows. */
 export function steps(links) {
-  const rest = links.map((link) => h("span.step", arrow(link), objectButton(link.target_id, link.target)));
-  return h(".steps", objectButton(links[0].source_id, links[0].source), rest);
+  const step = (link, at) => {
+    const next = nearMatch(links, at);
+    const joint = next && h("span.step", { title: "A near match" }, "≈", objectButton(next.source_id, next.source));
+    return [h("span.step", arrow(link), objectButton(link.target_id, link.target)), joint];
+  };
+  return h(".steps", objectButton(links[0].source_id, links[0].source), links.map(step));
 }
 
 export function marks(links) {
@@ -32,23 +41,31 @@ export function marks(links) {
   ];
 }
 
+/** The marks of a claim that is less than a plain statement of fact. */
+export const standing = ({ stance = "asserted", forecast }) => [
+  stance !== "asserted" && badge(stance),
+  forecast && badge("forecast"),
+];
+
 export function quotation(place, ...notes) {
   const words = place.quote && h("blockquote", readable(place.quote));
-  return h("figure.quote", words, h("figcaption", notes, citation(place)));
+  return h("figure.quote", words, h("figcaption", notes, standing(place), citation(place)));
 }
 
 export function meter(share) {
   return h("span.meter", h("span", { style: { width: `${Math.max(2, share * 100)}%` } }));
 }
 
-export function factorBars(factors) {
-  const bar = ([name, value]) => h(".factor", { title: FACTORS[name] }, name, h("b", number(value)), meter(value));
-  return h(".factors", Object.entries(factors).map(bar));
+/** A score and the factors whose product it is, on request. */
+export function factorBars(factors, { score, meanings = FACTORS, notes } = {}) {
+  const bar = ([name, value]) => h(".factor", name, h("b", number(value)), meter(value), h("small", meanings[name]));
+  const product = score !== undefined && `Its score, ${number(score)}, is made of these. It only orders the list.`;
+  return fold("How it is scored", product && h("p.hint", product), h(".factors", Object.entries(factors).map(bar)), notes);
 }
 
-/** The best quote for a link, and if it is contested the best against it. Each of two sides shows its context. */
+/** The best quote for a link, and the best against it if it is contested or overruled. Two sides show their context. */
 export function sides(link) {
-  const against = link.contested && link.evidence.find((claim) => claim.against);
+  const against = (link.contested || link.sign_overridden) && link.evidence.find((claim) => claim.against);
   const support = link.evidence.find((claim) => !claim.against);
   const quote = (claim, side) =>
     claim && quotation(claim, against && [badge(side), claim.context && h("b", `${claim.context} · `)]);
@@ -59,22 +76,27 @@ function linkQuotes(link) {
   const open = h("button.quiet", { onclick: () => inspectLink(link) }, count(link.documents, "document"));
   return h(
     ".link-quotes",
-    h(".link-title", h("span", link.source, " ", signMark(link.sign), " ", link.target), open),
+    h(".link-title", h("span", link.source, " ", signMark(link.sign), ` ${link.target} · ${link.relation_type}`), open),
+    link.sign_overridden && h("p.notice", "An analyst has set this sign. The quotes keep their own."),
     sides(link),
   );
 }
 
-export function chainDetail({ factors, links, assembled, estimated_power: estimated = [] }) {
+export function chainDetail({ potential, factors, links, assembled, estimated_power: estimated = [] }) {
+  const joint = (link, at) => {
+    const next = nearMatch(links, at);
+    return next && h("p.notice", `Joined by a near match: “${link.target}” is taken for “${next.source}”.`);
+  };
+  const notes = estimated.length > 0 && h("p.hint", `Power is estimated for ${estimated.join(", ")}.`);
   return [
     assembled && h("p.notice", "Assembled from unrelated sources: none of them tells this chain whole."),
-    links.map(linkQuotes),
-    factorBars(factors),
-    estimated.length > 0 && h("p.hint", `Power is estimated for ${estimated.join(", ")}.`),
+    links.map((link, at) => [linkQuotes(link), joint(link, at)]),
+    factorBars(factors, { score: potential, notes }),
   ];
 }
 
 /** A ranked card whose detail unfolds. `pointed` is told when the pointer or the keyboard enters and leaves. */
-export function card({ rank, title, score, best, facts, detail, open = false, pointed = () => {} }) {
+export function card({ rank, title, facts, detail, open = false, pointed = () => {} }) {
   const body = h(".card-detail", { hidden: !open }, detail);
   const onclick = () => {
     body.hidden = !body.hidden;
@@ -88,7 +110,7 @@ export function card({ rank, title, score, best, facts, detail, open = false, po
   const element = h(
     "li.card",
     h(".card-head", h("span.rank", rank), title, toggle),
-    h(".card-facts", meter(score / best), h("b", { title: "Potential" }, number(score)), facts),
+    h(".card-facts", facts),
     body,
   );
   element.addEventListener("click", ({ target }) => !target.closest("button, a, .card-detail") && onclick());
@@ -99,13 +121,13 @@ export function card({ rank, title, score, best, facts, detail, open = false, po
 
 /** `moves` gives, for each path, how many places it rose since the last ranking, or "new". */
 export function chainCards(paths, { graph, moves = [], open = 0 } = {}) {
-  const best = Math.max(...paths.map((path) => path.potential));
   const cards = paths.map((path, index) => {
     const move = moves[index];
     const facts = [
+      gradeBadge(path.grade),
       h("span", SIGNS[path.sign].meaning),
       path.effect !== path.sign &&
-        badge("reversed end", "passive", `The things asked about ${SIGNS[path.effect].meaning}`),
+        badge("opposite of what was asked", "passive", `The things asked about ${SIGNS[path.effect].meaning}`),
       marks(path.links),
       path.assembled && badge("assembled", "assembled", "No one source tells this chain whole"),
       move === "new"
@@ -114,9 +136,9 @@ export function chainCards(paths, { graph, moves = [], open = 0 } = {}) {
           ? h("span.move.up", `▲ ${move}`)
           : move < 0 && h("span.move", `▼ ${-move}`),
     ];
-    const pointed = (inside) => graph?.highlight(inside ? path.links : null);
+    const pointed = (inside) => graph?.highlight(inside ? [path] : null);
     const parts = { title: steps(path.links), facts, detail: chainDetail(path) };
-    return card({ rank: index + 1, score: path.potential, best, open: index < open, pointed, ...parts });
+    return card({ rank: index + 1, open: index < open, pointed, ...parts });
   });
   return paths.length > 0 && h("ol.cards", cards);
 }

@@ -50,6 +50,9 @@ for (const type of ["pointerdown", "focusin"]) {
   });
 }
 
+/** Detail that is shown on request. */
+export const fold = (label, ...children) => h("details.fold", h("summary", label), h(".stack", ...children));
+
 export function section(title, ...children) {
   return present(children).length > 0 && h("section.section", h("h2", title), ...children);
 }
@@ -65,5 +68,5 @@ export function table(columns, rows) {
       cells.map((cell) => h("td", [cell])),
     ),
   );
-  return h("table", h("thead", head), h("tbody", body));
+  return h(".scrolls", h("table", h("thead", head), h("tbody", body)));
 }

@@ -10,7 +10,16 @@ const ruler = Object.assign(document.createElement("canvas").getContext("2d"), {
 });
 const widthOf = (text) => ruler.measureText(text).width;
 const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
-export const edgeId = (link) => JSON.stringify([link.source_id, link.target_id, link.relation_type]);
+
+/** Return the links of paths, each with the objects that it is drawn between. A near match is drawn as one object. */
+export const drawnLinks = (paths) =>
+  paths.flatMap(({ links, objects, object_ids: ids }) => {
+    // A loop lists its first object once.
+    const object = (at) => ({ id: ids[at % ids.length], name: objects[at % ids.length] });
+    return links.map((link, at) => ({ link, from: object(at), to: object(at + 1) }));
+  });
+
+export const edgeId = ({ link, from, to }) => JSON.stringify([from.id, to.id, link.target_id, link.source_id, link.relation_type]);
 
 export function style() {
   const rules = {
@@ -82,31 +91,31 @@ function labelled(name, lineWidth) {
   return { label: lines.join("\n"), width: Math.max(...lines.map(widthOf)) + 20, height: 15 + 15 * lines.length };
 }
 
-function edgeOf(link) {
+function edgeOf(drawn) {
+  const { link, from, to } = drawn;
   const { symbol, name } = SIGNS[link.sign];
-  const label = symbol + (link.verified ? " ✓" : "") + (link.contested ? " !" : "");
+  const near = from.id === link.source_id && to.id === link.target_id ? "" : " ≈";
+  const label = symbol + (link.verified ? " ✓" : "") + (link.contested ? " !" : "") + near;
   const look = {
     label,
     colour: colour(name),
     width: 1.2 + 4.5 * link.factors.evidence,
     kind: link.active ? "" : "passive",
   };
-  return { id: edgeId(link), source: link.source_id, target: link.target_id, link, ...look };
+  return { id: edgeId(drawn), source: from.id, target: to.id, link, ...look };
 }
 
-export function elements({ links = [], sources = [], targets = [], bridges = [], missing, ring }, room) {
+export function elements({ paths = [], sources = [], targets = [], bridges = [], missing, ring }, room) {
   const nodes = new Map();
+  const links = drawnLinks(paths);
   const edges = [...new Map(links.map((link) => [edgeId(link), edgeOf(link)])).values()];
-  const named = links.flatMap((link) => [
-    [link.source_id, link.source],
-    [link.target_id, link.target],
-  ]);
+  const named = links.flatMap(({ from, to }) => [from, to]);
   if (missing) {
     const look = { label: "no direct link", colour: colour("muted"), width: 1.5, kind: "missing" };
     edges.push({ id: "missing", source: missing[0].id, target: missing[1].id, ...look });
-    named.push(...missing.map(({ id, name }) => [id, name]));
+    named.push(...missing);
   }
-  for (const [id, name] of named) nodes.set(id, { name, source: sources.includes(id), target: targets.includes(id) });
+  for (const { id, name } of named) nodes.set(id, { name, source: sources.includes(id), target: targets.includes(id) });
   const lineWidth = Math.max(84, (0.6 * room.width) / assignColumns(nodes, edges));
   for (const node of nodes.values()) Object.assign(node, labelled(node.name, lineWidth));
   if (ring) placeInRing(nodes);

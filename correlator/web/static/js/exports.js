@@ -1,10 +1,14 @@
 // The menu that saves what a view shows, or the whole graph in scope.
 
 import { scope } from "./address.js";
-import { download } from "./api.js";
+import { download, save } from "./api.js";
 import { h, menu } from "./dom.js";
 import { attempt } from "./states.js";
 
+const BRIEFS = [
+  ["Brief for Word", "docx", "docx"],
+  ["Brief as a page", "html", "html"],
+];
 const RESULTS = [
   ["Page (HTML)", "html", "html"],
   ["Picture (SVG)", "svg", "svg"],
@@ -20,23 +24,28 @@ const GRAPHS = [
   ["Kumu (JSON)", "kumu", "json"],
 ];
 
-/** `request` gives the body that the view last sent to `path`. */
-export function exportMenu(name, path, request) {
-  const save =
-    (route, body, stem) =>
-    ([label, format, suffix]) => {
-      const onclick = () => {
-        element.open = false;
-        attempt(() => download(`${route}?format=${format}`, body(), `${stem}.${suffix}`));
-      };
-      return h("button.item", { onclick }, label);
+/** `request` gives the body that the view last sent to `path`. A view with a `question` also offers a brief. */
+export function exportMenu({ name, path, request, graph, question }) {
+  const item = (label, run) => {
+    const onclick = () => {
+      element.open = false;
+      attempt(run);
     };
+    return h("button.item", { onclick }, label);
+  };
+  const items = (kinds, route, body, stem) =>
+    kinds.map(([label, format, suffix]) =>
+      item(label, () => download(`${route}?format=${format}`, body(), `${stem}.${suffix}`)),
+    );
+  const briefing = () => ({ question: question(), ...scope() });
   const element = menu(
     "Export",
+    question && [h("h3", "A brief, with citations"), items(BRIEFS, "brief", briefing, "brief")],
     h("h3", `These ${name}`),
-    RESULTS.map(save(path, request, name)),
+    items(RESULTS, path, request, name),
+    item("The graph as drawn (PNG)", async () => save(await graph.picture(), `${name}.png`)),
     h("h3", "Every link in scope"),
-    GRAPHS.map(save("export", scope, "links")),
+    items(GRAPHS, "export", scope, "links"),
   );
   return element;
 }

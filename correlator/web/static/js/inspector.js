@@ -27,6 +27,6 @@ export function inspector(element) {
       (wanted ? element : opener)?.focus({ preventScroll: true });
     }
     if (panel) panel.update();
-    view.graph?.markInspected();
+    view.graph?.update();
   };
 }

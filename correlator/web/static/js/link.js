@@ -2,7 +2,7 @@
 
 import { scope } from "./address.js";
 import { read } from "./api.js";
-import { badge, factorBars, marks, signMark, steps } from "./chain.js";
+import { factorBars, marks, signMark, standing, steps } from "./chain.js";
 import { fill, h, section } from "./dom.js";
 import { attempt, empty, loader } from "./states.js";
 import { timeline } from "./timeline.js";
@@ -41,7 +41,7 @@ function claimEntry(claim, link, index) {
     claim.chunk_id && claim.quote && h("button.quiet", { onclick: () => attempt(widen) }, "Show in its passage");
   if (more && index === 0) attempt(widen);
   const notes = [
-    claim.stance !== "asserted" && badge(claim.stance),
+    standing(claim),
     claim.sign !== link.sign && claim.stance !== "denied" && [signMark(claim.sign), " "],
     claim.context && h("b", `${claim.context} · `),
   ];
@@ -70,16 +70,18 @@ function side(title, claims, link) {
 
 function verdictButtons(link) {
   const named = { source: link.source_id, target: link.target_id, relation_type: link.relation_type };
-  const said = `${link.source} → ${link.target}`;
+  const said = `${link.source} → ${link.target} (${link.relation_type})`;
   const correct = (sign) => {
     const done = `${said} now has the sign ${SIGNS[sign].symbol}.`;
-    return writing(".button", `Set to ${SIGNS[sign].symbol}`, () => decide("set-sign", { ...named, sign }, done));
+    const set = () => decide("set-sign", { ...named, sign }, done);
+    return writing(".button", `Set to ${SIGNS[sign].symbol}`, set, sign === link.sign);
   };
+  // A button that no longer applies keeps its place, so that no other slides under the pointer.
   return h(
     ".row",
-    !link.verified && writing(".button.primary", "Verify", () => decide("verify", named, `Verified ${said}.`)),
+    writing(".button.primary", "Verify", () => decide("verify", named, `Verified ${said}.`), link.verified),
     writing(".button.danger", "Reject", () => decide("reject", named, `Rejected ${said}.`)),
-    ["+", "-"].filter((sign) => sign !== link.sign).map(correct),
+    ["+", "-"].map(correct),
   );
 }
 
@@ -93,8 +95,8 @@ function describe(link) {
   ];
   return [
     h(".title", steps([link])),
-    h(".row", h("span.hint", facts.join(" · ")), marks([link])),
     verdictButtons(link),
+    h(".row", h("span.hint", facts.join(" · ")), marks([link])),
     factorBars(link.factors),
     section("Over time", timeline(counted)),
     side(

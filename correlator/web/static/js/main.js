@@ -1,8 +1,9 @@
 // Shows the view that the address names, and keeps it in step with the address and the store.
 
-import { address, go, href } from "./address.js";
-import { hasToken, read, session, setToken } from "./api.js";
+import { address, go, href, remember } from "./address.js";
+import { hasToken, read, renew, session, setToken } from "./api.js";
 import { fill, form, h } from "./dom.js";
+import { dropped } from "./files.js";
 import { inspector } from "./inspector.js";
 import { attempt, empty, failure, loading } from "./states.js";
 import { toolbar } from "./toolbar.js";
@@ -31,6 +32,7 @@ const showToolbar = toolbar(byId("toolbar"));
 const showInspector = inspector(byId("inspector"));
 const tabs = new Map([...VIEWS].map(([name, { title }]) => [name, h("a", title)]));
 const viewNamed = (name) => (VIEWS.get(name).view ??= VIEWS.get(name).make());
+let shownName;
 
 function nothingYet() {
   const add = h("a.button.primary", { href: href({}, "documents") }, "Add documents");
@@ -43,6 +45,11 @@ function nothingYet() {
 function render() {
   if (!session.overview) return;
   const name = VIEWS.has(address().view) ? address().view : "chains";
+  remember();
+  // Others may have written since this view was last shown.
+  const returning = shownName && shownName !== name;
+  shownName = name;
+  if (returning) return renew();
   for (const [other, tab] of tabs) {
     tab.href = href({}, other);
     tab.setAttribute("aria-current", other === name && "page");
@@ -105,7 +112,12 @@ async function start() {
 }
 
 addEventListener("hashchange", render);
-addEventListener("written", () => attempt(refresh));
+addEventListener("stale", () => {
+  render();
+  attempt(refresh);
+});
+// Asking again would store another evidence pack, and may call an LLM.
+document.addEventListener("visibilitychange", () => !document.hidden && shownName !== "search" && renew());
 addEventListener("unauthorized", askForToken);
 addEventListener("keydown", (event) => {
   if (event.key === "Escape" && !byId("inspector").hidden) go({ link: null, object: null });
@@ -123,7 +135,7 @@ for (const type of ["dragover", "dragleave", "drop"]) {
     document.body.classList.toggle("dragging", type === "dragover");
     if (type !== "drop" || !session.overview?.can_write) return;
     go({}, "documents");
-    viewNamed("documents").add([...event.dataTransfer.files]);
+    attempt(async () => viewNamed("documents").add(await dropped(event.dataTransfer)));
   });
 }
 

@@ -1,42 +1,42 @@
 // One object: what drives it, what it influences, and merging it with another.
 
-import { go, href, scope } from "./address.js";
+import { addToGraph, neighboursRequest } from "./additions.js";
+import { go, questionHref } from "./address.js";
 import { session } from "./api.js";
 import { arrow, meter, objectButton } from "./chain.js";
 import { form, h, section } from "./dom.js";
-import { loader } from "./states.js";
+import { pattern } from "./pattern.js";
+import { growing, loader } from "./states.js";
 import { suggesting } from "./suggest.js";
 import { decide } from "./verdicts.js";
-import { pattern } from "./words.js";
 
 const NEIGHBOURS = 8;
 
-function neighbours({ title, side, query, question, graph }) {
+function neighbours({ title, side, id, name, question, graph }) {
   const element = h(".stack");
+  const length = growing(NEIGHBOURS, update);
 
-  function draw({ paths }) {
-    if (paths.length === 0) return h("p.hint", "None in this scope.");
-    const links = paths.map((path) => path.links[0]);
-    const row = (link, index) =>
-      h(
-        "li.neighbour",
-        arrow(link),
-        objectButton(link[`${side}_id`], link[side]),
-        meter(paths[index].potential / paths[0].potential),
-      );
-    const add =
-      graph && h("button.button", { onclick: () => graph.expand(links) }, `Add ${title.toLowerCase()} to the graph`);
+  function draw({ paths: found }) {
+    if (found.length === 0) return h("p.hint", "None in this scope.");
+    const paths = length.shown(found);
+    const best = Math.max(...paths.map((path) => path.potential));
+    const row = ({ links: [link], potential }) =>
+      h("li.neighbour", arrow(link), objectButton(link[`${side}_id`], link[side]), meter(potential / best));
+    const onclick = () => addToGraph(title, id, name, paths.length);
+    const add = graph && h("button.button", { onclick }, `Add ${title.toLowerCase()} to the graph`);
     return [
-      h("ul", links.map(row)),
-      h(".row", add, h("a.quiet", { href: href({ q: question }, "chains") }, "Longer chains")),
+      h("ul", paths.map(row)),
+      length.more(found),
+      h(".row", add, h("a.quiet", { href: questionHref(question) }, "Longer chains")),
     ];
   }
 
+  function update() {
+    load("find", neighboursRequest(title, id, length.top()));
+  }
+
   const load = loader(element, { draw });
-  return {
-    element: section(title, element),
-    update: () => load("find", { query, top: NEIGHBOURS, depth: 1, ...scope() }),
-  };
+  return { element: section(title, element), update };
 }
 
 function merging(id, name) {
@@ -56,8 +56,8 @@ function merging(id, name) {
 
 export function objectPanel(id, name, graph) {
   const sides = [
-    neighbours({ title: "Drivers", side: "source", query: pattern(null, id), question: pattern(null, name), graph }),
-    neighbours({ title: "Effects", side: "target", query: pattern(id, null), question: pattern(name, null), graph }),
+    neighbours({ title: "Drivers", side: "source", id, name, question: pattern(null, name), graph }),
+    neighbours({ title: "Effects", side: "target", id, name, question: pattern(name, null), graph }),
   ];
   const parts = [
     h("h2.title", name),

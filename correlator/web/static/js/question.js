@@ -1,12 +1,19 @@
 // The box at the top of a view, which writes what is typed into the address.
 
-import { go, param } from "./address.js";
+import { AFRESH, go, param } from "./address.js";
+import { renew } from "./api.js";
 import { form, h } from "./dom.js";
 import { suggesting } from "./suggest.js";
 
-export function questionBox({ key = "q", label, placeholder, action, withinText = true, changes = {} }) {
+/** Ask the server, even if the address stays as it is. */
+export function askAgain(changes) {
+  go({ link: null, object: null, ...changes });
+  renew();
+}
+
+export function questionBox({ key = "q", label, placeholder, action, withinText = true }) {
   const input = h("input.question", { placeholder, "aria-label": label, spellcheck: false });
-  const submit = () => go({ [key]: input.value.trim(), link: null, object: null, ...changes });
+  const submit = () => askAgain({ ...AFRESH, [key]: input.value.trim() });
   const box = suggesting(input, { withinText, chosen: withinText ? undefined : submit });
   let shown;
   return {

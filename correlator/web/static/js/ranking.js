@@ -39,7 +39,7 @@ export function weightsMenu() {
   const reset = () => adjust(Object.fromEntries(Object.keys(FACTORS).map((factor) => [factor, null])));
   const element = menu(
     ["Weights", tally],
-    h("p.hint", "Potential is the product of these factors, each raised to its weight. 0 ignores a factor."),
+    h("p.hint", "A chain's score is the product of these factors, each raised to its weight. 0 ignores a factor."),
     sliders.map((slider) => slider.element),
     h("button.quiet", { onclick: reset }, "Reset the weights"),
   );

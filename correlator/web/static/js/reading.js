@@ -1,59 +1,77 @@
-// How a question was read: its pattern, which can be edited, and what each end was taken to mean.
+// How a question was read: what each end was taken to mean, and on request its pattern. Both can be corrected.
 
-import { go, inspectObject } from "./address.js";
-import { fill, form, h } from "./dom.js";
-import { number } from "./words.js";
+import { inspectObject } from "./address.js";
+import { fill, fold, form, h } from "./dom.js";
+import { avoided, partsOf, withAvoided } from "./pattern.js";
+import { askAgain } from "./question.js";
 
 const MATCHES_SHOWN = 4;
-const READ_BY = { pattern: "as a pattern", rules: "by rules", llm: "by the LLM" };
-let unfolded = true;
+const READ_BY = { pattern: "It was written as a pattern.", rules: "", llm: "The LLM read it." };
+
+/** The question stays in its box, and the pattern that refines it holds its own depth. */
+const refine = (pattern) => askAgain({ pattern, depth: null });
 
 export function chip({ id, name }, note, kind = "") {
   return h(`button.chip.${kind}`, { onclick: () => inspectObject(id, name) }, name, note && h("small", note));
 }
 
-function matchChip(match) {
-  const notes = [match.match < 1 && `${match.reason} ${number(match.match)}`, match.reversed && "reversed"];
-  return chip(match, notes.filter(Boolean).join(", "));
+function matchChip(match, pattern) {
+  const notes = [match.reason !== "name" && match.reason !== "meaning" && match.reason, match.reversed && "opposite"];
+  const label = `Strike out ${match.name}`;
+  const onclick = () => refine(withAvoided(pattern, [...avoided(pattern), match.name]));
+  const strike = match.reason === "meaning" && h("button.strike", { title: label, "aria-label": label, onclick }, "×");
+  return h("span.meant", chip(match, notes.filter(Boolean).join(", ")), strike);
 }
 
-function end(label, matches, unknown) {
+function end(label, matches, open, pattern) {
+  const first = (most) => matches.slice(0, most).map((match) => matchChip(match, pattern));
   const all = () => {
-    fill(chips, matches.map(matchChip));
-    chips.children[MATCHES_SHOWN].focus();
+    fill(chips, first(Infinity));
+    chips.children[MATCHES_SHOWN].firstChild.focus();
   };
   const hidden = matches.length - MATCHES_SHOWN;
   const more = hidden > 0 && h("button.quiet", { onclick: all }, `${hidden} more`);
-  const none = matches.length === 0 && (unknown ? "no object" : "any object");
-  const chips = h(".chips", matches.slice(0, MATCHES_SHOWN).map(matchChip), more, none);
+  const none = matches.length === 0 && (open ? "anything" : "nothing that the documents name");
+  const chips = h(".chips", first(MATCHES_SHOWN), more, none);
   return h(".end", label, chips);
 }
 
-export function reading(found) {
-  const run = () => go({ q: editor.value.trim(), link: null, object: null });
+function struckOut(pattern) {
+  const names = avoided(pattern);
+  const restore = (name) => {
+    const label = `Bring back ${name}`;
+    const others = names.filter((other) => other !== name);
+    const onclick = () => refine(withAvoided(pattern, others));
+    return h("button.chip", { title: label, "aria-label": label, onclick }, h("s", name));
+  };
+  return names.length > 0 && h(".end", "Not", h(".chips", names.map(restore)));
+}
+
+function patternEditor({ pattern, interpreted_by: by }) {
+  const run = () => refine(editor.value.trim());
   const onkeydown = (event) => {
     if (event.key !== "Enter" || event.shiftKey) return;
     event.preventDefault();
     run();
   };
-  const oninput = () => (button.hidden = editor.value === found.pattern);
-  const editor = h("textarea", {
-    value: found.pattern,
-    spellcheck: false,
-    "aria-label": "Pattern",
-    onkeydown,
-    oninput,
-  });
+  const oninput = () => (button.hidden = editor.value === pattern);
+  const editor = h("textarea", { value: pattern, spellcheck: false, "aria-label": "Pattern", onkeydown, oninput });
   const button = h("button.button", { type: "submit", hidden: true }, "Run this pattern");
-  const unknown = (open) => found.status === "unknown" && !open.test(found.pattern);
-  const ends = [
-    end("From", found.sources, unknown(/^SEARCH objects\[\]/)),
-    end("To", found.targets, unknown(/objects\[\]$/)),
-  ];
-  return h(
-    "details.reading",
-    { open: unfolded, ontoggle: ({ target }) => (unfolded = target.open) },
-    h("summary", `Read ${READ_BY[found.interpreted_by]}. Edit the pattern to refine it.`),
-    form(".stack", run, editor, button, ends),
+  return fold("Edit the pattern", form(".stack.tight", run, editor, h("p.hint", READ_BY[by]), button));
+}
+
+export function reading(found) {
+  const { pattern, sources, targets } = found;
+  const parts = partsOf(pattern);
+  return (
+    parts &&
+    h(
+      ".reading.stack.tight",
+      h("p.hint", "The question was taken to mean"),
+      end("From", sources, !parts.source, pattern),
+      end("To", targets, !parts.target, pattern),
+      struckOut(pattern),
+      patternEditor(found),
+    )
   );
 }

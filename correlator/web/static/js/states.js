@@ -1,7 +1,8 @@
 // Loading, empty and error states, and the notices that follow an action.
 
-import { follow, read, session } from "./api.js";
+import { read, session } from "./api.js";
 import { fill, h } from "./dom.js";
+import { inPageWords } from "./words.js";
 
 export const empty = (title, ...children) => h(".state", h("h2", title), ...children);
 
@@ -15,37 +16,44 @@ export function progress({ task, done, total }) {
 export function failure(error, retry) {
   const again = retry && h("button.button", { onclick: retry }, "Try again");
   // Indented lines quote a pattern and point at a column of it.
-  const parts = error.message.split(/^((?: .*\n?)+)/m).map((part, index) => part && h(index % 2 ? "pre" : "p", part));
+  const parts = inPageWords(error.message)
+    .split(/^((?: .*\n?)+)/m)
+    .map((part, index) => part && h(index % 2 ? "pre" : "p", part));
   return h(".state.failure", { role: "alert" }, h("h2", "That did not work"), parts, again);
 }
 
-export const warnings = (texts = []) => texts.map((text) => h("p.notice", text));
+export const warnings = (texts = []) => texts.map((text) => h("p.notice", inPageWords(text)));
 
 /**
  * Keep an element showing the answer to a request. The old answer stays, dimmed, until the new one comes.
- * A `slow` request shows its progress. Nothing is fetched again unless the request changed or this page wrote something.
+ * Nothing is fetched again until the request changes or answers go stale, and an unchanged answer is not drawn again.
  */
-export function loader(element, { draw, waiting = "Loading…", failed = () => {}, slow = false }) {
-  let shown, controller;
+export function loader(element, { draw, waiting = "Loading…", failed = () => {}, fetch = read }) {
+  let shown, drawn, controller;
+
+  function replace(children) {
+    drawn = null;
+    fill(element, children);
+  }
 
   async function load(path, body) {
-    const key = JSON.stringify([path, body, session.writes]);
+    const key = JSON.stringify([path, body, session.epoch]);
     if (key === shown) return;
     shown = key;
     controller?.abort();
     const { signal } = (controller = new AbortController());
-    if (!element.querySelector(":scope > :not(.state)")) fill(element, loading(waiting));
+    if (waiting && !element.querySelector(":scope > :not(.state)")) replace(loading(waiting));
     element.setAttribute("aria-busy", "true");
     try {
-      const answer = await (slow ? follow : read)(path, body, signal, (step) => fill(element, progress(step)));
-      if (!signal.aborted) redraw(element, draw(answer));
+      const answer = await fetch(path, body, signal, (step) => replace(progress(step)));
+      if (signal.aborted) return;
+      const content = JSON.stringify([path, body, answer]);
+      if (content !== drawn) redraw(element, draw(answer));
+      drawn = content;
     } catch (error) {
       if (signal.aborted) return;
       shown = null;
-      fill(
-        element,
-        failure(error, () => load(path, body)),
-      );
+      replace(failure(error, () => load(path, body)));
       failed();
     }
     if (!signal.aborted) element.removeAttribute("aria-busy");
@@ -55,9 +63,25 @@ export function loader(element, { draw, waiting = "Loading…", failed = () => {
     controller?.abort();
     shown = null;
     element.removeAttribute("aria-busy");
-    fill(element, children);
+    replace(children);
   };
   return load;
+}
+
+/** The length of a list that grows on request. Ask for `top()`, which is one more than is shown, to learn of more. */
+export function growing(first, changed) {
+  const MOST = 999;
+  let length = first;
+  const onclick = () => {
+    length = Math.min(length * 3, MOST);
+    changed();
+  };
+  const button = () => length < MOST && h("button.quiet", { onclick }, "Show more");
+  return {
+    top: () => length + 1,
+    shown: (items) => items.slice(0, length),
+    more: (items) => items.length > length && h("p.hint", `These are the first ${length}. `, button()),
+  };
 }
 
 /** Replace an element's content without dropping the keyboard's place in the page. */
@@ -85,7 +109,7 @@ export async function attempt(action) {
     await action();
     return true;
   } catch (error) {
-    toast(error.message, { error: true });
+    toast(inPageWords(error.message), { error: true });
     return false;
   }
 }

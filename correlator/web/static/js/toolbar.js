@@ -1,9 +1,10 @@
 // The scope that every view shares: the date, and which documents count.
 
-import { address, adjust, param } from "./address.js";
+import { address, adjust, clearScope, narrowed, param, scope } from "./address.js";
 import { session } from "./api.js";
 import { fill, h, menu } from "./dom.js";
-import { attempt, toast } from "./states.js";
+import { attempt, loader, toast } from "./states.js";
+import { count } from "./words.js";
 
 const DAY_MS = 86_400_000;
 const SETTLE_MS = 150;
@@ -52,6 +53,29 @@ function asOfControl() {
   return { element: h(".control", h("span.label", "As of"), slider, date, latest), update };
 }
 
+function placeControl() {
+  const input = h("input.place", {
+    type: "search",
+    placeholder: "anywhere",
+    title: "A country or a region, or several with semicolons: Nigeria; the Sahel",
+    onchange: () => adjust({ place: input.value.trim() }),
+  });
+  return { element: h("label.control", h("span.label", "Place"), input), update: () => reflect(input, param("place")) };
+}
+
+/** How much of the collection a narrowed scope holds, so that an empty answer is not taken for an empty store. */
+function scopeNote() {
+  const element = h(".scope-note");
+  const clear = () => h("button.quiet", { onclick: clearScope }, "Use everything");
+  const draw = ({ documents, claims }) =>
+    documents + claims === 0
+      ? h("p.notice", "No document fits these dates, places and filters. ", clear())
+      : h("p.hint", `In scope: ${count(claims, "claim")} of ${session.overview.claims.toLocaleString("en")}. `, clear());
+  // The view itself says what is wrong with a scope.
+  const load = loader(element, { draw, waiting: null, failed: () => fill(element, clear()) });
+  return { element, update: () => (narrowed() ? load("status", scope()) : load.instead()) };
+}
+
 function filterControl() {
   const settle = settling();
   const categories = h("fieldset.choices");
@@ -62,7 +86,7 @@ function filterControl() {
   const element = menu(
     ["Filter documents", tally],
     categories,
-    h("label.field", "Path contains", path),
+    h("label.field", "Path contains (capitals count)", path),
     h("label.field", "Since", since),
     h("button.quiet", { onclick: clear }, "Clear the filters"),
   );
@@ -94,7 +118,8 @@ async function share() {
 
 /** Fill the toolbar, and return the function that shows a view's own controls beside the shared ones. */
 export function toolbar(element) {
-  const controls = [asOfControl(), filterControl()];
+  const controls = [asOfControl(), placeControl(), filterControl()];
+  const note = scopeNote();
   const own = h(".control.own");
   const shareButton = h("button.button", { onclick: () => attempt(share) }, "Share");
   fill(
@@ -102,12 +127,13 @@ export function toolbar(element) {
     controls.map((control) => control.element),
     own,
     shareButton,
+    note.element,
   );
   let shown;
   return (view) => {
     element.hidden = !view.scoped;
     if (shown !== view) fill(own, view.controls);
     shown = view;
-    for (const control of controls) control.update();
+    if (view.scoped) for (const control of [...controls, note]) control.update();
   };
 }

@@ -16,6 +16,39 @@ export const FACTORS = {
   relevance: "How well the ends match the question",
 };
 
+export const GAP_FACTORS = {
+  closeness: "How much the two share the same neighbours",
+  persistence: "Whether both outlast one burst of news",
+  novelty: "How little is known yet of one of them",
+  coherence: "Whether the best chain between them tells one story",
+};
+
+export const GRADES = {
+  stated: "A source states this in so many words",
+  supported: "Each link is stated, and together they fit one story",
+  tentative: "A lead to check. No conclusion is drawn from it",
+};
+
+/** The server's messages name options and commands. These are the page's own controls for them. */
+const CONTROLS = [
+  [/Give --date-order dmy or --date-order mdy/g, "Choose a Date order under Reading options"],
+  [/with --decimal \. or --decimal ,/g, "under Reading options"],
+  [/--(columns|encoding|decimal|date-order)\b/g, (_, option) => `the reading option “${option.replace("-", " ")}”`],
+  [/Give --access/g, "Give access groups"],
+  [/, and check its --language/g, ""],
+  [/Rerank \(--rerank, rerank_results\)/g, "Tick “Only passages that answer”"],
+  [/Give as_of for/g, "Set “As of” for"],
+  [/\bas_of\b/g, "“As of”"],
+  [/`correlator (search|documents)`/g, (_, view) => `the ${view[0].toUpperCase()}${view.slice(1)} view`],
+  [/`correlator verdicts`/g, "The Review view"],
+  [/`correlator runs`/g, "The Reports view"],
+  [/`correlator status` lists/g, "“Filter documents” lists"],
+  [/with `correlator ingest PATH`/g, "in the Documents view"],
+  [/There is nothing to search yet: no/g, "No"],
+];
+
+export const inPageWords = (message) => CONTROLS.reduce((text, rule) => text.replace(...rule), message);
+
 export const number = (value) => value.toLocaleString("en", { maximumSignificantDigits: 2 });
 
 export const count = (amount, noun, plural = `${noun}s`) =>
@@ -23,9 +56,11 @@ export const count = (amount, noun, plural = `${noun}s`) =>
 
 export const moment = (time) => new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
-export function citation({ relative_path: path, document: name, page, row, date }) {
+export function citation({ relative_path: path, document: name, page, row, date, place }) {
   const record = !path.endsWith(name) && name;
-  return [path, record, page && `page ${page}`, row && `row ${row}`, date].filter(Boolean).join(" · ");
+  return [path, record, page && `page ${page}`, row && `row ${row}`, date, place && `about ${place}`]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** Quotes are verbatim slices, so one from Markdown may hold link markup. */
@@ -46,9 +81,3 @@ export const flowing = (text) =>
         .replace(/^\*(.+)\*$/, "$1"),
     )
     .join("\n");
-
-/** Return the steering pattern between two names or ids. A missing one is an open end. */
-export function pattern(source, target, relation = "") {
-  const end = (name) => `objects[${name ? `name=${JSON.stringify(name)}` : ""}]`;
-  return `SEARCH ${end(source)} -> RELATION[${relation}] -> ${end(target)}`;
-}

@@ -1,22 +1,29 @@
 // Ask a question, and read its ranked chains beside the graph.
 
-import { href, param, scope, weights } from "../address.js";
+import { param, questionHref, scope, weights } from "../address.js";
+import { analyses } from "../analyses.js";
 import { badge, chainCards, quotation } from "../chain.js";
 import { fill, h, section } from "../dom.js";
 import { exportMenu } from "../exports.js";
 import { graphPane } from "../graph.js";
+import { partsOf, withEnd } from "../pattern.js";
 import { questionBox } from "../question.js";
 import { choice, weightsMenu } from "../ranking.js";
 import { chip, reading } from "../reading.js";
 import { loader, warnings } from "../states.js";
-import { number } from "../words.js";
+import { flowing, inPageWords } from "../words.js";
+
+const OPEN_CHAINS = 3;
 
 const ids = (objects) => objects.map(({ id }) => id);
-const questionLink = (question, text = question) => h("a.chip", { href: href({ q: question }) }, text);
+const questionLink = (question, text = question) => h("a.chip", { href: questionHref(question) }, text);
+
+const query = () => param("pattern") || param("q");
+const holdsDepth = () => /(depth|głębokość|glebokosc)\s*=/i.test(query());
 
 function request() {
-  const sizes = { top: Number(param("top") || 10), depth: Number(param("depth")) || null };
-  return { query: param("q"), ...sizes, weights: weights(), ...scope() };
+  const sizes = { top: Number(param("top") || 10), depth: (!holdsDepth() && Number(param("depth"))) || null };
+  return { query: query(), ...sizes, weights: weights(), ...scope() };
 }
 
 function welcome({ items }) {
@@ -42,13 +49,22 @@ function welcome({ items }) {
   ];
 }
 
-/** Return the pattern with a name in place of its first end that matched nothing. */
-function corrected({ pattern, sources }, name) {
-  const [, source, relation, target] = pattern.match(/^SEARCH (.*?)( -> RELATION\[.*\] -> )(.*)$/s);
-  const named = `objects[name=${JSON.stringify(name)}]`;
-  return sources.length === 0 && source !== "objects[]"
-    ? `SEARCH ${named}${relation}${target}`
-    : `SEARCH ${source}${relation}${named}`;
+/** Return the pattern with a name in place of the unknown end that is spelt most like it. */
+function corrected({ pattern, sources, targets }, name) {
+  const parts = partsOf(pattern);
+  const triples = [...name.toLowerCase()].map((_, at, letters) => letters.slice(at, at + 3).join(""));
+  const likeness = (end, matches) =>
+    matches.length > 0 || !parts[end] ? -1 : triples.filter((triple) => parts[end].toLowerCase().includes(triple)).length;
+  return withEnd(pattern, likeness("source", sources) >= likeness("target", targets) ? "source" : "target", name);
+}
+
+/** The chains that an answer rests on, and apart from them those that are only leads. */
+function chainSections(paths, options) {
+  const cards = chainCards(paths, options);
+  const leads = paths.findIndex((path) => path.grade === "tentative");
+  const caution = "The tentative chains below are leads to check. The answer does not rest on them.";
+  if (leads >= 0) cards.children[leads].before(h("li.hint", caution));
+  return section("Chains, the best first", cards);
 }
 
 function gapSections(found, graph) {
@@ -57,7 +73,7 @@ function gapSections(found, graph) {
     objects.length > 0 &&
     h(
       ".chips",
-      objects.map((object) => chip(object, number(object.potential), kind)),
+      objects.map((object) => chip(object, null, kind)),
     );
   const near = gap.suggestions.map(({ name }) => questionLink(corrected(found, name), name));
   return [
@@ -81,14 +97,18 @@ function gapSections(found, graph) {
   ];
 }
 
-function drawing({ paths, gap, sources, targets, status }) {
+function drawing({ paths, gap, sources, targets, status, what_if: whatIf }) {
+  if (whatIf?.items.length) {
+    const pushed = whatIf.changes.flatMap(({ matches }) => ids(matches));
+    return { paths: whatIf.items.flatMap((effect) => effect.paths), sources: pushed };
+  }
   const best = paths[0];
   const ends = best
     ? [0, -1].map((at) => ({ id: best.object_ids.at(at), name: best.objects.at(at) }))
     : [sources[0], targets[0]];
   const missing = gap && status !== "unknown" && ends.every(Boolean) && ends[0].id !== ends[1].id && ends;
-  const links = (paths.length > 0 ? paths : (gap?.reverse ?? [])).flatMap((path) => path.links);
-  return { links, missing, sources: ids(sources), targets: ids(targets), bridges: ids(gap?.bridges ?? []) };
+  const drawn = paths.length > 0 ? paths : (gap?.reverse ?? []);
+  return { paths: drawn, missing, sources: ids(sources), targets: ids(targets), bridges: ids(gap?.bridges ?? []) };
 }
 
 export function chainsView() {
@@ -101,29 +121,31 @@ export function chainsView() {
   const listing = h(".listing.stack");
   const understood = h(".understood");
   const start = h(".stack");
-  const controls = [
-    choice("Depth", "depth", ["auto", "1", "2", "3"], "auto"),
-    choice("Top", "top", ["5", "10", "20", "50"], "10"),
-    weightsMenu(),
-  ];
-  const exports = exportMenu("chains", "find", request);
+  const depth = choice("Depth", "depth", ["auto", "1", "2", "3"], "auto");
+  const controls = [depth, choice("Top", "top", ["5", "10", "20", "50"], "10"), weightsMenu()];
+  const exports = exportMenu({ name: "chains", path: "find", request, graph, question: query });
   let last = { query: null, order: [] };
 
   function draw(found) {
     const order = found.paths.map((path) => path.object_ids.join());
     const moves = order.map((key, rank) => (last.order.includes(key) ? last.order.indexOf(key) - rank : "new"));
-    const again = last.query === param("q");
-    last = { query: param("q"), order };
+    const again = last.query === query();
+    last = { query: query(), order };
     if (!again) listing.scrollTop = 0;
-    const [, lead, rest] = found.summary.replaceAll(" -> ", " → ").match(/^(.*?(?:\. (?=\p{Lu})|$))(.*)$/su);
+    const summary = inPageWords(found.summary).replaceAll(" -> ", " → ");
+    const [, lead, rest] = summary.match(/^(.*?(?:\. (?=\p{Lu})|$))(.*)$/su);
+    const analysed = found.what_if || found.comparison || found.responses?.length > 0;
     fill(understood, reading(found));
     graph.show(drawing(found), "There are no chains to draw.");
     return [
-      h("p.summary", { role: "status" }, badge(found.status), h("b", lead), rest),
+      h("p.summary", { role: "status" }, !analysed && badge(found.status), h("b", lead), rest),
+      param("pattern") && h("p.hint", "This answers your refinement of the question. Press Find to undo it."),
       warnings(found.warnings),
+      analyses(found, graph),
+      chainSections(found.paths, { graph, moves: again ? moves : [], open: analysed ? 0 : OPEN_CHAINS }),
       section(
-        "Chains, by potential",
-        chainCards(found.paths, { graph, moves: again ? moves : [], open: again ? 0 : 1 }),
+        "Passages that speak of it",
+        found.passages.map((hit) => quotation({ ...hit, quote: flowing(hit.text) })),
       ),
       found.gap && gapSections(found, graph),
     ];
@@ -144,6 +166,7 @@ export function chainsView() {
     update() {
       for (const control of [box, ...controls]) control.update();
       exports.hidden = !param("q");
+      depth.element.hidden = holdsDepth();
       if (param("q")) return load("find", request());
       load.instead(start);
       clear("The chains that answer your question are drawn here.");

@@ -1,12 +1,14 @@
 // Pairs of objects that chains join, though no direct link does.
 
-import { href } from "../address.js";
+import { questionHref } from "../address.js";
 import { browsingView } from "../browsing.js";
-import { card, factorBars, objectButton, steps } from "../chain.js";
+import { card, factorBars, gradeBadge, objectButton, sides, steps } from "../chain.js";
 import { h } from "../dom.js";
-import { count, pattern } from "../words.js";
+import { pattern } from "../pattern.js";
+import { chip } from "../reading.js";
+import { GAP_FACTORS, SIGNS, count } from "../words.js";
 
-export function gapCard(gap, rank, gaps) {
+export function gapCard(gap, rank) {
   const dashes = h("span.missing-link", { role: "img", "aria-label": "has no direct link to" });
   const title = h(
     ".steps",
@@ -14,14 +16,26 @@ export function gapCard(gap, rank, gaps) {
     h("span.step", dashes, objectButton(gap.target_id, gap.target)),
   );
   const others = gap.bridge_count - 1;
-  const facts = h("span", `via ${gap.bridges[0].name}`, others > 0 && ` and ${count(others, "other")}`);
-  const study = h("a", { href: href({ q: pattern(gap.source, gap.target) }, "chains") }, "Study this gap");
-  const detail = [gap.paths.map((path) => steps(path.links)), factorBars(gap.factors), study];
-  return card({ rank, title, facts, detail, score: gap.score, best: gaps[0].score });
+  const facts = [
+    h("span", gap.sign === "?" ? "no sign is expected" : `expected to ${SIGNS[gap.sign].meaning}`),
+    h("span", `via ${gap.bridges[0].name}`, others > 0 && ` and ${count(others, "other")}`),
+  ];
+  const chain = ({ links, grade }) => h(".link-quotes", h(".row", steps(links), gradeBadge(grade)), links.map(sides));
+  const bridges = gap.bridges.map((bridge) => chip(bridge, null, "bridge"));
+  const detail = [
+    gap.paths.map(chain),
+    gap.bridge_count > gap.paths.length && [
+      h("p.hint", `These are the chains through ${gap.paths.length} of ${gap.bridge_count} bridges. The best are:`),
+      h(".chips", bridges),
+    ],
+    factorBars(gap.factors, { score: gap.score, meanings: GAP_FACTORS }),
+    h("a", { href: questionHref(pattern(gap.source, gap.target)) }, "Study this gap"),
+  ];
+  return card({ rank, title, facts, detail, open: rank === 1 });
 }
 
 const drawingOf = (gap) => ({
-  links: gap.paths.flatMap((path) => path.links),
+  paths: gap.paths,
   missing: [
     { id: gap.source_id, name: gap.source },
     { id: gap.target_id, name: gap.target },
@@ -38,4 +52,5 @@ export const gapsView = () =>
     none: "No two unlinked objects in this scope are joined by a chain that tells one story.",
     cardOf: gapCard,
     drawingOf,
+    keyOf: (gap) => `${gap.source_id} ${gap.target_id}`,
   });

@@ -1,16 +1,16 @@
 // Past runs of watchlists.
 
-import { href, param } from "../address.js";
+import { href, param, questionHref } from "../address.js";
 import { download } from "../api.js";
 import { badge, chainCards } from "../chain.js";
 import { h, section, table } from "../dom.js";
-import { attempt, empty, loader, warnings } from "../states.js";
+import { attempt, empty, growing, loader, warnings } from "../states.js";
 import { moment } from "../words.js";
 import { gapCard } from "./gaps.js";
 
 const EXPECTED = { direct: "a direct link", connected: "a path", none: "no path" };
 
-function history({ items }) {
+function history({ items }, length) {
   const advice =
     "A report checks a watchlist of questions and flags what changed. Run one with “correlator report WATCHLIST.toml”.";
   if (items.length === 0) return empty("No reports yet", h("p", advice));
@@ -21,16 +21,17 @@ function history({ items }) {
     run.watches,
     run.flags,
   ];
-  return [h("h1", "Reports"), table(["Run", "Watchlist", "Status", "Watches", "Flags"], items.map(row))];
+  const runs = table(["Run", "Watchlist", "Status", "Watches", "Flags"], length.shown(items).map(row));
+  return [h("h1", "Reports"), runs, length.more(items)];
 }
 
 function watch({ name, expect, status, summary, flags, paths, pattern }) {
-  const again = h("a", { href: href({ q: pattern }, "chains") }, "Ask this now");
+  const again = h("a", { href: questionHref(pattern) }, "Ask this now");
   const said = ({ kind, message }) => [
     h("b", `${kind.replace("_", " ")}: `),
     message === summary ? `expected ${EXPECTED[expect]}.` : message,
   ];
-  const flagged = warnings(flags.map(said));
+  const flagged = flags.map((flag) => h("p.notice", said(flag)));
   return section(name, h("p.summary", badge(status), summary), flagged, chainCards(paths), again);
 }
 
@@ -54,7 +55,7 @@ function report(run) {
       run.gaps.length > 0 &&
         h(
           "ol.cards",
-          run.gaps.map((gap, index) => gapCard(gap, index + 1, run.gaps)),
+          run.gaps.map((gap, index) => gapCard(gap, index + 1)),
         ),
     ),
   ];
@@ -62,6 +63,11 @@ function report(run) {
 
 export function reportsView() {
   const element = h(".page.stack");
-  const load = loader(element, { draw: (answer) => (answer.items ? history(answer) : report(answer)) });
-  return { element, update: () => load(param("run") ? `reports/${encodeURIComponent(param("run"))}` : "reports") };
+  const length = growing(50, update);
+  const load = loader(element, { draw: (answer) => (answer.items ? history(answer, length) : report(answer)) });
+
+  function update() {
+    load(param("run") ? `reports/${encodeURIComponent(param("run"))}` : `reports?top=${length.top()}`);
+  }
+  return { element, update };
 }

@@ -3,14 +3,14 @@
 import { inspectLink, scope } from "../address.js";
 import { objectButton, sides, steps } from "../chain.js";
 import { h, section, table } from "../dom.js";
-import { attempt, loader } from "../states.js";
+import { attempt, growing, loader } from "../states.js";
 import { decide, undo, writing } from "../verdicts.js";
 import { moment } from "../words.js";
 
 const TOP = 10;
 const JOINS = { merge: " ← ", separate: " ≠ " };
 
-function contested({ items }) {
+function contested(items) {
   if (items.length === 0) return h("p.hint", "Sources disagree on no unverified link.");
   const weigh = (link) => h("button.button", { onclick: () => inspectLink(link) }, "Weigh the evidence");
   const entry = (link) =>
@@ -18,7 +18,7 @@ function contested({ items }) {
   return h("ul.cards", items.map(entry));
 }
 
-function merges({ items }) {
+function merges(items) {
   if (items.length === 0) return h("p.hint", "No two names look like one object.");
   const row = ({ keep, other, keep_id: keepId, other_id: otherId, reason }) => {
     const merge = () => decide("merge", { keep: keepId, others: [otherId] }, `Merged ${other} into ${keep}.`);
@@ -36,6 +36,7 @@ function verdicts({ items }) {
     [
       verdict.source,
       verdict.target && [JOINS[verdict.kind] ?? " → ", verdict.target],
+      verdict.relation_type && ` (${verdict.relation_type})`,
       verdict.value && `: ${verdict.value}`,
       h("p.hint", verdict.note),
     ],
@@ -45,20 +46,23 @@ function verdicts({ items }) {
       ? h("span.hint", `undone by ${verdict.undone_by}`)
       : writing(".quiet", "Undo", () => attempt(() => undo(verdict))),
   ];
-  return table(["Verdict", "On", "By", "When", ""], items.toSorted((a, b) => b.id - a.id).map(row));
+  return table(["Verdict", "On", "By", "When", ""], items.toSorted((a, b) => Date.parse(b.at) - Date.parse(a.at)).map(row));
 }
 
 export function reviewView() {
-  const part = (title, path, draw, body) => {
+  const ranked = (title, path, draw) => {
     const element = h(".stack");
-    const load = loader(element, { draw });
-    return { element: section(title, element), update: () => load(path, body?.()) };
+    const update = () => load(path, { top: length.top(), ...scope() });
+    const length = growing(TOP, update);
+    const load = loader(element, { draw: ({ items }) => [draw(length.shown(items)), length.more(items)] });
+    return { element: section(title, element), update };
   };
-  const listing = () => ({ top: TOP, ...scope() });
+  const decided = h(".stack");
+  const loadVerdicts = loader(decided, { draw: verdicts });
   const parts = [
-    part("Contested links", "contested", contested, listing),
-    part("Names that may be one object", "proposed-merges", merges, listing),
-    part("Verdicts", "verdicts", verdicts),
+    ranked("Contested links", "contested", contested),
+    ranked("Names that may be one object", "proposed-merges", merges),
+    { element: section("Verdicts", decided), update: () => loadVerdicts("verdicts") },
   ];
   return {
     element: h(

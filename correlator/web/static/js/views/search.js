@@ -1,13 +1,16 @@
 // Search passages, or ask a question and get an answer with its evidence.
 
-import { go, param, scope } from "../address.js";
+import { adjust, param, scope } from "../address.js";
+import { follow } from "../api.js";
 import { badge, chainCards, quotation } from "../chain.js";
 import { form, h, section } from "../dom.js";
+import { askAgain } from "../question.js";
 import { empty, loader, warnings } from "../states.js";
-import { citation, flowing, readable } from "../words.js";
+import { citation, flowing, inPageWords, readable } from "../words.js";
 
 const STEM_LETTERS = 5;
 const SHORTEST_WORD = 4;
+const LANGUAGES = new Intl.DisplayNames("en", { type: "language" });
 
 /** Mark the words that begin as a word of the question does. */
 function marked(text) {
@@ -42,9 +45,21 @@ function passages(hits) {
 }
 
 function hits(found) {
-  if (found.hits.length === 0)
-    return [warnings(found.warnings), empty("No passage answers this", h("p", found.reason))];
-  return [warnings([found.reason, ...found.warnings].filter(Boolean)), section("Passages", passages(found.hits))];
+  const language = found.language && `Only passages in ${LANGUAGES.of(found.language)} were searched.`;
+  const notices = warnings([language, ...found.warnings].filter(Boolean));
+  if (found.hits.length === 0) return [notices, empty("No passage answers this", h("p", inPageWords(found.reason ?? "")))];
+  const title = param("judged") ? "Passages that answer" : "The nearest passages, whether or not they answer";
+  return [notices, found.reason && warnings([found.reason]), section(title, passages(found.hits))];
+}
+
+function option(key, label) {
+  const box = h("input", { type: "checkbox", onchange: () => adjust({ [key]: box.checked && "1" }) });
+  return { element: h("label.hint", box, ` ${label}`), update: () => (box.checked = Boolean(param(key))) };
+}
+
+function searchRequest(question) {
+  const chosen = { rerank_results: Boolean(param("judged")), ignore_question_lang_detect: Boolean(param("languages")) };
+  return { question, search_params: chosen, ...scope() };
 }
 
 function pack(found) {
@@ -78,24 +93,32 @@ export function searchView() {
     placeholder: "Words to find, or a question",
     "aria-label": "Words or a question",
   });
-  const submit = ({ submitter }) => go({ q: input.value.trim(), mode: submitter?.value });
+  const submit = ({ submitter }) => askAgain({ q: input.value.trim(), mode: submitter?.value });
   const buttons = [
     h("button.button.primary", { type: "submit" }, "Search"),
     h("button.button", { type: "submit", value: "ask" }, "Ask"),
   ];
+  const options = [option("languages", "In every language"), option("judged", "Only passages that answer (slower)")];
+  const optionsRow = h(
+    ".row",
+    options.map(({ element }) => element),
+  );
   const results = h(".stack");
   const load = loader(results, {
     draw: (found) => (found.hits ? hits(found) : pack(found)),
     waiting: "Searching…",
-    slow: true,
+    fetch: follow,
   });
   let shown;
   return {
-    element: h(".page.stack", h(".ask", form(".row", submit, input, buttons)), results),
+    element: h(".page.stack", h(".ask", form(".row", submit, input, buttons)), optionsRow, results),
     scoped: true,
     update() {
       if (shown !== param("q")) input.value = shown = param("q");
-      if (shown) return load(param("mode") === "ask" ? "ask" : "search", { question: shown, ...scope() });
+      for (const { update } of options) update();
+      optionsRow.hidden = param("mode") === "ask";
+      if (shown && optionsRow.hidden) return load("ask", { question: shown, ...scope() });
+      if (shown) return load("search", searchRequest(shown));
       const advice =
         "Search ranks passages by words and meaning. Ask gathers passages and chains into an answer that cites them, or refuses.";
       load.instead(empty("Search the passages", h("p", advice)));

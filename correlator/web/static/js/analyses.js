@@ -1,0 +1,58 @@
+// What a question may get beside its chains: themes, a what-if, a comparison, or the measures taken.
+
+import { badge, card, chainDetail, gradeBadge, quotation, signMark, steps } from "./chain.js";
+import { fold, h, section, table } from "./dom.js";
+import { count } from "./words.js";
+
+const MEMBERS_SHOWN = 6;
+const MOVES = { "+": "rises", "-": "falls", mixed: "may go either way" };
+const AIMS = { "+": "meant to raise", "-": "meant to lower", "?": "meant to act on" };
+
+function themes(found) {
+  const entry = ({ name, documents, members }) => {
+    const others = members.length - MEMBERS_SHOWN;
+    const named = members.slice(0, MEMBERS_SHOWN).join(", ") + (others > 0 ? ` and ${others} more` : "");
+    return h("p", h("b", name), h("span.hint", ` · ${count(documents, "document")} · ${named}`));
+  };
+  return section("Themes", found.filter(({ members }) => members.length > 1).map(entry));
+}
+
+function whatIf({ items, feedback }, graph) {
+  const effect = ({ name, direction, order, paths }, index) =>
+    card({
+      rank: index + 1,
+      title: h("p", h("b", name), ` ${MOVES[direction]}`),
+      facts: [gradeBadge(paths[0].grade), order === 1 ? "directly" : `in ${order} steps`],
+      detail: paths.map((path) => [steps(path.links), chainDetail(path)]),
+      open: index === 0,
+      pointed: (inside) => graph.highlight(inside ? paths : null),
+    });
+  const loop = ({ effect, path }) => h(".row", badge(effect), steps(path.links));
+  return [
+    section("What follows", items.length > 0 && h("ol.cards", items.map(effect))),
+    section("Feedback", feedback.map(loop)),
+  ];
+}
+
+function comparison({ items, documents }) {
+  const labels = Object.keys(documents);
+  const cell = (label, { documents: stating, sign }) => [sign && [signMark(sign), " "], `${stating} of ${documents[label]}`];
+  const row = ({ name, change, by_scope: by }) => {
+    const quotes = labels.map((label) => by[label].evidence.map((claim) => quotation(claim, h("b", `${label} · `))));
+    return [fold(name, quotes), ...labels.map((label) => cell(label, by[label])), change !== "same" && badge(change)];
+  };
+  return section("Documents that state each", items.length > 0 && table(["", ...labels, "Change"], items.map(row)));
+}
+
+function responses(measures) {
+  const entry = ({ measure, aim, sign, evidence }) =>
+    h(".link-quotes", h("p", h("b", measure), `, ${AIMS[sign]} ${aim}`), quotation(evidence[0]));
+  return section("Measures, with no effect claimed", measures.map(entry));
+}
+
+export const analyses = (found, graph) => [
+  found.what_if && whatIf(found.what_if, graph),
+  found.comparison && comparison(found.comparison),
+  found.responses && responses(found.responses),
+  themes(found.themes),
+];

@@ -1,0 +1,117 @@
+// Sending files, and saying what became of each.
+
+import { href } from "./address.js";
+import { session, upload } from "./api.js";
+import { badge } from "./chain.js";
+import { fill, fold, form, h, table } from "./dom.js";
+import { batched } from "./files.js";
+import { progress, warnings } from "./states.js";
+import { count, inPageWords } from "./words.js";
+
+const ROWS_NAMED = 3;
+
+function fileLine({ path, read_as: readAs, documents, objects, claims, skipped_rows: left }, someUnchanged) {
+  if (someUnchanged && documents + objects + claims === 0) return [path, badge("unchanged"), "It was already stored."];
+  const rows = left.slice(0, ROWS_NAMED).map(({ row, reason }) => `Row ${row}: ${inPageWords(reason)} `);
+  const skipped = left.length > 0 && h("p.hint", `${count(left.length, "row")} skipped. `, rows);
+  return [path, badge("read", "ok"), [`${readAs}, ${count(claims, "claim")}`, skipped]];
+}
+
+/** `results` are the server's answers to the requests of one drop. */
+function outcome(results) {
+  const all = (key) => results.flatMap((result) => result[key] ?? []);
+  const total = (key) => all(key).reduce((sum, amount) => sum + amount, 0);
+  const noted = (key) => all(key).map(({ path, reason }) => [path, badge(key), inPageWords(reason)]);
+  const [documents, unchanged] = [total("documents"), total("unchanged")];
+  const lines = [...noted("failed"), ...noted("skipped"), ...all("files").map((file) => fileLine(file, unchanged > 0))];
+  const said = documents
+    ? `Read ${count(total("claims"), "claim")} from ${count(documents, "document")}. `
+    : "Nothing new was read. ";
+  const same = unchanged > 0 && `${count(unchanged, "file")} had not changed. `;
+  const next = documents + unchanged > 0 && h("a", { href: href({}, "chains") }, "Ask a question");
+  return [
+    h("p.summary", { role: "status" }, said, same, next),
+    warnings(all("warnings")),
+    lines.length > 0 && table(["File", "Result", "Detail"], lines),
+  ];
+}
+
+const refused = (files, reason) => ({ failed: files.map(({ name }) => ({ path: name, reason })) });
+
+async function send(files, fields, status) {
+  const limit = session.overview.max_upload;
+  const { batches, oversized } = batched(files, limit);
+  const results = [refused(oversized, `It is larger than this server's limit of ${limit / 1e6} MB.`)];
+  for (const batch of batches) {
+    const body = new FormData();
+    for (const [name, value] of [...fields, ...batch.map((file) => ["files", file])]) body.append(name, value);
+    fill(status, progress({ task: `Sending ${count(batch.length, "file")}` }));
+    const sent = upload(body, (step) => fill(status, progress(step)));
+    results.push(await sent.catch((error) => refused(batch, error.message)));
+  }
+  fill(status, outcome(results));
+}
+
+function readingOptions() {
+  const text = (label, name, placeholder) => h("label.field", label, h("input", { name, placeholder }));
+  const select = (label, name, choices) => {
+    const options = [["", "from the file"], ...choices].map(([value, shown]) => h("option", { value }, shown));
+    return h("label.field", label, h("select", { name }, options));
+  };
+  return h(
+    ".row",
+    text("Columns", "columns", "source=Who,target=Whom"),
+    select("Date order", "date_order", [
+      ["dmy", "day first"],
+      ["mdy", "month first"],
+    ]),
+    select("Decimal mark", "decimal", [
+      [".", "point"],
+      [",", "comma"],
+    ]),
+    text("Encoding", "encoding", "from the file"),
+  );
+}
+
+/** The place to drop files. Drops are read in turn, and what became of each stays below, the newest first. */
+export function uploader() {
+  const picker = h("input", { type: "file", multiple: true, hidden: true, onchange: () => add([...picker.files]) });
+  const dropzone = form(
+    ".dropzone",
+    () => picker.click(),
+    h("h2", "Drop reports, tables or folders here"),
+    h(
+      "p.hint",
+      "PDF, Word, web pages, Markdown and text, in English or Polish. Links and objects as CSV, Excel, GraphML or Kumu.",
+    ),
+    h(
+      ".row",
+      h("label.field", "Category", h("input", { name: "category", placeholder: "optional" })),
+      h("label.field", "Access groups, with commas", h("input", { name: "access", placeholder: "open to all" })),
+    ),
+    h("p.hint", "A file sent again keeps its category and access unless you give others. Remove it to clear them."),
+    h(
+      "label.hint",
+      h("input", { type: "checkbox", name: "replace", value: "true" }),
+      " Replace earlier files of the same names",
+    ),
+    fold("Reading options", readingOptions()),
+    h("button.button.primary", { type: "submit" }, "Choose files"),
+    picker,
+  );
+  const outcomes = h(".stack");
+  let queue = Promise.resolve();
+
+  function add(files) {
+    if (files.length === 0) return;
+    const fields = [...new FormData(dropzone)]
+      .flatMap(([name, value]) => (name === "access" ? value.split(",") : [value]).map((part) => [name, part.trim()]))
+      .filter(([, value]) => value);
+    // What was given for these files must not pass unseen to the next.
+    dropzone.reset();
+    const status = h(".stack", progress({ task: "Waiting for the files before these" }));
+    outcomes.prepend(status);
+    queue = queue.then(() => send(files, fields, status));
+  }
+  return { dropzone, outcomes, add };
+}
