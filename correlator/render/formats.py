@@ -12,7 +12,7 @@ import correlator.render.layouts  # noqa: F401  (registers every layout)
 from correlator.model.errors import CorrelatorError
 from correlator.model.reports import Report
 from correlator.model.values import Value, to_json
-from correlator.render.blocks import Block, Heading, Paragraph
+from correlator.render.blocks import Block, Fields, Heading, Paragraph
 from correlator.render.export_csv import csv_text
 from correlator.render.layout import columns, header, layout, rows
 from correlator.render.plain import UNSAFE, line, name_of, visible
@@ -29,25 +29,27 @@ def warnings(value: Value) -> list[str]:
     return list(getattr(value, "warnings", ()))
 
 
-def blocks(value: Value) -> list[Block]:
-    """Return a result's layout followed by its warnings."""
-    return [*layout(value), *(Paragraph(f"Warning: {warning}", "warning") for warning in warnings(value))]
+def blocks(value: Value, asked: Mapping[str, Any] | None = None) -> list[Block]:
+    """Return a result's layout followed by the settings that it was asked with, and its warnings."""
+    settings = [Fields([(name, _flat(item)) for name, item in asked.items()])] if asked else []
+    cautions = [Paragraph(f"Warning: {warning}", "warning") for warning in warnings(value)]
+    return [*layout(value), *settings, *cautions]
 
 
-def write(value: Value, format: str = "text") -> str:
-    """Return a result as a whole document. Every format but CSV holds the warnings."""
+def write(value: Value, format: str = "text", asked: Mapping[str, Any] | None = None) -> str:
+    """Return a result as a whole document. Every format but CSV holds the warnings, and all but JSON ``asked``."""
     match format:
         case "text":
-            return Terminal().write(blocks(value))
+            return Terminal().write(blocks(value, asked))
         case "json":
             text = json.dumps(value.to_dict(), indent=2, ensure_ascii=False)
             return UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
         case "csv":
-            return _csv(value)
+            return _csv(value, asked or {})
         case "markdown":
             from correlator.render import markdown
 
-            return markdown.write(blocks(value))
+            return markdown.write(blocks(value, asked))
         case "html" if isinstance(value, Report):
             from correlator.render import report_page
 
@@ -55,7 +57,7 @@ def write(value: Value, format: str = "text") -> str:
         case "html":
             from correlator.render import html
 
-            shown = blocks(value)
+            shown = blocks(value, asked)
             titles = (block.text for block in shown if isinstance(block, Heading) and block.level == 1)
             return html.page(next(titles, "Correlator"), shown)
     raise CorrelatorError(f"There is no format {format!r}. The formats are {', '.join(FORMATS)}.")
@@ -83,8 +85,8 @@ def show(value: Value, format: str = "text") -> None:
         print(f"Warning: {line(warning)}", file=sys.stderr)
 
 
-def _csv(value: Value) -> str:
-    records = [{name: _flat(item) for name, item in record.items()} for record in rows(value)]
+def _csv(value: Value, asked: Mapping[str, Any]) -> str:
+    records = [{name: _flat(item) for name, item in {**record, **asked}.items()} for record in rows(value)]
     names = header(records) or columns(value)
     return csv_text(records, names) if names else ""
 

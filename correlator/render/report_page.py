@@ -48,7 +48,12 @@ def _tone(watch: WatchResult, flag: Flag) -> str:
     return "good" if met and flag.kind in ("gap_closed", "cleared") else "news"
 
 
-def _quoted_links(paths: Sequence[Path]) -> list[Link]:
-    """Return the links of the best path, and any other that the sources dispute."""
-    links = [link for rank, path in enumerate(paths) for link in path.links if not rank or link.contested]
+def _quoted_links(paths: Sequence[Path], flags: Sequence[Flag]) -> list[Link]:
+    """Return the links of the best path and of one through each new bridge, and any that the sources dispute."""
+    told = list(paths[:1])
+    for flag in (flag for flag in flags if flag.kind == "new_bridge"):
+        told += [
+            path for path in paths if any(flag.message.endswith(f" {name}.") for name in path.objects[1:-1])
+        ][:1]
+    links = [link for path in paths for link in path.links if path in told or link.contested]
     return list({(link.source_id, link.target_id, link.relation_type): link for link in links}.values())

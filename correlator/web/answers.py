@@ -5,7 +5,7 @@ import json
 import queue
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Literal
 
 from fastapi import Request, Response
@@ -29,15 +29,18 @@ _MEDIA_TYPES = {
     "svg": "image/svg+xml",
 }
 _PROGRESS_SECONDS = 0.1
+_RECORDED = ("as_of", "since", "place", "filters", "weights")
 
 IN_FORMATS: dict[int | str, dict[str, Any]] = {200: {"content": {kind: {} for kind in _MEDIA_TYPES.values()}}}
 WITH_PROGRESS: dict[int | str, dict[str, Any]] = {200: {"content": {LINES: {}}}}
 
 
-def answer(value: Value, format: Format = "json") -> Response:
+def answer(value: Value, format: Format = "json", keywords: Mapping[str, Any] | None = None) -> Response:
+    """A file to keep also records the scope and the weights among the request's ``keywords``."""
     if format == "json":
         return Response(json.dumps(value.to_dict(), separators=(",", ":")), media_type="application/json")
-    text = displayable(value).to_svg() if format == "svg" else formats.write(value, format)
+    asked = {key: keywords[key] for key in _RECORDED if keywords and keywords.get(key)}
+    text = displayable(value).to_svg() if format == "svg" else formats.write(value, format, asked)
     return Response(text, headers={"Content-Disposition": "attachment"}, media_type=_MEDIA_TYPES[format])
 
 

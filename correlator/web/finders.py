@@ -94,4 +94,5 @@ def _warm(store: str | None) -> None:
 def _find(
     store: str | None, collection: str, user: User | None, keywords: Mapping[str, Any], format: Format
 ) -> Response:
-    return answer(_opened(store).collection(collection).find_correlations(user=user, **keywords), format)
+    found = _opened(store).collection(collection).find_correlations(user=user, **keywords)
+    return answer(found, format, keywords)

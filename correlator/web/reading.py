@@ -58,20 +58,22 @@ async def find_correlations(
     if finders:
         return await finders.find(caller.kb._collection, caller.user, body.keywords(), format)
     return await run_in_threadpool(
-        lambda: answer(caller.kb.find_correlations(user=caller.user, **body.keywords()), format)
+        lambda: answer(
+            caller.kb.find_correlations(user=caller.user, **body.keywords()), format, body.keywords()
+        )
     )
 
 
 @router.post("/gaps", response_model=Gaps, responses=IN_FORMATS)
 def find_gaps(caller: Reader, body: bodies.Browse, format: Format = "json") -> Response:
     """Rank the pairs that chains join, though no direct link does."""
-    return answer(caller.kb.find_gaps(user=caller.user, **body.keywords()), format)
+    return answer(caller.kb.find_gaps(user=caller.user, **body.keywords()), format, body.keywords())
 
 
 @router.post("/loops", response_model=Loops, responses=IN_FORMATS)
 def find_loops(caller: Reader, body: bodies.Browse, format: Format = "json") -> Response:
     """Rank the feedback loops."""
-    return answer(caller.kb.find_loops(user=caller.user, **body.keywords()), format)
+    return answer(caller.kb.find_loops(user=caller.user, **body.keywords()), format, body.keywords())
 
 
 @router.post("/leverage", response_model=Levers, responses=IN_FORMATS)

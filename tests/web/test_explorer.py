@@ -264,6 +264,7 @@ def test_the_export_holds_the_chains_in_the_other_direction_that_the_screen_show
     expect(demo.get_by_role("heading", name="Chains in the other direction")).to_be_visible()
     (row,) = exported_rows(demo, "Spreadsheet (CSV)")
     assert (row["source"], row["target"], row["other_direction"]) == ("energy crisis", "blackouts", "true")
+    assert row["weights"] == '{"activity": 2.0}'
     assert exported(demo, "The graph as drawn").read_bytes().startswith(b"\x89PNG")
 
 
@@ -301,6 +302,7 @@ def test_a_past_report_can_be_read(demo):
     demo.goto("/#/reports")
     demo.get_by_role("row", name="energy").get_by_role("link").click()
     expect(demo.get_by_role("main")).to_contain_text("No direct link from Eastland to Southmark")
+    expect(demo.locator("section", has_text="What needs attention")).to_contain_text("main")
 
 
 def test_a_reader_signs_in_with_a_token_and_gets_no_buttons_that_write(browser, guarded, tmp_path):

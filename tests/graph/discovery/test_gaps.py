@@ -126,6 +126,7 @@ def test_a_generic_object_is_no_bridge_and_no_end(kb):
     kb.ingest("2015-01.txt")
     assert kb.find_correlations("How do tariffs affect hiring?").status == "indirect"
     assert pairs(kb.find_gaps()) == []
+    assert "was left out" in kb.find_gaps(around="demand").warnings[0]
 
 
 def test_gaps_around_an_object_or_a_pattern(kb):

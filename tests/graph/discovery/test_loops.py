@@ -46,6 +46,7 @@ def test_a_generic_object_closes_no_loop_and_passes_no_leverage_across_texts(kb)
     kb.ingest("2015-01.txt", "2020-01.txt")
     assert len(kb.claims()) == 3
     assert not kb.find_loops()
+    assert "are left out" in kb.find_loops(around="demand").warnings[0]
     assert "steel prices" not in [lever.name for lever in kb.find_leverage("hiring")]
 
 

@@ -14,7 +14,8 @@ function themes(found) {
     const named = members.slice(0, MEMBERS_SHOWN).join(", ") + (others > 0 ? ` and ${others} more` : "");
     return h("p", h("b", name), h("span.hint", ` · ${count(documents, "document")} · ${named}`));
   };
-  return section("Themes", found.filter(({ members }) => members.length > 1).map(entry));
+  const several = found.filter(({ members }) => members.length > 1);
+  return several.length > 0 && fold("What each theme holds", several.map(entry));
 }
 
 function whatIf({ items, feedback }, graph) {

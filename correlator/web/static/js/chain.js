@@ -2,7 +2,7 @@
 
 import { inspectLink, inspectObject } from "./address.js";
 import { fold, h } from "./dom.js";
-import { FACTORS, GRADES, SIGNS, citation, count, number, readable } from "./words.js";
+import { FACTORS, GRADES, SIGNS, citation, count, number, readable, relationOf } from "./words.js";
 
 export const badge = (text, tone = text, title = null) => h(`span.badge.${tone}`, { title }, text);
 
@@ -14,7 +14,7 @@ export const signMark = (sign) =>
 export const objectButton = (id, name) => h("button.object", { onclick: () => inspectObject(id, name) }, name);
 
 export function arrow(link) {
-  const title = `Evidence for ${link.source} to ${link.target} (${link.relation_type}): ${SIGNS[link.sign].meaning}`;
+  const title = `Evidence for ${link.source} to ${link.target} (${relationOf(link)}): ${SIGNS[link.sign].meaning}`;
   const properties = { title, "aria-label": title, onclick: () => inspectLink(link) };
   return h(`button.arrow.${SIGNS[link.sign].name}`, properties, signMark(link.sign));
 }
@@ -76,7 +76,7 @@ function linkQuotes(link) {
   const open = h("button.quiet", { onclick: () => inspectLink(link) }, count(link.documents, "document"));
   return h(
     ".link-quotes",
-    h(".link-title", h("span", link.source, " ", signMark(link.sign), ` ${link.target} · ${link.relation_type}`), open),
+    h(".link-title", h("span", link.source, " ", signMark(link.sign), ` ${link.target} · ${relationOf(link)}`), open),
     link.sign_overridden && h("p.notice", "An analyst has set this sign. The quotes keep their own."),
     sides(link),
   );

@@ -7,7 +7,7 @@ import { fill, h, section } from "./dom.js";
 import { attempt, empty, loader } from "./states.js";
 import { timeline } from "./timeline.js";
 import { decide, writing } from "./verdicts.js";
-import { SIGNS, citation, flowing, readable } from "./words.js";
+import { SIGNS, citation, flowing, readable, relationOf } from "./words.js";
 
 const FIRST_CLAIMS = 3;
 const MORE_CLAIMS = 12;
@@ -70,7 +70,7 @@ function side(title, claims, link) {
 
 function verdictButtons(link) {
   const named = { source: link.source_id, target: link.target_id, relation_type: link.relation_type };
-  const said = `${link.source} → ${link.target} (${link.relation_type})`;
+  const said = `${link.source} → ${link.target} (${relationOf(link)})`;
   const correct = (sign) => {
     const done = `${said} now has the sign ${SIGNS[sign].symbol}.`;
     const set = () => decide("set-sign", { ...named, sign }, done);
@@ -90,7 +90,7 @@ function describe(link) {
   const against = counted.filter((claim) => claim.against);
   const facts = [
     SIGNS[link.sign].meaning,
-    link.relation_type,
+    relationOf(link),
     `${counted.length - against.length} for, ${against.length} against`,
   ];
   return [

@@ -23,6 +23,11 @@ export const GAP_FACTORS = {
   coherence: "Whether the best chain between them tells one story",
 };
 
+const FAMILIES = { control: "influence", supply: "flow of resources" };
+
+/** A link's relation in plain words. Two links may join one pair, and then only this tells them apart. */
+export const relationOf = ({ relation_type: type }) => (Object.hasOwn(FAMILIES, type) ? FAMILIES[type] : type);
+
 export const GRADES = {
   stated: "A source states this in so many words",
   supported: "Each link is stated, and together they fit one story",

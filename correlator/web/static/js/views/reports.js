@@ -12,7 +12,7 @@ const EXPECTED = { direct: "a direct link", connected: "a path", none: "no path"
 
 function history({ items }, length) {
   const advice =
-    "A report checks a watchlist of questions and flags what changed. Run one with “correlator report WATCHLIST.toml”.";
+    "A report checks a list of questions and flags what changed. The store's owner runs one with “correlator report WATCHLIST.toml”.";
   if (items.length === 0) return empty("No reports yet", h("p", advice));
   const row = (run) => [
     h("a", { href: href({ run: run.id }) }, moment(run.started_at)),
@@ -25,14 +25,27 @@ function history({ items }, length) {
   return [h("h1", "Reports"), runs, length.more(items)];
 }
 
-function watch({ name, expect, status, summary, flags, paths, pattern }) {
+function flagged(title, watches, change) {
+  const said = ({ name, expect, summary }, { kind, message }) =>
+    h(
+      "p",
+      badge(kind.replace("_", " "), change ? "supported" : "failed"),
+      h("b", ` ${name}: `),
+      message === summary ? `expected ${EXPECTED[expect]}.` : message,
+    );
+  const lines = watches.map((each) => each.flags.filter((flag) => flag.change === change).map((flag) => said(each, flag)));
+  return section(title, lines);
+}
+
+function watch({ name, query, status, summary, paths, pattern }) {
   const again = h("a", { href: questionHref(pattern) }, "Ask this now");
-  const said = ({ kind, message }) => [
-    h("b", `${kind.replace("_", " ")}: `),
-    message === summary ? `expected ${EXPECTED[expect]}.` : message,
-  ];
-  const flagged = flags.map((flag) => h("p.notice", said(flag)));
-  return section(name, h("p.summary", badge(status), summary), flagged, chainCards(paths), again);
+  return section(name, h("p.hint", query), h("p.summary", badge(status), summary), chainCards(paths), again);
+}
+
+function gaps(run) {
+  const cards = run.gaps.map((gap, index) => gapCard(gap, index + 1));
+  for (const index of run.new_gaps) cards[index].querySelector(".card-facts").prepend(badge("new", "supported"));
+  return section("Top gaps", cards.length > 0 && h("ol.cards", cards));
 }
 
 function report(run) {
@@ -48,16 +61,12 @@ function report(run) {
       h("button.button", { onclick: save }, "Save as HTML"),
     ),
     h("p.hint", `${moment(run.started_at)}, ${compared}`),
+    h("p.summary", run.summary),
     warnings([...run.failures, ...run.warnings]),
+    flagged("What changed", run.watches, true),
+    flagged("What needs attention", run.watches, false),
     run.watches.map(watch),
-    section(
-      "Top gaps",
-      run.gaps.length > 0 &&
-        h(
-          "ol.cards",
-          run.gaps.map((gap, index) => gapCard(gap, index + 1)),
-        ),
-    ),
+    gaps(run),
   ];
 }
 

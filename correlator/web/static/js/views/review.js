@@ -5,7 +5,7 @@ import { objectButton, sides, steps } from "../chain.js";
 import { h, section, table } from "../dom.js";
 import { attempt, growing, loader } from "../states.js";
 import { decide, undo, writing } from "../verdicts.js";
-import { moment } from "../words.js";
+import { moment, relationOf } from "../words.js";
 
 const TOP = 10;
 const JOINS = { merge: " ← ", separate: " ≠ " };
@@ -36,7 +36,7 @@ function verdicts({ items }) {
     [
       verdict.source,
       verdict.target && [JOINS[verdict.kind] ?? " → ", verdict.target],
-      verdict.relation_type && ` (${verdict.relation_type})`,
+      verdict.relation_type && ` (${relationOf(verdict)})`,
       verdict.value && `: ${verdict.value}`,
       h("p.hint", verdict.note),
     ],
