@@ -8,7 +8,7 @@ from correlator.model.findings import Link
 from correlator.model.signs import Sign
 from correlator.render import wording
 from correlator.render.blocks import Chains
-from correlator.render.placement import LINE_HEIGHT, MARGIN, Box, Point, place
+from correlator.render.placement import LINE_HEIGHT, MARGIN, MOST_PATHS, Box, Point, place
 from correlator.render.plain import line
 
 # Blue against orange stays distinct under every common kind of colour blindness.
@@ -28,7 +28,9 @@ _KEY_WIDTH, _KEY_LINE = 500, 20
 def draw(chains: Chains) -> str:
     """Return the picture: sign by colour and symbol, evidence by width, passive links faded."""
     placed = place(chains)
-    width, height = round(max(placed.width, _KEY_WIDTH)), round(placed.height + 2.5 * _KEY_LINE)
+    cut = len(chains.paths) > MOST_PATHS
+    width, height = round(max(placed.width, _KEY_WIDTH)), round(placed.height + (2.5 + cut) * _KEY_LINE)
+    note = f"Only the best {MOST_PATHS} of {len(chains.paths)} chains are drawn."
     parts = [
         element("rect", width="100%", height="100%", rx=8, fill="#fff"),
         _missing(placed.missing) if placed.missing else "",
@@ -36,6 +38,7 @@ def draw(chains: Chains) -> str:
         *_signs(placed.routes),
         *(_box(box, bridge=box.name in chains.bridges and not box.end) for box in placed.boxes),
         _key(placed.height + _KEY_LINE / 2, bridges=bool(chains.bridges)),
+        element("text", note, x=MARGIN, y=height - _KEY_LINE / 2, font_size=11, fill=MUTED) if cut else "",
     ]
     return element(
         "svg",

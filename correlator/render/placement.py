@@ -17,7 +17,7 @@ from correlator.render.plain import line
 Point = tuple[float, float]
 
 MARGIN, LINE_HEIGHT = 20, 16
-_MOST_PATHS = 25
+MOST_PATHS = 25
 _DETOUR = 30
 _COLUMN_GAP, _ROW_GAP, _LANE_HEIGHT, _PORT_GAP = 130, 14, 14, 11
 _LINE_LENGTH, _LETTER_WIDTH = 24, 7.0
@@ -75,7 +75,7 @@ class _Grid:
 
 def place(chains: Chains) -> Placement:
     """Lay out the best paths, with the better ones towards the top."""
-    paths = chains.paths[:_MOST_PATHS]
+    paths = chains.paths[:MOST_PATHS]
     grid = _Grid(max((len(path.links) for path in paths), default=1))
     missing: tuple[Box, Box] | None = None
     if chains.missing:

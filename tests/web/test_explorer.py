@@ -4,6 +4,7 @@ import csv
 import re
 import shutil
 import sys
+import zipfile
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote
@@ -63,6 +64,14 @@ def ask(page, question, rest=""):
     page.goto(f"/#/chains?q={quote(question)}{rest}")
 
 
+def drop(page, *paths):
+    """Drop files and folders as the desktop does, which a scripted event cannot imitate."""
+    devtools = page.context.new_cdp_session(page)
+    data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        devtools.send("Input.dispatchDragEvent", {"type": step, "x": 600, "y": 200, "data": data})
+
+
 def exported(page, label):
     page.get_by_text("Export", exact=True).click()
     with page.expect_download() as download:
@@ -97,14 +106,14 @@ def demo(demo_page):
 
 
 def test_an_analyst_walks_from_upload_to_a_verified_link_to_an_export(browser, shared_url, tmp_path):
-    (tmp_path / "2024-03-harvest.txt").write_text(REPORT)
+    (tmp_path / "reports/2024").mkdir(parents=True)
+    (tmp_path / "reports/2024/2024-03-harvest.txt").write_text(REPORT)
     (tmp_path / "links.csv").write_text(LINKS)
     with explorer(browser, shared_url, "explorer-walk", tmp_path) as page:
         page.goto("/")
         page.get_by_role("link", name="Add documents").click()
-        page.locator("input[type=file]").set_input_files(
-            [tmp_path / "2024-03-harvest.txt", tmp_path / "links.csv"]
-        )
+        expect(page.get_by_role("button", name="Choose files")).to_be_visible()
+        drop(page, tmp_path / "reports", tmp_path / "links.csv")
         expect(page.get_by_text("Read 4 claims from 2 documents.")).to_be_visible()
         page.get_by_role("link", name="Ask a question").click()
 
@@ -211,6 +220,13 @@ def test_an_answer_leads_with_grades_and_quotes_and_a_meaning_can_be_struck_out(
     expect(meant).to_have_count(1)
 
 
+def test_a_what_if_is_shown_and_a_brief_is_saved(demo):
+    ask(demo, "What would happen if gas prices rose?")
+    expect(demo.locator("section", has_text="What follows")).to_contain_text("electricity prices ↑ up")
+    with zipfile.ZipFile(exported(demo, "Brief for Word")) as brief:
+        assert b"electricity prices" in brief.read("word/document.xml")
+
+
 def test_find_asks_again_and_a_view_is_found_as_it_was_left(demo):
     demo.route("**/api/find", lambda route: route.abort(), times=1)
     ask(demo, "What drives inflation?", "&top=5")
@@ -287,6 +303,10 @@ def test_menus_stay_on_the_screen_and_labels_stay_legible(demo, width):
         ("gaps", "expected to move"),
         ("search?q=What%20happened%20to%20the%20pipeline%3F", "Only passages in English"),
         ("loops", "reinforcing"),
+        (
+            "chains?q=How did the drivers of inflation change between 2024 and 2025%3F",
+            "Documents that state each",
+        ),
         ("review", "energy subsidies"),
         ("search?q=pipeline", "2024-01-gas-supply.md"),
         ("search?mode=ask&q=What%20drives%20inflation%3F", "How this was answered"),

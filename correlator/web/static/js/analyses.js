@@ -5,7 +5,7 @@ import { fold, h, section, table } from "./dom.js";
 import { count } from "./words.js";
 
 const MEMBERS_SHOWN = 6;
-const MOVES = { "+": "rises", "-": "falls", mixed: "may go either way" };
+const MOVES = { "+": "↑ up", "-": "↓ down", mixed: "may go either way" };
 const AIMS = { "+": "meant to raise", "-": "meant to lower", "?": "meant to act on" };
 
 function themes(found) {
