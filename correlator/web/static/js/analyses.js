@@ -37,7 +37,10 @@ function whatIf({ items, feedback }, graph) {
 
 function comparison({ items, documents }) {
   const labels = Object.keys(documents);
-  const cell = (label, { documents: stating, sign }) => [sign && [signMark(sign), " "], `${stating} of ${documents[label]}`];
+  const cell = (label, { documents: stating, sign }) => [
+    sign && [signMark(sign), " "],
+    `${stating} of ${documents[label]}`,
+  ];
   const row = ({ name, change, by_scope: by }) => {
     const quotes = labels.map((label) => by[label].evidence.map((claim) => quotation(claim, h("b", `${label} · `))));
     return [fold(name, quotes), ...labels.map((label) => cell(label, by[label])), change !== "same" && badge(change)];

@@ -60,7 +60,12 @@ export function meter(share) {
 export function factorBars(factors, { score, meanings = FACTORS, notes } = {}) {
   const bar = ([name, value]) => h(".factor", name, h("b", number(value)), meter(value), h("small", meanings[name]));
   const product = score !== undefined && `Its score, ${number(score)}, is made of these. It only orders the list.`;
-  return fold("How it is scored", product && h("p.hint", product), h(".factors", Object.entries(factors).map(bar)), notes);
+  return fold(
+    "How it is scored",
+    product && h("p.hint", product),
+    h(".factors", Object.entries(factors).map(bar)),
+    notes,
+  );
 }
 
 /** The best quote for a link, and the best against it if it is contested or overruled. Two sides show their context. */
@@ -107,12 +112,7 @@ export function card({ rank, title, facts, detail, open = false, pointed = () =>
     "aria-expanded": open,
     onclick,
   });
-  const element = h(
-    "li.card",
-    h(".card-head", h("span.rank", rank), title, toggle),
-    h(".card-facts", facts),
-    body,
-  );
+  const element = h("li.card", h(".card-head", h("span.rank", rank), title, toggle), h(".card-facts", facts), body);
   element.addEventListener("click", ({ target }) => !target.closest("button, a, .card-detail") && onclick());
   for (const type of ["pointerenter", "focusin"]) element.addEventListener(type, () => pointed(true));
   for (const type of ["pointerleave", "focusout"]) element.addEventListener(type, () => pointed(false));

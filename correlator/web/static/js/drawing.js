@@ -19,7 +19,8 @@ export const drawnLinks = (paths) =>
     return links.map((link, at) => ({ link, from: object(at), to: object(at + 1) }));
   });
 
-export const edgeId = ({ link, from, to }) => JSON.stringify([from.id, to.id, link.target_id, link.source_id, link.relation_type]);
+export const edgeId = ({ link, from, to }) =>
+  JSON.stringify([from.id, to.id, link.target_id, link.source_id, link.relation_type]);
 
 export function style() {
   const rules = {

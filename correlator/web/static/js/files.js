@@ -7,7 +7,7 @@ async function within(entry) {
   const reader = entry.createReader();
   const found = [];
   // A folder is listed a part at a time.
-  for (let part; (part = await new Promise((...settle) => reader.readEntries(...settle))).length > 0; ) {
+  for (let part; (part = await new Promise((...settle) => reader.readEntries(...settle))).length > 0;) {
     for (const child of part) if (!child.name.startsWith(".")) found.push(...(await within(child)));
   }
   return found;

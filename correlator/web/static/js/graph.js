@@ -87,7 +87,11 @@ export function graphPane() {
   function draw() {
     placed = canvas.clientWidth > 0;
     if (!placed) return;
-    const content = { ...shown, paths: [...(shown.paths ?? []), ...addedPaths], ring: shown.ring && !addedPaths.length };
+    const content = {
+      ...shown,
+      paths: [...(shown.paths ?? []), ...addedPaths],
+      ring: shown.ring && !addedPaths.length,
+    };
     cy.resize().elements().remove();
     cy.add(elements(content, { width: canvas.clientWidth - 2 * PADDING, height: canvas.clientHeight - 2 * PADDING }));
     hint.textContent = cy.elements().empty() ? whenEmpty : "";

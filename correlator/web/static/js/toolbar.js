@@ -70,7 +70,11 @@ function scopeNote() {
   const draw = ({ documents, claims }) =>
     documents + claims === 0
       ? h("p.notice", "No document fits these dates, places and filters. ", clear())
-      : h("p.hint", `In scope: ${count(claims, "claim")} of ${session.overview.claims.toLocaleString("en")}. `, clear());
+      : h(
+          "p.hint",
+          `In scope: ${count(claims, "claim")} of ${session.overview.claims.toLocaleString("en")}. `,
+          clear(),
+        );
   // The view itself says what is wrong with a scope.
   const load = loader(element, { draw, waiting: null, failed: () => fill(element, clear()) });
   return { element, update: () => (narrowed() ? load("status", scope()) : load.instead()) };

@@ -54,7 +54,9 @@ function corrected({ pattern, sources, targets }, name) {
   const parts = partsOf(pattern);
   const triples = [...name.toLowerCase()].map((_, at, letters) => letters.slice(at, at + 3).join(""));
   const likeness = (end, matches) =>
-    matches.length > 0 || !parts[end] ? -1 : triples.filter((triple) => parts[end].toLowerCase().includes(triple)).length;
+    matches.length > 0 || !parts[end]
+      ? -1
+      : triples.filter((triple) => parts[end].toLowerCase().includes(triple)).length;
   return withEnd(pattern, likeness("source", sources) >= likeness("target", targets) ? "source" : "target", name);
 }
 

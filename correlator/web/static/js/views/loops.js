@@ -6,11 +6,7 @@ import { badge, card, chainDetail, marks, steps } from "../chain.js";
 const KINDS = { reinforcing: "↻ reinforcing", balancing: "⇄ balancing", unknown: "sign unknown" };
 
 function cardOf(loop, rank) {
-  const facts = [
-    badge(KINDS[loop.kind], loop.kind),
-    marks(loop.links),
-    loop.assembled && badge("assembled"),
-  ];
+  const facts = [badge(KINDS[loop.kind], loop.kind), marks(loop.links), loop.assembled && badge("assembled")];
   const parts = { title: steps(loop.links), facts, detail: chainDetail(loop) };
   return card({ rank, open: rank === 1, ...parts });
 }

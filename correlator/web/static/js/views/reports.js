@@ -33,7 +33,9 @@ function flagged(title, watches, change) {
       h("b", ` ${name}: `),
       message === summary ? `expected ${EXPECTED[expect]}.` : message,
     );
-  const lines = watches.map((each) => each.flags.filter((flag) => flag.change === change).map((flag) => said(each, flag)));
+  const lines = watches.map((each) =>
+    each.flags.filter((flag) => flag.change === change).map((flag) => said(each, flag)),
+  );
   return section(title, lines);
 }
 

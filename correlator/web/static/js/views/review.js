@@ -46,7 +46,10 @@ function verdicts({ items }) {
       ? h("span.hint", `undone by ${verdict.undone_by}`)
       : writing(".quiet", "Undo", () => attempt(() => undo(verdict))),
   ];
-  return table(["Verdict", "On", "By", "When", ""], items.toSorted((a, b) => Date.parse(b.at) - Date.parse(a.at)).map(row));
+  return table(
+    ["Verdict", "On", "By", "When", ""],
+    items.toSorted((a, b) => Date.parse(b.at) - Date.parse(a.at)).map(row),
+  );
 }
 
 export function reviewView() {

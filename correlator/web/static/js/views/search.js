@@ -47,7 +47,8 @@ function passages(hits) {
 function hits(found) {
   const language = found.language && `Only passages in ${LANGUAGES.of(found.language)} were searched.`;
   const notices = warnings([language, ...found.warnings].filter(Boolean));
-  if (found.hits.length === 0) return [notices, empty("No passage answers this", h("p", inPageWords(found.reason ?? "")))];
+  if (found.hits.length === 0)
+    return [notices, empty("No passage answers this", h("p", inPageWords(found.reason ?? "")))];
   const title = param("judged") ? "Passages that answer" : "The nearest passages, whether or not they answer";
   return [notices, found.reason && warnings([found.reason]), section(title, passages(found.hits))];
 }
