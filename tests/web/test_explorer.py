@@ -154,7 +154,7 @@ def test_an_analyst_walks_from_upload_to_a_verified_link_to_an_export(browser, s
         expect(page.get_by_text("Read 1 claim from 1 document.")).to_be_visible()
         expect(failure).to_be_visible()
         ask(page, "What drives drought?")
-        expect(page.locator("figcaption")).to_contain_text("2024-04-03")
+        expect(page.locator("figcaption", has_text="own.csv")).to_contain_text("2024-04-03")
 
 
 def test_the_date_and_the_weights_change_the_answer_and_the_address_holds_the_view(demo):
