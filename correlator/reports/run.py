@@ -36,6 +36,10 @@ from correlator.runtime import progress
 from correlator.store.database import Database
 
 _PATHS_KEPT = 3
+_AFRESH = (
+    "No earlier run had these dates, so nothing was compared. For dates that move, "
+    'write them in the watchlist, as in since = "{today-90d}".'
+)
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,10 @@ def run_watchlist(
         compared_with = max(
             (each.seen_at.astimezone(dt.UTC) for each in before if each.seen_at), default=None
         )
+        left = len(set(listed or ()) - set(pairs)) if gaps.complete else 0
+        warnings = [*intake.warnings, *_shared_warnings(watches), *gaps.warnings]
+        if (scope.since or scope.as_of) and not compared_with:
+            warnings += [_AFRESH] * len(history.list_runs(tx, scope, watchlist.name, 1).items)
         report = Report(
             id=None if dry_run else show_id(history.RUN, secrets.randbits(63)),
             watchlist=watchlist.name,
@@ -87,7 +95,7 @@ def run_watchlist(
             else "flagged"
             if any(watch.flags for watch in watches)
             else "ok",
-            summary=_summary(watches, len(pairs), len(new_gaps), compared_with is not None)
+            summary=_summary(watches, len(pairs), len(new_gaps), left, compared_with is not None)
             + (_intake(intake.documents) if folders else ""),
             started_at=started,
             compared_with=compared_with,
@@ -96,7 +104,7 @@ def run_watchlist(
             gaps=gaps.items,
             new_gaps=new_gaps,
             failures=intake.failures,
-            warnings=list(dict.fromkeys([*intake.warnings, *_shared_warnings(watches), *gaps.warnings])),
+            warnings=list(dict.fromkeys(warnings)),
         )
         for step in [*([] if dry_run else _deliveries(watchlist, report, services.render)), *outputs]:
             report = delivery.attempt(report, step)
@@ -148,7 +156,7 @@ def _key(watchlist: Watchlist, entry: Scoped, given: Scope) -> int:
 def _intake(documents: int) -> str:
     """A quiet report means little if its feed has stopped."""
     if not documents:
-        return " No new document came in."
+        return " Its folders held no new document."
     return f" {documents:,} new or changed {'document was' if documents == 1 else 'documents were'} read."
 
 
@@ -194,7 +202,8 @@ def _check(watch: Watch, found: Findings, old: Seen | None, scope: Scope) -> tup
     ]
     period = " ".join(f"{word} {day}" for word, day in (("from", scope.since), ("up to", scope.as_of)) if day)
     about = f"about {', '.join(scope_names(scope.place))}" if scope.place else ""
-    limits = f"{about} {period}".strip()
+    selected = f"in documents that fit {json.dumps(scope.filters, ensure_ascii=False, default=str)}"
+    limits = " ".join(filter(None, (about, period, selected if scope.filters else "")))
     result = WatchResult(
         name=watch.name,
         query=watch.query,
@@ -217,7 +226,7 @@ def _top_gaps(watchlist: Watchlist, scope: Scope, services: Services) -> Gaps:
     return services.searcher.gaps(watchlist.gaps.top, watchlist.gaps.around, scope)
 
 
-def _summary(watches: Sequence[WatchResult], gaps: int, new_gaps: int, compared: bool) -> str:
+def _summary(watches: Sequence[WatchResult], gaps: int, new_gaps: int, left: int, compared: bool) -> str:
     failing = sum(any(not flag.change for flag in watch.flags) for watch in watches)
     changed = sum(any(flag.change for flag in watch.flags) for watch in watches)
     said = []
@@ -234,6 +243,10 @@ def _summary(watches: Sequence[WatchResult], gaps: int, new_gaps: int, compared:
         said.append("No watch has changed since the last run.")
     if new_gaps:
         said.append(f"{new_gaps} of the top gaps {'is' if new_gaps == 1 else 'are'} new.")
+    if left:
+        said.append(
+            f"{left} of the last run's top gaps {'has' if left == 1 else 'have'} closed or dropped out."
+        )
     return " ".join(said) or f"{gaps} {'gap is' if gaps == 1 else 'gaps are'} listed."
 
 

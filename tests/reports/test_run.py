@@ -118,6 +118,19 @@ def test_a_new_strongest_driver_is_no_flip(kb):
     assert result.summary.endswith("Only evidence up to 2025-01-01 counts.")
 
 
+def test_a_report_states_its_filters_a_gap_that_left_and_a_fresh_start(kb):
+    path = watchlist("gaps = 5", watch("a", "m", 'filters = {categories = ["news"]}'))
+    links(kb, "a,m,+", "m,b,+", category="news")
+    assert 'documents that fit {"categories": ["news"]} counts' in kb.run_report(path).watches[0].summary
+    links(kb, "a,m,+", "m,b,+", "a,b,+", category="news")
+    assert "1 of the last run's top gaps has closed or dropped out." in kb.run_report(path).summary
+    told = [
+        any("nothing was compared" in each for each in kb.run_report(path, as_of=TODAY).warnings)
+        for _ in "12"
+    ]
+    assert told == [True, False]
+
+
 def test_a_flip_by_way_of_a_tie_is_noticed(kb):
     path, rows, raised = watchlist(watch("a", "b")), [], []
     for day, sign in enumerate("+--"):
@@ -269,7 +282,9 @@ def test_a_stopped_feed_does_not_pass_for_a_quiet_week(kb):
     path = watchlist('ingest = "feed"', watch("a", "b"), watch("b", "a", 'expect = "none"'))
     assert kb.run_report(path).summary == "All 2 watches are as expected. 1 new or changed document was read."
     second = kb.run_report(path, output="page.html")
-    assert second.summary.endswith("No watch has changed since the last run. No new document came in.")
+    assert second.summary.endswith(
+        "No watch has changed since the last run. Its folders held no new document."
+    )
     page = Path("page.html").read_text(encoding="utf-8")
     assert page.count(f"The newest evidence in scope is from {days_ago(800)}") == 1
     assert page.index("The newest evidence") < page.index("As expected")
