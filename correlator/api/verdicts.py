@@ -12,7 +12,7 @@ from correlator.model import values, verdicts
 from correlator.model.dates import DateLike
 from correlator.model.findings import Link
 from correlator.model.limits import checked_count
-from correlator.model.merges import ProposedMerge
+from correlator.model.merges import ProposedMerge, ProposedMerges
 from correlator.model.scope import User
 from correlator.store.scope import collection_or_empty
 from correlator.store.verdicts import list_verdicts
@@ -159,7 +159,7 @@ class Verdicts(Session):
     ) -> Items[ProposedMerge]:
         """List the pairs that may be two names for one object. ``merge`` or ``separate`` settles one."""
         with self._graph(self._scope(user, filters, since, as_of, place)) as (tx, graph):
-            return displayable(values.Items(review.open_proposals(tx, graph, checked_count(top, "top"))))
+            return displayable(ProposedMerges(review.open_proposals(tx, graph, checked_count(top, "top"))))
 
     def _judging(self, user: User | None, note: str | None) -> AbstractContextManager[Judge]:
         return judging(self._database, self._scope(user), user.name if user else _login_name(), note)

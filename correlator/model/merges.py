@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from correlator.model.values import Value
+from correlator.model.values import Items, Value
 
 
 @dataclass(frozen=True)
@@ -17,3 +17,7 @@ class ProposedMerge(Value):
     """How sure the reason is, from 0 to 1. It orders proposals, and is no measured probability."""
     reason: str
     """One of: word forms, legal form, spelling, acronym, synonym or translation."""
+
+
+class ProposedMerges(Items[ProposedMerge]):
+    """Proposals. The list has a type so that it has columns even when it is empty."""

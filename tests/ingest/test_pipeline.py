@@ -39,6 +39,7 @@ def test_a_file_ingested_again_by_any_road_or_a_sentence_pasted_counts_once(kb, 
 def test_an_empty_list_of_claims_or_documents_keeps_its_columns(kb):
     assert {"source", "target", "quote"} <= set(kb.claims().to_pandas().columns)
     assert "relative_path" in kb.documents().to_pandas().columns
+    assert "keep" in kb.proposed_merges().to_pandas().columns
 
 
 def test_one_bad_file_stops_no_other(kb, write, tmp_path):

@@ -119,7 +119,9 @@ class ChainSearch:
         chains: dict[tuple[int, ...], Chain] = {}
         wordings: set[tuple[int, ...]] = set()
         plausible = np.flatnonzero(self._plausible(stories, scores))
-        for at in plausible[np.argsort(-scores[plausible], kind="stable")].tolist():
+        # Of equals the newest leads, and then the one read first, so that a later copy displaces no quote.
+        opening = stories.rows[plausible, 0]
+        for at in plausible[np.lexsort((opening, -claims.day[opening], -scores[plausible]))].tolist():
             rows = [row for row in stories.rows[at].tolist() if row >= 0]
             objects = (*claims.source[rows].tolist(), *claims.target[rows].tolist())
             if (chain := chains.get(objects)) is None:

@@ -65,7 +65,7 @@ def polarity_between(first: str, second: str) -> int:
     (-1, 0)
     """
     one, other = sense_of(first), sense_of(second)
-    return one.polarity * other.polarity if one.key == other.key else 0
+    return one.polarity * other.polarity if one.key == other.key and (one.thing or one.aspect) else 0
 
 
 def with_sense(found: SteeringObject, language: str) -> SteeringObject:
