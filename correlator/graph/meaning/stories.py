@@ -21,6 +21,7 @@ CLAIM_SIGNALS = ("confidence", "hedged", "signed", "repeats", "length")
 
 _SINGLE, _SINGLE_OPEN, _PAIRS = 150, 600, 400
 _MOST_HALVES, _MOST_COMPARED = 1_500, 300_000
+_OUTER_CLAIMS, _TRIPLES = 100, 60
 _FIRST_CLAIMS = 3
 
 
@@ -82,6 +83,8 @@ def stories_between(
     ]
     if depth > 1 and not is_open:
         found.append(_pairs(told, starts, stops))
+    if depth > 2 and not is_open:
+        found.append(_triples(told, starts, stops, allowed))
     found += [_along(told, links, source.rough, target.rough) for links in walked]
     rows = np.concatenate(
         [np.pad(each, ((0, 0), (0, MAX_DEPTH - each.shape[1])), constant_values=-1) for each in found]
@@ -125,6 +128,26 @@ def _pairs(told: Told, starts: Scores, stops: Scores) -> Ints:
     scores += starts[first] + stops[second] + 0.4 * (claims.document[first] == claims.document[second])
     chosen = _best(scores * may_join(told, first, second), _PAIRS)
     return np.column_stack([first[chosen], second[chosen]])
+
+
+def _triples(told: Told, starts: Scores, stops: Scores, allowed: Flags) -> Ints:
+    """Return the likeliest stories in which a third claim joins the objects of a good start and a good stop."""
+    claims, first, last = told.claims, _best(starts, _OUTER_CLAIMS), _best(stops, _OUTER_CLAIMS)
+    middle = np.flatnonzero(
+        allowed & np.isin(claims.source, claims.target[first]) & np.isin(claims.target, claims.source[last])
+    )
+    if not len(middle):
+        return np.zeros((0, MAX_DEPTH), np.int64)
+
+    def closeness(cause: Ints, effect: Ints) -> Floats:
+        joined = (claims.target[cause] == claims.source[effect]) & may_join(told, cause, effect)
+        return np.where(joined, 0.4 * (claims.document[cause] == claims.document[effect]), -np.inf)
+
+    before = starts[first] + closeness(first, middle[:, None])
+    after = stops[last] + closeness(middle[:, None], last)
+    rows = np.column_stack([first[before.argmax(axis=1)], middle, last[after.argmax(axis=1)]])
+    distinct = claims.source[rows[:, 0]] != claims.target[rows[:, 2]]
+    return rows[_best(np.where(distinct, before.max(axis=1) + after.max(axis=1), 0), _TRIPLES)]
 
 
 def _along(told: Told, links: Sequence[int], starts: Scores, stops: Scores) -> Ints:
