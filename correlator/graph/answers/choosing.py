@@ -19,7 +19,7 @@ from correlator.ranking.potential import Weights, potential
 _SPARE = 10
 """So many more chains are graded than are shown, since a graded one moves up."""
 _TABLE_SCORE, _VERIFIED, _SAMENESS = 3.0, 2.0, 0.7
-_MATCH, _REPEATED = 5.0, 4.0
+_MATCH, _REPEATED, _WEAK_END = 5.0, 4.0, 2.5
 _POTENTIAL, _POOLED = 0.2, 0.5
 """The weights of a path's potential, and of the other members of a theme, against the fitted score."""
 
@@ -53,8 +53,11 @@ def choose(graph: Graph, search: ChainSearch, walk: Walk, routes: Sequence[Route
         score += _POTENTIAL * math.log(usual) / len(path.links) + math.log(
             max(path.potential, 1e-300) / usual
         )
-        # The fitted score knows which sentences answer, and not whether a near match between them holds.
+        # The fitted score knows which sentences answer, and not whether a near match holds or an end is named.
         score += _SAMENESS * math.log(chain.likeness)
+        score += _WEAK_END * sum(
+            math.log(min(1, end.match / WELL_MATCHED)) for end in (chain.source, chain.target)
+        )
         scored.append((score + _VERIFIED * all(link.verified for link in path.links), path, chain))
     for route in tabled:
         path = explainer.path(route, walk.sources or (), walk.targets or ())

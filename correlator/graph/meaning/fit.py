@@ -24,6 +24,8 @@ _IN_THE_PLACE = 0.8
 _SURE_REASONS = ("name", "group", "narrower", "attributes")
 _ANOTHER_THING = 0.65
 """For a claim that lacks a name asked about, or is of a related thing: oil for gas."""
+_UNNAMED, _ONLY_BESIDE = 0.1, 0.44
+"""An end whose name holds next to nothing of the phrase is another thing in the same sentence: a lead at most."""
 _FAR = 12
 
 
@@ -163,6 +165,7 @@ class _PhraseFit:
         }
         said = 0.3 * name + 0.3 * beside + 0.2 * sentence + 0.2 * passage
         match = 0.9 * _share((weights + asked.telling) / 2, said)
+        match = np.where(signals["name"] < _UNNAMED, match.clip(max=_ONLY_BESIDE), match)
         for row, word in enumerate(asked.words):
             if word.named:
                 match[passage[row] == 0] *= _ANOTHER_THING
