@@ -55,11 +55,11 @@ def test_the_command_shows_three_kinds_of_answer_and_leaves_nothing_behind(tmp_p
     assert result.exit_code == 0, result.output
     said = (
         "gas prices lowered electricity prices, say",
-        "from energy crisis to state stability was found",
+        "No direct link from energy crisis to state stability",
         "[contested]",
         "illustrative",
     )
-    assert [phrase for phrase in said if phrase not in result.stdout] == []
+    assert [phrase for phrase in said if phrase not in " ".join(result.stdout.split())] == []
     assert list(tmp_path.iterdir()) == []
 
 
