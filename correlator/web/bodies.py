@@ -104,6 +104,7 @@ class Chunk(Scoped):
 class Search(Scoped):
     question: Text
     search_params: dict[str, Any] | None = Field(None, examples=[{"max_results": 10}])
+    ignore_question_lang_detect: bool | None = Field(None, description="Search passages in every language.")
 
 
 class Ask(Scoped):

@@ -307,6 +307,7 @@ def test_menus_stay_on_the_screen_and_labels_stay_legible(demo, width):
             "chains?q=How did the drivers of inflation change between 2024 and 2025%3F",
             "Documents that state each",
         ),
+        ("search?languages=1&q=Dlaczego%20ceny%20gazu%20wzrosły%3F", "2024-01-gas-supply.md"),
         ("review", "energy subsidies"),
         ("search?q=pipeline", "2024-01-gas-supply.md"),
         ("search?mode=ask&q=What%20drives%20inflation%3F", "How this was answered"),

@@ -59,8 +59,8 @@ function option(key, label) {
 }
 
 function searchRequest(question) {
-  const chosen = { rerank_results: Boolean(param("judged")), ignore_question_lang_detect: Boolean(param("languages")) };
-  return { question, search_params: chosen, ...scope() };
+  const params = { rerank_results: Boolean(param("judged")) };
+  return { question, search_params: params, ignore_question_lang_detect: Boolean(param("languages")), ...scope() };
 }
 
 function pack(found) {
