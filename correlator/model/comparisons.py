@@ -18,7 +18,7 @@ class Standing(Value):
     share: float
     """Of all the documents in that scope."""
     sign: Sign | None
-    """The sign that most of them give, or None if there are none."""
+    """The sign that clearly prevails among them, else ``?``. None if there are none."""
     evidence: list[Evidence]
     """The best quote, or one for each link of a channel."""
 

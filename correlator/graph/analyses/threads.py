@@ -1,7 +1,7 @@
 """A pattern's answer as threads: each driver, effect or channel, with all the claims that tell it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
@@ -26,6 +26,7 @@ Role = Literal["driver", "effect", "link", "channel"]
 
 _HEDGED, _FORECAST, _UNSIGNED = 0.8, 0.7, 0.5
 """How far each of these puts a claim back when a quote is chosen."""
+_PREVAILING = 1.5
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Thread:
     """Each story's sign between the things asked about."""
     documents: Ints
     """The document that opens each story."""
+    weights: Floats
+    """The product of each story's masses. A forecast counts by half."""
     vague: bool = False
     """Its name is a bare noun, such as "demand"."""
 
@@ -47,9 +50,8 @@ class Thread:
         return len(self.signs)
 
     def take(self, chosen: Flags) -> "Thread":
-        return Thread(
-            self.name, self.role, self.rows[chosen], self.signs[chosen], self.documents[chosen], self.vague
-        )
+        columns = ("rows", "signs", "documents", "weights")
+        return replace(self, **{name: getattr(self, name)[chosen] for name in columns})
 
     def count(self, sign: int | None = None) -> int:
         """Return how many documents tell it, or tell it with one sign."""
@@ -57,8 +59,14 @@ class Thread:
 
     @property
     def sign(self) -> int:
-        """The sign that more documents give, or 0."""
-        return int(np.sign(self.count(1) - self.count(-1)))
+        """The sign that clearly outweighs the other, or 0. A document counts once on a side, by its surest story."""
+        best: dict[tuple[int, int], float] = {}
+        for sign, document, weight in zip(
+            self.signs.tolist(), self.documents.tolist(), self.weights.tolist(), strict=True
+        ):
+            best[sign, document] = max(weight, best.get((sign, document), 0))
+        up, down = (sum(weight for (sign, _), weight in best.items() if sign == side) for side in (1, -1))
+        return int(up > _PREVAILING * down) - int(down > _PREVAILING * up)
 
     def leading(self) -> "Thread":
         """Return the stories of the prevailing sign, or all if there is none."""
@@ -197,9 +205,9 @@ class Threads:
         keys = *claims.offset[rows].T, *claims.document[rows].T, -claims.day[first], -worth.round(6)
         rows = rows[np.lexsort(keys)]
         turns = (source or self.source).turn[rows[:, 0]] * self.target.turn[rows[:, -1]]
-        return Thread(
-            name, role, rows, self._signs[rows].prod(axis=1) * turns, claims.document[rows[:, 0]], vague
-        )
+        weights = (claims.mass[rows] * np.where(claims.forecast[rows], 0.5, 1)).prod(axis=1)
+        signs = self._signs[rows].prod(axis=1) * turns
+        return Thread(name, role, rows, signs, claims.document[rows[:, 0]], weights, vague)
 
     def _worth(self, rows: Ints) -> Floats:
         claims = self.claims

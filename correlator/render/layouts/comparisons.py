@@ -13,7 +13,7 @@ _COLUMNS = ("name", "change", "scope", "documents", "share", "sign", "quotes", "
 _TABLED, _QUOTED = 20, 5
 
 MEASURE = Paragraph(
-    "Each cell has the share of a scope's documents, their number, and the sign that most give. "
+    "Each cell has the share of a scope's documents, their number, and the sign that prevails. "
     "A share says how often a link is stated, and not how strong it is. "
     '"Same" means that the counts do not bear a change out.',
     "note",

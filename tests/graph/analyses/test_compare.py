@@ -72,6 +72,13 @@ def test_two_ends_give_their_channels(two_years):
     assert (channel.name, len(channel.by_scope["all"].evidence)) == ("coffee prices", 2)
 
 
+def test_forecasts_do_not_outvote_what_has_happened(kb):
+    texts = ["Higher wages raised inflation."] * 2 + ["Higher wages could reduce inflation next year."] * 3
+    kb.ingest(text=[f"This is report {n}. {text}" for n, text in enumerate(texts)], extractor="rules")
+    [wages] = kb.compare(DRIVERS, {"all": {}, "again": {}})
+    assert (wages.by_scope["all"].documents, wages.by_scope["all"].sign) == (5, "+")
+
+
 def test_an_empty_scope_shows_no_change(two_years):
     found = two_years.compare(DRIVERS, {"none": {"as_of": "1990"}, "all": {}})
     assert set(changes(found).values()) == {"same"}
