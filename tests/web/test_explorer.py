@@ -290,6 +290,11 @@ def test_menus_stay_on_the_screen_and_labels_stay_legible(demo, width):
     ask(demo, "What drives inflation?", "&top=50")
     expect(demo.locator(".card").first).to_be_visible()
     assert demo.evaluate(f"{GRAPH}.zoom()") >= 0.8
+    demo.evaluate(f"void {GRAPH}.zoom(2)")
+    demo.locator(".card .arrow").first.click()
+    expect(demo.get_by_role("button", name="Verify")).to_be_visible()
+    assert demo.evaluate(f"{GRAPH}.zoom()") == 2
+    demo.keyboard.press("Escape")
     for label in ("Export", "Weights", "Filter documents"):
         demo.get_by_text(label, exact=True).click()
         box = demo.locator(".menu[open] .menu-panel").bounding_box()
@@ -308,6 +313,7 @@ def test_menus_stay_on_the_screen_and_labels_stay_legible(demo, width):
             "Documents that state each",
         ),
         ("search?languages=1&q=Dlaczego%20ceny%20gazu%20wzrosły%3F", "2024-01-gas-supply.md"),
+        ("chains?q=What has driven inflation since 2025%3F", "Onlysince 2025"),
         ("review", "energy subsidies"),
         ("search?q=pipeline", "2024-01-gas-supply.md"),
         ("search?mode=ask&q=What%20drives%20inflation%3F", "How this was answered"),

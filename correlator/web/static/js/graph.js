@@ -48,14 +48,18 @@ export function graphPane() {
   let shown = {};
   let addedPaths = [];
   let whenEmpty = "";
-  let placed = false;
+  let usualView = null;
 
   cy.on("tap", "edge", ({ target }) => inspectLink(target.data("link")));
   cy.on("tap", "node", ({ target }) => inspectObject(target.id(), target.data("name")));
   cy.on("mouseover mouseout", "*", ({ type }) => canvas.classList.toggle("pointing", type === "mouseover"));
   cy.on("viewport resize", () => (beyond.hidden = inView(cy.elements())));
-  // A graph is laid out once it has room. After that a change of room leaves the zoom alone.
-  new ResizeObserver(() => (placed ? keepCentre() : draw())).observe(canvas);
+  // A change of room lays the graph out again, unless the analyst has zoomed or moved it.
+  new ResizeObserver(() => (usualView && usualView !== viewNow() ? keepCentre() : draw())).observe(canvas);
+
+  function viewNow() {
+    return JSON.stringify([cy.zoom(), cy.pan()]);
+  }
 
   function inView(parts) {
     const [box, view] = [parts.nodes().boundingBox(), cy.extent()];
@@ -85,8 +89,8 @@ export function graphPane() {
   }
 
   function draw() {
-    placed = canvas.clientWidth > 0;
-    if (!placed) return;
+    usualView = null;
+    if (!canvas.clientWidth) return;
     const content = {
       ...shown,
       paths: [...(shown.paths ?? []), ...addedPaths],
@@ -99,6 +103,7 @@ export function graphPane() {
     markInspected();
     fit();
     if (cy.zoom() < LEGIBLE_ZOOM) cy.zoom(LEGIBLE_ZOOM).center();
+    usualView = viewNow();
     beyond.hidden = inView(cy.elements());
   }
 

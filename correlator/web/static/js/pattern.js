@@ -24,6 +24,16 @@ export const withEnd = (text, end, name) => written({ ...partsOf(text), [end]: b
 const conditions = (text) => partsOf(text).relation.match(CONDITION) ?? [];
 const avoids = (condition) => condition.startsWith("avoid=");
 
+const LIMITS = { place: "in", since: "since", until: "until", via: "by way of" };
+
+/** Return the places, dates and bridges that a pattern insists on, in words. */
+export function limitsOf(text) {
+  return conditions(text).flatMap((condition) => {
+    const [, key, values] = condition.match(/^(\w+)=(.*)$/);
+    return LIMITS[key] ? [`${LIMITS[key]} ${values.replaceAll('"/"', " or ").replaceAll('"', "")}`] : [];
+  });
+}
+
 export function avoided(text) {
   const names = conditions(text).find(avoids)?.match(new RegExp(QUOTED, "g")) ?? [];
   return names.map((name) => JSON.parse(name));

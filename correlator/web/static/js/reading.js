@@ -2,7 +2,7 @@
 
 import { inspectObject } from "./address.js";
 import { fill, fold, form, h } from "./dom.js";
-import { avoided, partsOf, withAvoided } from "./pattern.js";
+import { avoided, limitsOf, partsOf, withAvoided } from "./pattern.js";
 import { askAgain } from "./question.js";
 
 const MATCHES_SHOWN = 4;
@@ -70,6 +70,7 @@ export function reading(found) {
       h("p.hint", "The question was taken to mean"),
       end("From", sources, !parts.source, pattern),
       end("To", targets, !parts.target, pattern),
+      limitsOf(pattern).length > 0 && h(".end", "Only", h("b", limitsOf(pattern).join(", "))),
       struckOut(pattern),
       patternEditor(found),
     )

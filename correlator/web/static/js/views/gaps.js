@@ -17,8 +17,8 @@ export function gapCard(gap, rank) {
   );
   const others = gap.bridge_count - 1;
   const facts = [
-    h("span", gap.sign === "?" ? "no sign is expected" : `expected to ${SIGNS[gap.sign].meaning}`),
-    h("span", `via ${gap.bridges[0].name}`, others > 0 && ` and ${count(others, "other")}`),
+    h("span", gap.sign === "?" ? "sign not known" : `expected to ${SIGNS[gap.sign].meaning}`),
+    h("span", `· via ${gap.bridges[0].name}`, others > 0 && ` and ${count(others, "other")}`),
   ];
   const chain = ({ links, grade }) => h(".link-quotes", h(".row", steps(links), gradeBadge(grade)), links.map(sides));
   const bridges = gap.bridges.map((bridge) => chip(bridge, null, "bridge"));
