@@ -61,6 +61,7 @@ def test_a_comparison_keeps_its_periods_or_places_apart():
         ("What drove inflation in 2023-09?", "2023-09-01", "2023-09-30"),
         ("What drove inflation between 2019 and 2021?", "2019-01-01", "2021-12-31"),
         ("What drove inflation since March 2020?", "2020-03-01", "None"),
+        ("What drove inflation from 2020 onward?", "2020-01-01", "None"),
         ("What drove inflation before 2008?", "None", "2007-12-31"),
         ("What drove inflation in the 1990s?", "1990-01-01", "1999-12-31"),
         ("Co napędzało inflację w latach 2008–2010?", "2008-01-01", "2010-12-31"),
@@ -144,3 +145,10 @@ def test_dates_and_places_in_a_pattern():
 def test_a_wrong_date_or_place_is_named(years, inside, message):
     with pytest.raises(CorrelatorError, match=message):
         years.find_correlations(f"SEARCH objects[] -> RELATION[{inside}] -> objects[]")
+
+
+def test_a_route_in_words_that_no_path_takes_is_dropped_with_a_warning(kb):
+    kb.ingest(text="Drought raised food prices. Tariffs reduced exports.", extractor="rules")
+    found = kb.find_correlations("How does drought affect food prices through exports?")
+    assert (found.status, "via=" in found.pattern) == ("direct", False)
+    assert any('passes "exports"' in warning for warning in found.warnings)

@@ -14,6 +14,7 @@ from correlator.graph.walkers.walk import Walker
 from correlator.model.budget import Deadline
 from correlator.model.errors import BudgetSpentError
 from correlator.model.findings import Findings
+from correlator.model.patterns import Pattern
 from correlator.pattern.interpret import LlmReading
 from correlator.pattern.syntax import is_pattern, parse_pattern
 from correlator.ranking.potential import Weights
@@ -43,10 +44,19 @@ def find(
     pattern = read.pattern
     if depth is not None:
         pattern = replace(pattern, relation=replace(pattern.relation, depth=depth))
-    search = PatternSearch(
-        graph, walker_for(graph), pattern, read.sources, read.targets, deadline, read.language
-    )
-    found = search.run(top, weights)
+    walker = walker_for(graph)
+
+    def run(wanted: Pattern) -> Findings:
+        search = PatternSearch(graph, walker, wanted, read.sources, read.targets, deadline, read.language)
+        return search.run(top, weights)
+
+    found = run(pattern)
+    # Texts word the middle of a chain in many ways, so a route that was asked in words must not hide the chain.
+    if read.question and graph.has_text and pattern.relation.via and not summary.graded(found.paths):
+        wider = run(replace(pattern, relation=replace(pattern.relation, via=())))
+        if summary.graded(wider.paths) or (wider.paths and not found.paths):
+            note = f'No firm path passes "{pattern.relation.via[0]}", so routes through anything are shown.'
+            found = replace(wider, warnings=[note, *wider.warnings])
     if not read.understood and not found.paths and graph.catalog.size():
         found = replace(found, status="unknown", summary=summary.not_understood(read.language))
     return replace(

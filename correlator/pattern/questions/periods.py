@@ -44,6 +44,9 @@ _PERIOD = re.compile(
     rf"(?P<last>{_DATE})|[-–/](?P<short>\d\d)\b)?",
     re.IGNORECASE,
 )
+_ONWARD = re.compile(
+    r"\s+(?:onwards?|on\W*$|or later|and (?:after|since)\b|to (?:date|now|the present))", re.IGNORECASE
+)
 _VAGUE = re.compile(
     r"\b(?:(?:last|this|next) (?:year|month|quarter)|in recent (?:years|months)|recently|lately|"
     r"w (?:ubieg[lł]ym|zesz[lł]ym|tym) roku|w ostatnich latach|ostatnio)\b",
@@ -123,7 +126,7 @@ def _periods(found: re.Match[str], compared: bool, before: str) -> list[Period]:
         earlier = re.search(r"(?:before and|przed i) $", before, re.IGNORECASE)
         both = [Period(f"before {label}", None, first - day)] if earlier else []
         return [*both, Period(found[0], last + day, None)]
-    elif found["since"]:
+    elif found["since"] or _ONWARD.match(found.string, found.end()):
         return [Period(found[0], first, None)]
     elif found["before"] or found["until"]:
         return [Period(found[0], None, first - day if found["before"] else last)]

@@ -23,7 +23,7 @@ from correlator.pattern.questions.tagger import CLASSES, LABELS, Matrix, tag
 from correlator.pattern.questions.tokens import Token, split_question, token_states
 
 _MOST_TOKENS = 120
-_RUN_COST, _OUTSIDE_COST = 1.5, 0.3
+_RUN_COST, _OUTSIDE_COST = 1.5, 0.6
 """In log-probability. A stray word in an end does less harm than a missing one."""
 _ROLES = {
     "between": ("AB", "V"),

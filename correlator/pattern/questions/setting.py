@@ -49,10 +49,14 @@ def _times(
 ) -> tuple[list[Period], list[Span]]:
     periods, events, spans = [], [], []
     for period, start, end, bare in datings(text, compared=compared):
-        holder = _holder(end - 1, [*sources, *targets])
+        holder = _holder(end - 1, [*sources, *targets]) or (_holder(start, sources) if bare else None)
         if holder and (text[holder[0]] in '"„“' or (bare and not compared)):
             # The effects of "the 2012 drought" come after its start, and may last for years.
-            is_event = holder in sources and end < holder[1] and text[holder[0]] not in '"„“'
+            is_event = (
+                holder in sources
+                and (end < holder[1] or " " in period.label)
+                and text[holder[0]] not in '"„“'
+            )
             events += [period._replace(until=None)] if is_event else []
         else:
             periods.append(period)
