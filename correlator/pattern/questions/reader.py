@@ -40,6 +40,10 @@ _ROLES = {
 """The ends that each kind must have, and those that it may."""
 _NO_EDGE = re.compile("and|or|of|in|on|to|for|with|by|from|into|w|z|na|do|za|od|i|oraz")
 """Words with which no end begins or ends."""
+_NAMES_BOTH = re.compile(
+    r"how (?:do|does|did) (?!(?:i|we|you|one|it|this|that) ).+ (?:affect|influence|impact) \w", re.IGNORECASE
+)
+"""The plainest question names both ends, even with a word that elsewhere asks for one: "which countries"."""
 _SEVERAL_SOURCES = ("what_if", "rivals")
 _DIRECTLY = re.compile(r"(?<!or )\b(?:directly|bezpo[sś]rednio)\b(?! or| lub| czy)", re.IGNORECASE)
 
@@ -85,6 +89,8 @@ def _read(text: str, encoder: Encoder | None) -> Question:
     labels, classes = tag(tokens, token_states(encoder, tokens) if encoder else None)
     labels[[token.is_arrow for token in tokens], 1:] = 0
     name, _, narrowing = _likeliest_class(labels, classes).partition(" ")
+    if name in ("drivers", "effects") and _NAMES_BOTH.match(text):
+        name, narrowing = "between", ""
     runs = _runs(tokens, labels, *_ROLES[name])
     if not all(runs[role] for role in _ROLES[name][0]) or (name == "comparison" and not any(runs.values())):
         return Question(text, language, "other")
