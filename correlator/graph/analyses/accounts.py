@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from correlator.graph.analyses.citing import Citer
 from correlator.graph.analyses.compare import Part
+from correlator.graph.analyses.reach import unknown
 from correlator.graph.analyses.sentences import AIMS, capitalised, counted, listed
 from correlator.graph.analyses.telling import paths_of
 from correlator.graph.analyses.threads import Thread, Threads
@@ -33,6 +34,8 @@ class Account:
         self._parts = parts or {}
         self._threads, self._citer, self._timeline = threads, citer, timeline
         self._source, self._target = threads.source.end, threads.target.end
+        ends = (end for end in (threads.source, threads.target) if not (end.end.open or end.matches()))
+        self._unknown = [Statement(unknown(end.end.label, end)) for end in ends]
         found = threads.found()
         self.found = [each for each in found if not each.vague] or found
         self._links = [each for each in self.found if each.role == "link"]
@@ -54,6 +57,8 @@ class Account:
     def answer(self) -> list[Statement]:
         """Return the direct links, and then the leading themes."""
         said = [self._statement(each) for each in self._links]
+        if self._unknown:
+            return self._unknown
         if not self.found:
             return [Statement("No source in scope states an answer. That does not show that there is none.")]
         if not (leading := self._themes[:_IN_THE_ANSWER]):
@@ -145,7 +150,7 @@ class Account:
         return said
 
     def missing(self) -> Iterator[Statement]:
-        if not (self._source.open or self._target.open or self._links):
+        if not (self._source.open or self._target.open or self._links or self._unknown):
             yield Statement(
                 f"No source in scope states a direct link from {self._source.label} to {self._target.label}."
             )

@@ -69,7 +69,15 @@ def test_a_brief_keeps_to_its_scope_and_says_it(two_years):
 def test_no_evidence_gives_no_findings(kb):
     brief = kb.brief(DRIVERS)
     assert (brief.sections, brief.citations) == ([], [])
-    assert "No source in scope states an answer" in str(brief)
+
+
+def test_an_unknown_end_is_not_reported_as_a_missing_link(two_years):
+    unknown = two_years.brief("How do zeppelins affect inflation?")
+    assert ([each.text for each in unknown.answer], unknown.missing) == (
+        ['Nothing in scope is known as "zeppelins".'],
+        [],
+    )
+    assert "No source in scope states an answer" in str(two_years.brief("How do rents affect coffee prices?"))
 
 
 def test_the_three_formats_hold_the_same_document(two_years, tmp_path):
