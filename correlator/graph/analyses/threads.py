@@ -205,7 +205,9 @@ class Threads:
         keys = *claims.offset[rows].T, *claims.document[rows].T, -claims.day[first], -worth.round(6)
         rows = rows[np.lexsort(keys)]
         turns = (source or self.source).turn[rows[:, 0]] * self.target.turn[rows[:, -1]]
-        weights = (claims.mass[rows] * np.where(claims.forecast[rows], 0.5, 1)).prod(axis=1)
+        # An aim has no mass, since it is no evidence of an effect, and yet it has a sign.
+        masses = np.where(claims.mass[rows] > 0, claims.mass[rows], claims.confidence[rows])
+        weights = (masses * np.where(claims.forecast[rows], 0.5, 1)).prod(axis=1)
         signs = self._signs[rows].prod(axis=1) * turns
         return Thread(name, role, rows, signs, claims.document[rows[:, 0]], weights, vague)
 
