@@ -32,6 +32,9 @@ class Searched(Protocol):
     @property
     def has_text(self) -> bool: ...
 
+    def has_tables(self) -> bool:
+        """Whether some names come from tables. Those of texts are matched across languages through their claims."""
+
     @property
     def has_places(self) -> bool: ...
 
@@ -78,7 +81,7 @@ class Interpretation:
 
 def read_query(scope: Searched, query: str, deadline: Deadline, by_llm: LlmReading | None = None) -> Reading:
     """Read a pattern, or turn a question into one."""
-    query, grounder = checked_query(query), Grounder(scope.catalog, deadline)
+    query, grounder = checked_query(query), Grounder(scope.catalog, deadline, scope.has_tables)
     if is_pattern(query):
         return Reading(parse_pattern(query), "pattern", [])
 
@@ -111,9 +114,9 @@ def read_query(scope: Searched, query: str, deadline: Deadline, by_llm: LlmReadi
     return second if _is_known(grounder, second.pattern) else first
 
 
-def grounded(catalog: Catalog, reading: Reading, deadline: Deadline) -> Interpretation:
-    """Ground a reading's ends, in the catalog of the scope that its pattern leaves."""
-    grounder, pattern = Grounder(catalog, deadline), reading.pattern
+def grounded(scope: Searched, reading: Reading, deadline: Deadline) -> Interpretation:
+    """Ground a reading's ends, in the scope that its pattern leaves."""
+    grounder, pattern = Grounder(scope.catalog, deadline, scope.has_tables), reading.pattern
     sources, targets = ground_end(grounder, pattern.source), ground_end(grounder, pattern.target)
     notes = [*_notes(grounder, pattern.source, sources), *_notes(grounder, pattern.target, targets)]
     sources, targets = _apart(sources, targets), _apart(targets, sources)

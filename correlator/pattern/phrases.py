@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
@@ -46,7 +46,14 @@ def is_reversed(name: str, found: Candidate) -> bool:
 class Grounder:
     """Grounds phrases in one graph. It remembers them, since the readings of one question share most."""
 
-    def __init__(self, catalog: Catalog, deadline: Deadline | None = None) -> None:
+    def __init__(
+        self,
+        catalog: Catalog,
+        deadline: Deadline | None = None,
+        translates: Callable[[], bool] = lambda: True,
+    ) -> None:
+        """``translates`` says whether names in the other language are worth embedding, once a phrase has no match."""
+        self._translates = translates
         self.catalog = catalog
         self.tx = catalog.tx
         self.deadline = deadline or Deadline()
@@ -159,7 +166,9 @@ class Grounder:
         if not guesses and not _is_name(text, asked):
             # What the groups can translate whole needs no model.
             unlisted = any(term.group is None for term in asked.terms)
-            guesses = (self._by_meaning(text) if unlisted else []) or self._by_broader(asked)
+            guesses = (self._by_meaning(text) if unlisted and self._translates() else []) or self._by_broader(
+                asked
+            )
         return guesses
 
     def _by_spelling(self, text: str, asked: Phrase) -> list[Grounded]:

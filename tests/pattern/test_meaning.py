@@ -2,6 +2,7 @@ import psycopg
 import pytest
 
 from correlator import Correlator
+from correlator.runtime.progress import listening
 
 NAMES = [
     ("heat pumps", "health insurance"),
@@ -19,6 +20,15 @@ def test_a_phrase_finds_its_translation_and_nothing_merely_related(linked):
     assert matched(kb, "Na co wpływają pompy ciepła?") == [("heat pumps", "meaning")]
     assert matched(kb, "Na co wpływają ceny biletów?") == []
     assert matched(kb, "Na co wpływają ceny gazu?") == []
+
+
+def test_the_names_of_texts_are_not_embedded_whole_while_a_question_waits(kb):
+    kb.ingest(text="Gas demand fell because of heat pumps.", extractor="rules")
+    tasks = []
+    with listening(lambda task, done, total: tasks.append(task)):
+        found = kb.find_correlations("Na co wpływają pompy ciepła?")
+    assert found.paths[0].objects[0] == "heat pumps"
+    assert "Comparing names across languages" not in tasks
 
 
 def test_a_read_only_server_still_answers(store_url, tmp_path):

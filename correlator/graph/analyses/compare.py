@@ -30,7 +30,7 @@ class Part(NamedTuple):
     claims: Flags
 
     def of(self, thread: Thread) -> Thread:
-        return thread.take(self.claims[thread.rows].all(axis=1))
+        return thread.take(np.asarray(self.claims[thread.rows].all(axis=1)))
 
 
 def part_of(graph: Graph, scope: Scope) -> Part:

@@ -22,7 +22,8 @@ def sizes(spread: Spread, pushed: Floats, depth: int) -> Floats:
     level, reached, total = pushed, pushed != 0, np.zeros(len(pushed))
     for _ in range(depth):
         walked = live[reached[links.source[live]]]
-        level = np.bincount(links.target[walked], level[links.source[walked]] * weights[walked], len(pushed))
+        passed_on = level[links.source[walked]] * weights[walked]
+        level = np.bincount(links.target[walked], passed_on, len(pushed)).astype(np.float64)
         reached = np.bincount(links.target[walked], minlength=len(pushed)) > 0
         total += level
     return total

@@ -127,7 +127,7 @@ class Threads:
     def _affirming(self) -> Flags:
         claims = self.claims
         sure = claims.imported | claims.verified | (claims.confidence >= SURE_CLAIM)
-        return sure & (claims.mass > 0) & (claims.stance != STANCES.index("denied"))
+        return np.asarray(sure & (claims.mass > 0) & (claims.stance != STANCES.index("denied")))
 
     def _among(self, names: Sequence[str]) -> Flags:
         ids = [each.id for name in names for each in named(self.graph.catalog, name)]

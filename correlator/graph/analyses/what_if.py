@@ -143,7 +143,7 @@ class _Pushing:
             warnings.append(unknown(self._target.end.label, self._target))
         effects = self._effects(reached, depth, top)
         feedback = self._feedback(loops, {each.name for each in effects})
-        summary = what_if_summary(pushes, effects, feedback, self._target and self._target.end.label)
+        summary = what_if_summary(pushes, effects, feedback, self._target.end.label if self._target else None)
         return WhatIf(effects, True, list(dict.fromkeys(warnings)), summary, pushes, feedback)
 
     def _follow(self, depth: int) -> tuple[list[_Reached], list[Stories]]:
@@ -152,7 +152,7 @@ class _Pushing:
         parts = [spread.starting(start.match, origin) for origin, start in enumerate(self._starts)]
         stories = Stories(*(np.concatenate([vars(part)[name] for part in parts]) for name in vars(parts[0])))
         for order in range(1, depth + 2):
-            closed = spread.passed(stories).any(axis=1)
+            closed = np.asarray(spread.passed(stories).any(axis=1))
             loops.append(stories.take(closed))
             if order > depth:
                 break

@@ -52,7 +52,7 @@ def interpret(
         if had_claims and not graph.catalog.size():
             note = "No claim in scope is of the period and place that the pattern names."
             reading = replace(reading, warnings=[*reading.warnings, note])
-    return graph, grounded(graph.catalog, reading, deadline)
+    return graph, grounded(_Searched(graph), reading, deadline)
 
 
 def narrowed(scope: Scope, relation: Relation) -> Scope:
@@ -80,6 +80,9 @@ class _Searched:
     @property
     def has_text(self) -> bool:
         return self.graph.has_text
+
+    def has_tables(self) -> bool:
+        return not self.graph.has_text or bool(self.graph.pooled.claims.imported.any())
 
     @property
     def has_places(self) -> bool:
