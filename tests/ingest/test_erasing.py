@@ -84,7 +84,7 @@ def test_a_public_run_tells_nothing_of_the_closed_files_that_it_ingests(kb, writ
     run = public_run(kb, f"ingest = [{{path = 'closed'{given and ', '}{given}}}, {{path = 'open'}}]")
     said = json.dumps(run.to_dict())
     assert (run.status, "zorblat" in said, "broken.pdf" in said) == ("failed", False, True)
-    assert "No new document" in run.summary
+    assert "Its folders held no new document" in run.summary
 
 
 @pytest.mark.parametrize("removed_before", [False, True])
