@@ -33,12 +33,15 @@ def keyword_pairs(text: str, language: str) -> Iterator[tuple[str, str]]:
 def with_names_quoted(catalog: Catalog, question: Question) -> str | None:
     """Return the question with quotes around the objects' names that its ends tore apart or missed, if any."""
     text, tokens = question.text, split_question(question.text)[:_MOST_TOKENS]
-    spans = [
-        (first.start, last.end)
-        for at, first in enumerate(tokens)
-        for last in tokens[at : at + _LONGEST_NAME]
-        if first.is_word and last.is_word and not (first.quoted or last.quoted)
-    ]
+    runs = (tokens[at : at + size] for at in range(len(tokens)) for size in range(1, _LONGEST_NAME + 1))
+    # A name may begin or end with a mark, as "#MeToo" and "Police (Iran)" do.
+    spans = sorted(
+        {
+            (run[0].start, run[-1].end)
+            for run in runs
+            if any(token.is_word for token in run) and not (run[0].quoted or run[-1].quoted)
+        }
+    )
     found = catalog.by_names([fold(text[start:end]) for start, end in spans])
     names = {name for each in found for name in each.names}
     ends = [fold(end.words) for end in (*question.sources, *question.targets, *question.via)]
