@@ -59,19 +59,29 @@ class Placer:
         self._alike: dict[str, list[Version]] = defaultdict(list)
         for each in alike:
             self._alike[each.content_hash].append(each)
-        ids = [*map(self._usual_id, arrivals), *(each.document_id for each in alike)]
+        ids = [
+            *map(self._usual_id, arrivals),
+            *(each.document_id for each in (*alike, *self._latest.values())),
+        ]
         known = versions_of(tx, collection.id, ids)
         self._used = {each.document_id for each in known}
         self._last = {each.document_id: each for each in reversed(known)}
-        self._taken = {each.document_id for each in known if each.stored}
-        self._taken |= {before.document_id for each in arrivals if (before := self._before(each))}
+        self._occupied = {each.document_id for each in known if each.stored}
+        self._taken = self._occupied | {
+            before.document_id for each in arrivals if (before := self._before(each))
+        }
 
     def entries(self) -> list[Entry]:
         return [self._entry(*each) for each in zip(self._arrivals, self._hashes, strict=True)]
 
     def _entry(self, arrival: Arrival, content_hash: str) -> Entry:
         document, before = arrival.document, self._before(arrival)
-        id_ = before.document_id if before else self._new_id(arrival, content_hash)
+        # The id of a removed document may have gone with its content to another name, which must keep it.
+        if before and (before.stored or before.document_id not in self._occupied):
+            id_ = before.document_id
+        else:
+            id_ = self._new_id(arrival, content_hash)
+        self._occupied.add(id_)
         access = self._access(arrival, content_hash, before or self._last.get(id_), id_)
         return Entry(
             arrival.file.relative_path,

@@ -28,7 +28,8 @@ class Content:
     own_level: int
 
     def text(self, file):
-        sentence = f"The {self.name} raised {HUB}, according to {self.quoted}."
+        # As the subject, the tagger takes some made-up words for adjectives, and the rules then read no claim.
+        sentence = f"{HUB.capitalize()} rose because of the {self.name}, according to {self.quoted}."
         if file.endswith(".csv"):
             return f'source,target,sign,quote\n{self.name},{HUB},+,"{sentence}"\n'
         return f"---\naccess: {GROUPS[self.own_level]}\n---\n{sentence}" if self.own_level else sentence
@@ -89,6 +90,7 @@ class Story:
     def __init__(self, kb, root, seed):
         self.kb, self.model, self.log = kb, Model(), []
         self._root, self.chance, self._saved = root, random.Random(seed), None
+        self._words = set()
         self._write_disk()
         kb.ingest(text=f"Higher {HUB} raised {END}.", name="base", extractor="rules")
         self._steps = [
@@ -289,11 +291,16 @@ class Story:
         return self._choose([self.chance.sample(contents, count)] if len(contents) >= count else []), user
 
     def _content(self, key):
-        name, quoted = (
-            "".join(self.chance.choices("bdfgkmptvz", k=4)).replace("", "o")[1:] + end
-            for end in ("nium", "vski")
-        )
+        name, quoted = self._new_word("nium"), self._new_word("vski")
         return Content(name, quoted, self.chance.choice([0, 0, 0, 1, 2]) if key[1].endswith(".md") else 0)
+
+    def _new_word(self, ending):
+        while (
+            word := "".join(self.chance.choices("bdfgkmptvz", k=4)).replace("", "o")[1:] + ending
+        ) in self._words:
+            pass
+        self._words.add(word)
+        return word
 
     def _keys(self, at=None):
         return [(folder, name) for folder in range(_FOLDERS) for name in _NAMES if at in (None, folder)]

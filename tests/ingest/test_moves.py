@@ -83,3 +83,17 @@ def test_one_file_moved_into_a_known_folder_takes_no_other_with_it(kb, write, tm
 def test_a_table_that_has_lost_its_rows_is_pointed_out(kb, write):
     kb.ingest(write("links.csv", table("a,b")))
     assert any("1 earlier claim" in each for each in kb.ingest(write("links.csv", table())).warnings)
+
+
+def test_a_new_file_at_a_removed_ones_path_spares_that_content_under_its_new_name(kb, write):
+    kb.ingest(write("in/a.csv", "source,target\nrain,prices").parent)
+    old = write("in/a.csv", "source,target\ndrought,prices")
+    kb.ingest(old.parent)
+    kb.remove("in/a.csv")
+    old.rename(old.with_name("b.csv"))
+    kb.ingest(old.parent)
+    kb.ingest(write("in/a.csv", "source,target\ntariffs,imports").parent)
+    assert {(each.relative_path, each.source) for each in kb.claims()} == {
+        ("in/a.csv", "tariffs"),
+        ("in/b.csv", "drought"),
+    }
