@@ -1,14 +1,13 @@
 """A brief as a file, in the format that its name says."""
 
 import os
-import secrets
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from correlator.model.briefs import Brief
 from correlator.model.errors import CorrelatorError
 from correlator.render import formats
+from correlator.render.saving import write_whole
 
 _FORMATS = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html", ".docx": "docx"}
 
@@ -35,16 +34,5 @@ def contents(brief: Brief, format: str) -> bytes:
 
 def save(brief: Brief, path: Path) -> Brief:
     """Write a brief whole or not at all, and return it with its path."""
-    written, partial = (
-        contents(brief, _FORMATS[path.suffix.lower()]),
-        path.with_name(f".{secrets.token_hex(8)}.partial"),
-    )
-    try:
-        partial.write_bytes(written)
-        partial.replace(path)
-    except (OSError, ValueError) as error:
-        with suppress(OSError, ValueError):
-            partial.unlink()
-        cause = getattr(error, "strerror", error)
-        raise CorrelatorError(f"{path} cannot be written: {cause}. Choose another path.") from None
+    write_whole(path, contents(brief, _FORMATS[path.suffix.lower()]))
     return replace(brief, output=str(path))

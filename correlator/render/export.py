@@ -1,9 +1,7 @@
 """Exports: a listing, or the links in a result, in a format that other tools and ``ingest`` read."""
 
 import os
-import uuid
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +13,7 @@ from correlator.render.drawn import chains_of
 from correlator.render.export_graphs import as_gexf, as_graphml, as_kumu
 from correlator.render.export_tables import as_csv, as_workbook
 from correlator.render.layout import rows
+from correlator.render.saving import write_whole
 
 
 class Format(NamedTuple):
@@ -50,16 +49,7 @@ def destination(path: object) -> Path:
 def save(listing: Listing, path: Path) -> Exported:
     """Write a listing. A file already there is replaced only once the new one is whole."""
     name = _BY_SUFFIX[path.suffix.lower()]
-    content = FORMATS[name].write(listing)
-    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
-    try:
-        partial.write_bytes(content)
-        partial.replace(path)
-    except (OSError, ValueError) as error:
-        with suppress(OSError, ValueError):
-            partial.unlink()
-        cause = getattr(error, "strerror", error)
-        raise CorrelatorError(f"{path} cannot be written: {cause}. Choose another path.") from None
+    write_whole(path, FORMATS[name].write(listing))
     objects, warnings = len(listing.objects), []
     if name == "csv" and (linked := len({end for link in listing.links for end in link[:2]})) < objects:
         warnings.append(
