@@ -2,6 +2,9 @@
 
 python -m benchmarks.analyses time STORE COLLECTION     # the store holds the Beige Book
 python -m benchmarks.analyses cases STORE COLLECTION    # JSON lines; the collection is named as its corpus
+
+For each change, the cases are its best four second-order effects that are not mixed. The gaps are the top 20.
+Times are medians of five warm calls.
 """
 
 import json

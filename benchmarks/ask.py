@@ -1,4 +1,9 @@
-"""``ask`` with no LLM: recall by strategy, its time, the classifier, and refusals off the topic."""
+"""``ask`` with no LLM: recall by strategy, its time, the classifier, and refusals off the topic.
+
+Run as ``python -m benchmarks.ask DATA --store FOLDER``. The questions are those of ``benchmarks.search``, and
+no claims are read. A refusal counts as a recall of 0. The time is the median of each set's first ten
+(``--quick --limit 10``).
+"""
 
 import json
 import statistics

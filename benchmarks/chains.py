@@ -2,6 +2,9 @@
 
 Run as ``python -m benchmarks.chains DATA_FOLDER``. Whether a chain tells one story cannot be computed,
 so this counts only the questions that get a chain.
+
+To measure the grades, a judge is given each question's first path, and its three best chains and the single
+links among its first three paths if they are graded. It sees their first quotes, and not their grades.
 """
 
 import argparse

@@ -6,6 +6,9 @@ TEXTS is a folder of English .txt reports, of which a few are read by the rules.
 After each fault every document must be whole or absent, the links must equal those derived afresh, and a second
 run must give the store of an undisturbed one. An upgrade must be wholly done or not at all. Any other outcome
 stops this with an error.
+
+The process is the client, a worker, the server or one of its connections. The disk is left with 0 to 3 MB. No
+run has yet filled it just as PostgreSQL made a new log segment.
 """
 
 import argparse

@@ -3,6 +3,9 @@
     python -m benchmarks.prose_gaps STORE [COLLECTION]
 
 The store holds the ingested Beige Book. The score was chosen on outcomes up to 2012, and the cut-offs here follow that.
+
+The cut-offs are 1 January of 2012, 2014 and 2016, with 200 pairs each. No score may rank a pair that is
+already linked under other words, and those are most of the pairs that later gain a link.
 """
 
 import sys

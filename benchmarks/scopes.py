@@ -1,4 +1,9 @@
-"""What a new scope costs, in this tree and in release 1.0: on the Beige Book, or on a large synthetic graph."""
+"""What a new scope costs, in this tree and in release 1.0: on the Beige Book, or on a large synthetic graph.
+
+Run as ``python -m benchmarks.scopes [DATA] --work FOLDER``. ``--links`` sets the synthetic graph's size, and
+``--tasks runs`` measures what 100 scheduled runs add to a store. A time is the median of five scopes on the
+Beige Book, and of three on the synthetic links (one for release 1.0).
+"""
 
 import argparse
 import json

@@ -1,4 +1,10 @@
-"""Passage search beside bm25s: ranking, the pool, no_answer, tokens saved, negations and versions."""
+"""Passage search beside bm25s: ranking, the pool, no_answer, tokens saved, negations and versions.
+
+Run as ``python -m benchmarks.search DATA --store FOLDER``. The first run embeds 27,000 passages, in about 13
+core-minutes. Constants were tuned on every other question of each set, and the rest are scored. bm25s ranks
+whole passages, with stems where the text is English. Where the answer is to be absent, a question's gold
+passages are filtered out and their near neighbours stay.
+"""
 
 import statistics
 import tomllib

@@ -5,6 +5,9 @@
 The questions are made from the store's own objects, and no question is asked twice. In the last round each
 client has a period of its own. Beside them, the same clients call the health route,
 which shows what the HTTP stack alone costs on this machine.
+
+Clients, server and PostgreSQL share the machine. Names recur among the questions, and a name's grounding is
+cached. ``--scopes-only`` runs the last round alone.
 """
 
 import argparse

@@ -4,6 +4,9 @@
 
 Each history has 100 steps and begins with an empty store. ``tests/faults/story.py`` holds the steps and the model.
 A word that is read against the model, or one that is lost, is shown with the history that led there.
+
+After each step every user's documents, claims, verdicts, runs and packs are checked, with one more method or
+route in turn.
 """
 
 import argparse

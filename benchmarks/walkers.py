@@ -1,4 +1,8 @@
-"""The three walkers beside their peers on a large graph with hubs, and what loading that graph costs."""
+"""The three walkers beside their peers on a large graph with hubs, and what loading that graph costs.
+
+Times are warm medians over 31 typical pairs, 5 typical objects and 3 cases of hubs. In the graph of a million
+links the median out-degree is 4, and the largest 13,900.
+"""
 
 import argparse
 import math

@@ -3,6 +3,10 @@
 Run as ``uv run --with typst --with pdfminer.six python -m benchmarks.whole_sentences DATA_FOLDER``.
 Real prose is typeset in several layouts, so that the right sentences are known. ``--typesetters`` may also name
 pdflatex and libreoffice, if they are installed. ``--pdfs FOLDER`` counts the fragments in any PDFs instead.
+
+There, a fragment is a quote without a capital at its start or a stop at its end. pdfminer.six's text goes
+through the same mending and splitting as ours. The reader was developed on Typst's five layouts with other
+prose, and on the PDFs of ``files/``.
 """
 
 import argparse
