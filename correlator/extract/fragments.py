@@ -1,6 +1,10 @@
 """The guard behind the mending of layout: how far to trust a sentence that may be part of a longer one.
 
 The lost start of "No evidence that / road tolls raised bread prices" turns a denial into an assertion.
+
+A sentence gives no claim if it starts with a small letter below a line that broke off, is an item under a
+doubting lead-in, or is a label. One that only starts with a small letter, or stops at a word such as "of",
+keeps ``DOUBTFUL`` of its confidence.
 """
 
 import re

@@ -1,4 +1,9 @@
-"""A statement's own time, and whether it is a forecast. Each language's wording is in its ``times.toml``."""
+"""A statement's own time, and whether it is a forecast. Each language's wording is in its ``times.toml``.
+
+A month with no year is the latest such month, unless it lies within two months of the document's date: that
+is the report's own period. A time that is only compared with ("than in 2008") or started from ("since 2008")
+dates nothing. A forecast has its document's date.
+"""
 
 import calendar
 import datetime as dt

@@ -1,4 +1,9 @@
-"""Grounding: the conditions at one end of a pattern become objects, each with a match score."""
+"""Grounding: the conditions at one end of a pattern become objects, each with a match score.
+
+A kind stands in only where no object is the thing itself: "gas prices" match "energy prices" unless energy
+prices are an object. A dictionary word is never corrected as a misspelling. Loose matching looks at the 5,000
+best-linked objects that hold the words asked for.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,8 @@
-"""The dates, versions, categories and exclusions in a question, and the passages that meet them."""
+"""The dates, versions, categories and exclusions in a question, and the passages that meet them.
+
+A passage meets a version if it names that one or none, and a category if its document has that category or
+``department``. One that names something excluded is kept only where no other passage is evidence.
+"""
 
 import datetime as dt
 import re

@@ -1,4 +1,8 @@
-"""Limits on files. Each is checked before the memory that it guards is spent."""
+"""Limits on files. Each is checked before the memory that it guards is spent.
+
+Beside those below, nesting is limited to 50 levels, front matter to 65,536 characters, a line of CSV to 1 MB
+and a quoted cell to 131,072 characters. XML entities and YAML aliases are not expanded.
+"""
 
 import re
 import stat

@@ -1,4 +1,8 @@
-"""Getting a report to its readers: by webhook, by mail and in files."""
+"""Getting a report to its readers: by webhook, by mail and in files.
+
+With ``only_on_change``, a webhook and mail are sent on the first run, on a failure, and when the flags or the
+top gaps differ from the last run's.
+"""
 
 import dataclasses
 import os

@@ -1,4 +1,9 @@
-"""Whether what a search found is what a watch expects."""
+"""Whether what a search found is what a watch expects.
+
+A watch judges its 10 best direct links if it has any, and otherwise its 10 best chains. Under ``expect =
+"none"``, the sign, potential and age say which of those are worth a flag. Verified and undated links do not
+age.
+"""
 
 import datetime as dt
 from collections.abc import Sequence

@@ -1,4 +1,9 @@
-"""The pool of candidates for a question: words and meaning fused by rank, and then reranked."""
+"""The pool of candidates for a question: words and meaning fused by rank, and then reranked.
+
+The models and BM25 read a passage with its document's title. The pool has as many passages as hits were asked
+for, and at least 30. If the question names a version, a passage that names only other versions keeps a tenth
+of its score.
+"""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,9 @@
-"""The learned reader as an ``Extractor``: it chooses what the network reads, and names the links that it finds."""
+"""The learned reader as an ``Extractor``: it chooses what the network reads, and names the links that it finds.
+
+It reads a sentence at a time, so a text gives the same claims whatever is ingested with it. Links under 0.5
+are dropped. "It is a myth that..." is denied, and "We tested whether..." gives no claim. Between actors,
+imports are a supply from the seller, attacks and sanctions are ``-``, and ownership has no sign.
+"""
 
 import threading
 from collections.abc import Iterator, Mapping, Sequence

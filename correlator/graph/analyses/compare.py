@@ -1,4 +1,9 @@
-"""One question under several scopes, in shares of their documents."""
+"""One question under several scopes, in shares of their documents.
+
+All items that changed are listed, with the 50 most often stated. Each document takes one side, and a scope's
+sign is the one that outweighs the other by half. Hedges and forecasts count less, and not at all against what
+is asserted.
+"""
 
 import datetime as dt
 from collections.abc import Mapping, Sequence

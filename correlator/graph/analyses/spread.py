@@ -1,4 +1,10 @@
-"""Following a change from claim to claim, over the joints that are stated or supported."""
+"""Following a change from claim to claim, over the joints that are stated or supported.
+
+A route's weight is the product of its claims' masses, a share for each joint, and the number of documents
+that tell its least told link. A text's mass is first multiplied by its confidence squared, since one misread
+sign turns a whole route around. An effect's support is ``w / (1 + w)``, where ``w`` is the summed weight of
+its routes. A change passes a bare noun such as "demand" only within one passage.
+"""
 
 import datetime as dt
 from collections.abc import Iterator

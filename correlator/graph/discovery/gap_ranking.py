@@ -1,4 +1,20 @@
-"""Ranking the pairs that chains join and no link does: Swanson's A-B-C discovery, across a whole graph."""
+"""Ranking the pairs that chains join and no link does: Swanson's A-B-C discovery, across a whole graph.
+
+Two objects are *tied* by the square root of the summed potential of their links, and an object's *volume* is
+the sum of its ties. A gap's score is the product of these factors:
+
+- closeness favours a shared neighbourhood over one shared hub (``gap_scores.closeness``).
+- persistence favours objects that outlast one burst of news (``_persistence``).
+- novelty, ``(1 + the smaller volume)^-0.3``, favours an end of which little is known. In texts it is 1.
+- standing, ``sqrt(ties out of the source * ties into the target)``, favours a usual cause with a usual
+  effect. It applies only between two objects of texts.
+- coherence is that of the most coherent bridge, so it favours halves that are close in time.
+- joint and distance judge the quotes of a gap of texts (``gap_texts``).
+- variety is 0.5 for each better gap of texts that shares a half and 0.7 for each shared theme, down to 0.05.
+
+Only the pairs with the strongest two-link chains are scored: 500,000 in a graph of up to 10,000 linked pairs,
+and 5,000 at a million. A pair whose only claims are denied or rejected has no link, so it can be a gap.
+"""
 
 import math
 from collections import Counter

@@ -1,4 +1,10 @@
-"""What the sentences behind a gap tell: whether its halves make one story, and whether it is stated in other words."""
+"""What the sentences behind a gap tell: whether its halves make one story, and whether it is stated in other words.
+
+The factor *joint* is the fitted chance that the two best quotes make one story, times their confidences,
+times 0.7 for each hedge or forecast and 0.3 for each claim with no sign. *Distance* is ``(1 - the largest
+cosine between the three names) / 0.85``, at most 1, times 0.3 if two share a theme. Each half then costs 0.2
+if its passage names the far end, or else 0.4 if its document has that end in the same role.
+"""
 
 from dataclasses import replace
 from itertools import combinations

@@ -1,4 +1,9 @@
-"""Recording and undoing verdicts. Names are looked up in the analyst's own scope, and the graph follows."""
+"""Recording and undoing verdicts. Names are looked up in the analyst's own scope, and the graph follows.
+
+A verdict is on the names given, and reaches another name only while a merge or an alias joins the two. A
+merge that a ``separate`` blocks is refused. A verdict that not everybody may see gets a long random id, so
+that the short ones count nothing hidden.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

@@ -1,6 +1,9 @@
 """Claims with one source, target and relation type become a link.
 
 All links are pooled at once, in a few passes over columns. ``ranking/homeostat.py`` gives the formulas.
+
+In a tie, the side of the newest claim is listed as for. Two links of one pair whose types are plain verbs of
+influence, such as ``reduces`` and ``increases``, contest each other.
 """
 
 from collections.abc import Sequence

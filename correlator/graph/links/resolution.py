@@ -1,4 +1,10 @@
-"""Which keys are one object, and what that object is like, given the descriptions in one scope."""
+"""Which keys are one object, and what that object is like, given the descriptions in one scope.
+
+Without a verdict, two names are one object when they are equal but for case, spacing and Unicode form, when
+they have one sense, or when a document gives one as an alias of the other. An alias joins nothing if two
+objects claim it, or if it is itself listed in an objects table. When two wordings are separated, each other
+one stays with that of its own polarity, or else with the more used.
+"""
 
 import datetime as dt
 from collections import defaultdict

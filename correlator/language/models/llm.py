@@ -1,4 +1,8 @@
-"""The LLM: any OpenAI-compatible endpoint, asked for JSON of a given shape."""
+"""The LLM: any OpenAI-compatible endpoint, asked for JSON of a given shape.
+
+JSON is found inside a fence or prose. A reply that is cut off, empty or of the wrong shape is asked for once
+more, with twice the room. A 429 or 5xx is tried twice more, waiting as told.
+"""
 
 import asyncio
 import json

@@ -1,4 +1,9 @@
-"""Tables of events: GDELT's files, which have no header, its codes, and dates spread over three columns."""
+"""Tables of events: GDELT's files, which have no header, its codes, and dates spread over three columns.
+
+ACLED's links run from ``actor1`` to ``actor2``, with ``sub_event_type`` as the relation and ``notes`` as the
+quote. GDELT's take their relation from the CAMEO class of ``EventCode``, their sign from ``GoldsteinScale``
+and their quote from ``SOURCEURL``. An event with one actor is listed as skipped.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

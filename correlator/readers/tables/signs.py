@@ -1,4 +1,9 @@
-"""Signs as tables write them: in words, as Kumu's pairs, or graded from + to +++, under any title."""
+"""Signs as tables write them: in words, as Kumu's pairs, or graded from + to +++, under any title.
+
+``--`` is a strong minus in a table that has ``+++`` or ``---``, whose grades then also give the strengths. It
+is Kumu's "both fall", which is ``+``, in one that has ``+-`` or ``-+``. Any other choice comes with a
+warning.
+"""
 
 import re
 from collections.abc import Iterable

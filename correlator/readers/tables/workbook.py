@@ -1,4 +1,8 @@
-"""Excel workbooks. All sheets of links and objects together are one document."""
+"""Excel workbooks. All sheets of links and objects together are one document.
+
+A formula gives its saved value, and a merged cell counts for each of its rows. In a workbook that has links,
+such as Causal Map's export, the texts that they were coded from are not read.
+"""
 
 import re
 from collections.abc import Iterator, Sequence

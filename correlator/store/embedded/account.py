@@ -1,4 +1,8 @@
-"""The account that the server runs as. PostgreSQL refuses to be root, and must own its data."""
+"""The account that the server runs as. PostgreSQL refuses to be root, and must own its data.
+
+For root it runs in a user namespace (``unshare``). Where there are none, as in most containers, it runs as
+``nobody`` and keeps root's right to bypass file permissions (``setpriv``). No folder is opened to others.
+"""
 
 import os
 import shutil

@@ -1,4 +1,9 @@
-"""Copying a graph into Neo4j in numbered batches, so that a sync can stop anywhere and go on later."""
+"""Copying a graph into Neo4j in numbered batches, so that a sync can stop anywhere and go on later.
+
+A node has ``name``, ``type``, ``domain``, ``system_class``, ``power`` and ``collection``. A relationship has
+``relation_type``, ``sign``, ``verified``, ``first_date``, ``last_date`` and ``weight``: the product of its
+``evidence``, ``activity``, ``power`` and ``strength``.
+"""
 
 import datetime as dt
 import math
