@@ -1,5 +1,7 @@
 """The command line: a thin layer over the Correlator class, verb for verb."""
 
+import atexit
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -93,3 +95,7 @@ def _safe(text: str) -> str:
 @store_options
 def main(store: str | None, collection: str | None) -> None:
     """Find what steers what in your reports and tables. Start with `correlator demo`."""
+    # A command loads many modules and lexicons that hold no garbage. Searching them for some, while it runs
+    # and again as it exits, would take a tenth of its time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)

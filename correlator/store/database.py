@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -11,13 +11,12 @@ import psycopg
 from pgvector.psycopg import register_vector
 from psycopg import sql
 from psycopg.conninfo import conninfo_to_dict
-from sqlalchemy.exc import TimeoutError as PoolTimeoutError
-from sqlalchemy.pool import PoolProxiedConnection, QueuePool
 
 from correlator.model.errors import CorrelatorError, NotFoundError, UnavailableError
 from correlator.runtime.config import cache_folder
 from correlator.store import schema
 from correlator.store.cache import Cache
+from correlator.store.connections import MOST_IDLE, Connection, Connections
 from correlator.store.embedded import EmbeddedServer, holds_store
 from correlator.store.faults import explained
 from correlator.store.transaction import SETTINGS, Transaction
@@ -50,7 +49,7 @@ class Database:
                 raise self._absent()
             self._server = EmbeddedServer(folder)
             caches = folder / "correlator.cache"
-        self._pools: dict[int, QueuePool] = {}
+        self._pools: dict[int, Connections] = {}
         try:
             self.id, self._search_path = self._open(create, derive)
         except BaseException:
@@ -88,17 +87,14 @@ class Database:
         if not self._closed:
             self._closed = True
             self.cache.clear()
-            self._pool.dispose()
+            self._pool.close()
             if self._server:
                 self._server.close()
 
     @property
-    def _pool(self) -> QueuePool:
+    def _pool(self) -> Connections:
         """Each process has its own. A forked child that used or closed its parent's would cross their rows."""
-        if (pool := self._pools.get(os.getpid())) is None:
-            connect: Callable[[], Any] = self._connect
-            pool = QueuePool(connect, pool_size=8, max_overflow=32, reset_on_return=None, use_lifo=True)
-        return self._pools.setdefault(os.getpid(), pool)
+        return self._pools.get(os.getpid()) or self._pools.setdefault(os.getpid(), Connections(self._connect))
 
     def _absent(self) -> NotFoundError:
         return NotFoundError(
@@ -106,7 +102,7 @@ class Database:
             "or name another with --store."
         )
 
-    def _connect(self) -> psycopg.Connection[Any]:
+    def _connect(self) -> Connection:
         if self._server:
             try:
                 return psycopg.connect(self._server.url, autocommit=True, prepare_threshold=1)
@@ -141,38 +137,38 @@ class Database:
     def _transaction(self, begin: str) -> Iterator[Transaction]:
         with explained(self.name):
             # Settings are local to the transaction, so that they hold behind a pooler and leak to no one.
-            pooled = self._begin(f"{begin}; SET LOCAL search_path = {self._search_path}; {SETTINGS}")
-            connection: psycopg.Connection[Any] = pooled.driver_connection  # type: ignore[assignment]
+            pool = self._pool
+            connection = self._begin(
+                pool, f"{begin}; SET LOCAL search_path = {self._search_path}; {SETTINGS}"
+            )
             try:
-                if self.id and not pooled.info.get("knows vectors"):
+                if self.id and connection.adapters.types.get("vector") is None:
                     register_vector(connection)
-                    pooled.info["knows vectors"] = True
                 yield Transaction(connection, self.id, self.cache)
                 connection.commit()
             finally:
-                with suppress(psycopg.Error):
-                    connection.rollback()
-                if connection.info.transaction_status != psycopg.pq.TransactionStatus.IDLE:
-                    pooled.invalidate()
-                pooled.close()
+                try:
+                    with suppress(psycopg.Error):
+                        connection.rollback()
+                finally:
+                    pool.give_back(connection)
 
-    def _begin(self, statements: str) -> PoolProxiedConnection:
+    def _begin(self, pool: Connections, statements: str) -> Connection:
         if self._closed:
             raise CorrelatorError("This Correlator is closed. Open the store again.")
         # After a restart of the server every pooled connection is dead, and one more is a new one.
-        for tries_left in range(self._pool.size() + 1, -1, -1):
-            try:
-                pooled = self._pool.connect()
-            except PoolTimeoutError:
+        for tries_left in range(MOST_IDLE + 1, -1, -1):
+            if (connection := pool.take()) is None:
                 break
             try:
-                pooled.driver_connection.execute(statements, prepare=False)  # type: ignore[union-attr]
-            except psycopg.OperationalError:
-                pooled.invalidate()
-                if not tries_left:
+                connection.execute(statements.encode(), prepare=False)
+            except BaseException as error:
+                connection.close()
+                pool.give_back(connection)
+                if not (tries_left and isinstance(error, psycopg.OperationalError)):
                     raise
             else:
-                return pooled
+                return connection
         raise UnavailableError(f"Every connection to the store {self.name} is busy. Try again shortly.")
 
 

@@ -4,8 +4,6 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-import simplemma
-
 from correlator.graph.meaning.search import worded
 from correlator.language.words.concepts import load_concepts
 from correlator.language.words.influence import influence_verbs
@@ -54,6 +52,8 @@ def changes_in(read: Interpretation) -> tuple[Mapping[str, Move], tuple[Conditio
 
 def _checked(end: End) -> End:
     """Let a verb that the lexicons know overrule the tagger, since a wrong direction turns every effect around."""
+    import simplemma
+
     lemmas = {simplemma.lemmatize(word, ENGLISH.code) for word in end.move.lower().split()}
     falling = lemmas & {*_ENDINGS, *influence_verbs(ENGLISH.code, "down")}
     return (

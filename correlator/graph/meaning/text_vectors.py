@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from correlator.graph.meaning.vectors import LENGTH, TYPICAL_WORDS, embedded, unit, without_common
-from correlator.language.models.embedder import load_embedder, load_local_embedder
+from correlator.language.models.embedder import fixed_means, load_local_embedder
 
 Codes = NDArray[np.int8]
 
@@ -50,4 +50,4 @@ def _common(model: str) -> NDArray[np.float32]:
     """Return what all names and all sentences of each language have in common."""
     groups = [each.split()[::3] for each in TYPICAL_WORDS]
     groups += [[line.strip() for line in each.splitlines()] for each in _TYPICAL_SENTENCES]
-    return np.array([load_embedder(model).embed(texts).mean(axis=0) for texts in groups])
+    return fixed_means(model, groups)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Protocol
@@ -9,10 +10,12 @@ from typing import TYPE_CHECKING, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from correlator.language.models.encoder import load_encoder, on_all_cores
+from correlator.language.models.encoder import fetch_encoder, load_encoder, on_all_cores
 from correlator.model.errors import UnavailableError
+from correlator.model.ids import make_id
 from correlator.model.text import clean
 from correlator.runtime.config import section
+from correlator.runtime.files import written_whole
 
 if TYPE_CHECKING:
     from openai import OpenAI
@@ -55,6 +58,17 @@ def load_local_embedder() -> Embedder:
 def load_name_embedder() -> Embedder:
     """Return the embedder for short names, where a model trained on translations beats a retrieval model."""
     return load_embedder(model_setting("name_embedder", DEFAULT_NAME_EMBEDDER))
+
+
+def fixed_means(model: str, groups: Sequence[Sequence[str]]) -> Vectors:
+    """Return a local model's mean vector for each group of texts. They are kept beside the model, so give no user's text."""
+    path = fetch_encoder(model) / f"means-{make_id(groups):x}.npy"
+    with suppress(OSError, ValueError, EOFError):
+        return np.asarray(np.load(path), np.float32)
+    means = np.array([_LocalEmbedder(model).embed(texts).mean(axis=0) for texts in groups])
+    with suppress(OSError), written_whole(path) as file:
+        np.save(file, means)
+    return means
 
 
 @dataclass(frozen=True)

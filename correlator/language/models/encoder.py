@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from correlator.language.models.mapped_graph import mapped_graph
 from correlator.language.models.tokenizer import load_tokenizer
 from correlator.model.errors import CorrelatorError, UnavailableError
 from correlator.runtime.config import cache_folder, config_path
@@ -32,9 +33,9 @@ class Encoder:
     """Runs one sequence at a time, so that a text's result never depends on its neighbours in a batch."""
 
     def __init__(self, folder: Path) -> None:
-        self._session = open_session(folder / "model.onnx")
+        self._session = open_session(mapped_graph(folder / "model.onnx"))
         self._inputs = [wanted.name for wanted in self._session.get_inputs()]
-        self.tokenizer = load_tokenizer(folder / "tokenizer.json")
+        self.tokenizer = load_tokenizer(folder)
         facts = json.loads((folder / "encoder.json").read_text("utf-8"))
         self.max_tokens: int = facts["max_tokens"]
         self.pools_first_token: bool = facts["pools_first_token"]
@@ -42,7 +43,7 @@ class Encoder:
     def run(self, encoding: Any) -> NDArray[np.float32]:
         """Return the model's output for one tokenized text."""
         given = {
-            "input_ids": encoding.ids,
+            "input_ids": self.tokenizer.ids(encoding),
             "token_type_ids": encoding.type_ids,
             "attention_mask": encoding.attention_mask,
         }
@@ -85,8 +86,6 @@ def fetch_encoder(model: str) -> Path:
 
 def prepared_folder(model: str, convert: Callable[[str, FindFile, Path], None], variant: str = "") -> Path:
     """Return the folder in the cache that ``convert`` fills, once, from a model's files."""
-    from filelock import FileLock
-
     source = config_path().parent / os.path.expanduser(model)
     local = source.is_dir()
     identity = (
@@ -96,6 +95,9 @@ def prepared_folder(model: str, convert: Callable[[str, FindFile, Path], None], 
     folder = cache_folder() / "models" / f"{source.name}-{digest}{variant}"
     if folder.is_dir():
         return folder
+
+    from filelock import FileLock
+
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"), tempfile.TemporaryDirectory(dir=folder.parent) as scratch:

@@ -3,13 +3,14 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any, TypeVar
-
-from pydantic import BaseModel, ValidationError
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from correlator.model.text import clean_json
 
-Shape = TypeVar("Shape", bound=BaseModel)
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+
+Shape = TypeVar("Shape", bound="BaseModel")
 
 _OBJECT_START = re.compile(r'\{\s*["}]')
 _MOST_OBJECTS = 50
@@ -52,7 +53,7 @@ def read_reply(body: str, schema: type[Shape]) -> Shape:
         if found.keys() & schema.model_fields.keys() or content.strip() == "{}":
             try:
                 return schema.model_validate(clean_json(found))
-            except (ValidationError, RecursionError):
+            except (ValueError, RecursionError):  # Pydantic's ValidationError is a ValueError.
                 continue
     if ending == "length":
         raise UnusableReplyError("sent a reply that was cut off", reasoning=reasoning)

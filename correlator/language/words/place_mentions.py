@@ -51,28 +51,65 @@ class _Entry(NamedTuple):
     """As the gazetteer writes it, which says what capitals it needs."""
 
 
+class _Word(NamedTuple):
+    """A word of a name."""
+
+    text: str
+    base: str
+    inflected: bool
+    opens: bool
+    irregular: tuple[str, ...]
+
+
+class _Forms(NamedTuple):
+    bases: dict[str, list[str]]
+    """The words of names that each form may stand for."""
+    openers: set[str]
+    """The forms that a name may begin with."""
+
+
 @dataclass
 class _Index:
-    bases: dict[str, list[str]] = field(default_factory=dict)
-    """The words of names that each form may stand for."""
-    openers: set[str] = field(default_factory=set)
-    """The forms that a name may begin with."""
+    """Forms are spelled out for one first letter at a time, when a text has it. All at once would delay a command."""
+
     entries: dict[tuple[str, ...], _Entry] = field(default_factory=dict)
     beginnings: set[tuple[str, ...]] = field(default_factory=set)
+    _words: dict[str, list[_Word]] = field(default_factory=dict)
+    _forms: dict[str, _Forms] = field(default_factory=dict)
 
     def add(self, code: str | None, name: Name) -> None:
         text, *irregular = name.text.split("=")
         words = _WORD.findall(text)
         phrase = tuple(map(_key, words))
         for word, base in zip(words, phrase, strict=True):
-            forms = polish_forms(word.lower()) if name.language == "pl" and not word.isupper() else {word}
-            for form in {*map(_key, forms), *map(_key, irregular if base == phrase[0] else ())}:
-                self.openers.update([form] if base == phrase[0] else [])
-                known = self.bases.setdefault(form, [])
-                if base not in known:
-                    known.insert(0 if form == base else len(known), base)
+            opens = base == phrase[0]
+            others = tuple(map(_key, irregular)) if opens else ()
+            own = _Word(word, base, name.language == "pl" and not word.isupper(), opens, others)
+            for letter in {form[:1] for form in (base, *others)}:
+                self._words.setdefault(letter, []).append(own)
         self.entries.setdefault(phrase, _Entry(code, name.kind, words[0]))
         self.beginnings.update(phrase[:length] for length in range(1, len(phrase) + 1))
+
+    def opens(self, form: str) -> bool:
+        return form in self._forms_of(form[:1]).openers
+
+    def bases(self, form: str) -> Sequence[str]:
+        return self._forms_of(form[:1]).bases.get(form, ())
+
+    def _forms_of(self, letter: str) -> _Forms:
+        if found := self._forms.get(letter):
+            return found
+        found = _Forms({}, set())
+        for word in self._words.get(letter, ()):
+            forms = map(_key, polish_forms(word.text.lower())) if word.inflected else [word.base]
+            for form in {*forms, *word.irregular}:
+                if word.opens:
+                    found.openers.add(form)
+                known = found.bases.setdefault(form, [])
+                if word.base not in known:
+                    known.insert(0 if form == word.base else len(known), word.base)
+        self._forms[letter] = found
+        return found
 
 
 @lru_cache(maxsize=100_000)
@@ -112,7 +149,7 @@ def places_in(
     index, words = _index(language == "pl"), list(_WORD.finditer(text))
     found, after = [], 0
     for first, word in enumerate(words):
-        if first < after or _key(word[0]) not in index.openers:
+        if first < after or not index.opens(_key(word[0])):
             continue
         for last, entry in sorted(_phrases(index, text, words, first), key=lambda each: -each[0]):
             if entry.code and not _is_written_so(entry, words, first, any_case):
@@ -132,7 +169,7 @@ def _phrases(
     for at in range(first, len(words)):
         if at > first and not _joins(text[words[at - 1].end() : words[at].start()], words[at - 1][0]):
             return
-        bases = index.bases.get(_key(words[at][0]), ())
+        bases = index.bases(_key(words[at][0]))
         open_ = [
             longer for phrase in open_ for base in bases if (longer := (*phrase, base)) in index.beginnings
         ]

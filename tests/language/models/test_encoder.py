@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from huggingface_hub import hf_hub_download
 
-from correlator.language.models.embedder import load_embedder
-from correlator.language.models.encoder import fetch_encoder, load_encoder
+from correlator.language.models.embedder import fixed_means, load_embedder
+from correlator.language.models.encoder import fetch_encoder, load_encoder, open_session
 from correlator.language.models.reranker import ENGLISH_RERANKER, Reranker, load_reranker
 from correlator.model.errors import UnavailableError
 
@@ -35,6 +35,25 @@ def test_a_vector_does_not_depend_on_its_batch():
     together = load_embedder().embed([ANSWER, OTHER, QUESTION])
     assert np.array_equal(together[1], load_embedder().embed([OTHER])[0])
     assert np.linalg.norm(together, axis=1) == pytest.approx(1)
+
+
+def test_weights_left_on_disk_give_the_models_own_output():
+    folder, encoder = fetch_encoder(ENGLISH_RERANKER), load_encoder(ENGLISH_RERANKER)
+    tokens = encoder.tokenizer.encode(ANSWER)
+    given = {"input_ids": np.array([tokens.ids]), "token_type_ids": np.array([tokens.type_ids])}
+    assert np.array_equal(encoder.run(tokens), open_session(folder / "model.onnx").run(None, given)[0][0])
+    assert (folder / "mapped.onnx").stat().st_size < (folder / "model.onnx").stat().st_size / 10
+
+
+def test_fixed_means_are_made_again_when_their_file_is_damaged(tmp_path, monkeypatch):
+    embedder, groups = load_embedder(), [[ANSWER, OTHER], [QUESTION]]
+    monkeypatch.setattr("correlator.language.models.embedder.fetch_encoder", lambda model: tmp_path)
+    wanted = [embedder.embed(texts).mean(axis=0) for texts in groups]
+    for _ in range(2):
+        assert np.array_equal(fixed_means(embedder.name, groups), wanted)
+    (kept,) = tmp_path.iterdir()
+    kept.write_bytes(kept.read_bytes()[:200])
+    assert np.array_equal(fixed_means(embedder.name, groups), wanted)
 
 
 def test_a_model_can_be_supplied_as_a_folder(tmp_path, monkeypatch):
