@@ -14,28 +14,32 @@ DRAWN = f"{GRAPH}.nodes().map((node) => node.data('name'))"
 
 
 @contextmanager
-def explorer(browser, store, collection, folder):
-    """Open the page on a laptop's screen, and fail if it raises, opens an alert or calls another site."""
+def served(store, collection, folder):
+    """Run `correlator serve`, and give its address."""
     port = free_port()
-    command = [
-        Path(sys.executable).with_name("correlator"),
-        "serve",
-        "--store",
-        store,
-        "--collection",
-        collection,
-    ]
-    with running(
-        [*command, "--port", str(port), "--workers", "0"], folder / "serve.log", lambda: listens(port)
-    ):
-        url, faults = f"http://127.0.0.1:{port}/", []
-        with browser.new_context(viewport={"width": 1366, "height": 768}, base_url=url) as context:
-            context.set_default_timeout(PATIENCE_MS)
-            context.on("weberror", lambda error: faults.append(error.error))
-            context.on("dialog", lambda dialog: faults.append(dialog.message) or dialog.dismiss())
-            context.on("request", lambda request: url in request.url or faults.append(request.url))
-            yield context.new_page()
-        assert faults == []
+    options = ["--store", store, "--collection", collection, "--port", str(port), "--workers", "0"]
+    command = [Path(sys.executable).with_name("correlator"), "serve", *options]
+    with running(command, folder / "serve.log", lambda: listens(port)):
+        yield f"http://127.0.0.1:{port}/"
+
+
+@contextmanager
+def opened(browser, url):
+    """Open a page on a laptop's screen, and fail if it raises, opens an alert or calls another site."""
+    faults = []
+    with browser.new_context(viewport={"width": 1366, "height": 768}, base_url=url) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("dialog", lambda dialog: faults.append(dialog.message) or dialog.dismiss())
+        context.on("request", lambda request: url in request.url or faults.append(request.url))
+        yield context.new_page()
+    assert faults == []
+
+
+@contextmanager
+def explorer(browser, store, collection, folder):
+    with served(store, collection, folder) as url, opened(browser, url) as page:
+        yield page
 
 
 def ask(page, question, rest=""):
