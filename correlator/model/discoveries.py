@@ -47,7 +47,7 @@ class Loop(Value):
     potential: float
     factors: dict[str, float]
     assembled: bool
-    """Some neighbouring links come from unrelated texts."""
+    """Some neighbouring links come from separate texts."""
     links: list[Link]
 
 

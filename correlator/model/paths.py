@@ -88,7 +88,7 @@ class Path(Value):
     potential: float
     factors: dict[str, float]
     assembled: bool
-    """Some neighbouring links come from unrelated texts, so no source tells this story whole."""
+    """Some neighbouring links come from separate texts, so no source tells this story whole."""
     estimated_power: list[str]
     """The named actors whose power was estimated from their outgoing evidence."""
     links: list[Link]

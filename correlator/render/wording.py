@@ -14,7 +14,7 @@ from correlator.render.plain import count, number
 _MOVES = {"+": "move together", "-": "move apart", "?": "are linked, sign not stated"}
 _LOOPS = {"+": "a reinforcing loop", "-": "a balancing loop", "?": "a loop of unknown sign"}
 
-ASSEMBLED = "Assembled from unrelated sources: none of them tells this chain whole."
+ASSEMBLED = "Assembled from separate sources: none of them tells this chain whole."
 
 
 def arrow(sign: Sign) -> str:

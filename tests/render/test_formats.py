@@ -72,7 +72,7 @@ def test_a_contested_link_shows_each_side_with_its_context(format):
 @pytest.mark.parametrize("format", ["text", "markdown", "html"])
 def test_only_an_assembled_chain_is_marked(format):
     links = link("a", "b"), link("b", "c")
-    assert "Assembled from unrelated" in write(findings(path(*links, assembled=True)), format)
+    assert "Assembled from separate" in write(findings(path(*links, assembled=True)), format)
     assert "Assembled" not in write(findings(path(*links)), format)
 
 
