@@ -17,7 +17,7 @@ class Member(Value):
 
 @dataclass(frozen=True)
 class Region(Value):
-    """A theme, or an object of no theme, which stands for itself. ``key`` is the theme's name or the object's id."""
+    """A theme, or an object of no theme, which stands for itself. ``key`` is the theme's English name or the object's id."""
 
     key: str
     name: str

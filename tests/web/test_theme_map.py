@@ -69,6 +69,20 @@ def test_dates_narrow_the_map_and_an_empty_scope_has_none(kb):
     assert mapped(http, as_of="2020")["regions"] == []
 
 
+def test_themes_are_named_in_the_language_of_the_collection_and_of_the_question(kb):
+    for text in (
+        "Wzrost cen węgla spowodował wzrost inflacji.",
+        "Wzrost cen gazu spowodował wzrost inflacji.",
+    ):
+        kb.ingest(text=text, extractor="rules")
+    assert {"key": "energy prices", "name": "ceny energii i paliw"}.items() <= next(
+        region.items() for region in mapped(client(kb))["regions"] if region["objects"] == 2
+    )
+    found = kb.find_correlations("Co wpływa na inflację?")
+    assert [theme.name for theme in found.themes] == ["ceny energii i paliw"]
+    assert "ceny energii i paliw" in found.summary
+
+
 def test_polish_names_get_polish_questions_that_find_answers(kb):
     table = "source,target,sign\nceny energii,inflacja bazowa,+\ninflacja bazowa,siła nabywcza,-\n"
     upload(http := client(kb), "links.csv", table.encode())

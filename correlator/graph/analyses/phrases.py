@@ -9,6 +9,7 @@ from typing import Any
 
 from correlator.language.words.heads import english_head
 from correlator.language.words.languages import ENGLISH
+from correlator.language.words.themes import theme_title
 
 _EITHER = re.compile(r"\[([^][|]*)\|([^][|]*)\]")
 _PLURAL = re.compile(r"[a-z]+[^isu']s|people|children|women|men")
@@ -63,7 +64,7 @@ class Phrases:
         return f"{self.number(amount)} {forms[0 if amount == 1 else 1 if few else -1]}"
 
     def theme(self, name: str) -> str:
-        return str(self._tables.get("themes", {}).get(name, name))
+        return theme_title(name, self.language)
 
 
 def are_many(names: Sequence[str]) -> bool:

@@ -22,9 +22,10 @@ from correlator.graph.meaning.search import (
 )
 from correlator.graph.meaning.told import SIDES
 from correlator.graph.walkers.walk import Route, Walk, Walker
+from correlator.language.words.themes import theme_title
 from correlator.model.budget import Deadline
 from correlator.model.errors import BudgetSpentError, UnavailableError
-from correlator.model.findings import Findings, Gap, Match, Path, RankedObject, Status
+from correlator.model.findings import Findings, Gap, Match, Path, RankedObject, Status, Theme
 from correlator.model.hits import Hit
 from correlator.model.ids import OBJECT, read_id, show_id
 from correlator.model.patterns import MAX_DEPTH, Pattern
@@ -163,7 +164,7 @@ class PatternSearch:
             if self._chosen and not end.open:
                 ends[side] = best_first([*ends[side], *(pair[side] for pair in self._chosen.ends)])
         sources, targets = map(_matches, ends)
-        pattern, themes = print_pattern(self.pattern), self._chosen.themes if self._chosen else []
+        pattern, themes = print_pattern(self.pattern), self._themes()
         return Findings(
             pattern,
             "pattern",
@@ -179,8 +180,15 @@ class PatternSearch:
         )
 
     def _summary(self) -> Summary:
-        found = (self._chosen.documents, self._chosen.themes) if self._chosen else (None, ())
-        return Summary(self.sources, self.targets, self.language, *found)
+        documents = self._chosen.documents if self._chosen else None
+        return Summary(self.sources, self.targets, self.language, documents, self._themes())
+
+    def _themes(self) -> list[Theme]:
+        """A theme of one member bears that object's name, which stays as its source has it."""
+        return [
+            replace(theme, name=theme_title(theme.name, self.language)) if len(theme.members) > 1 else theme
+            for theme in (self._chosen.themes if self._chosen else [])
+        ]
 
     def _paths(self) -> list[Path]:
         if self._chosen:

@@ -9,7 +9,8 @@ from correlator.graph.arrays import Flags, Ints
 from correlator.graph.discovery.openers import openers
 from correlator.graph.links.pooled import PooledGraph
 from correlator.graph.links.scoped import Graph
-from correlator.language.words.themes import theme_of
+from correlator.language.words.detection import detect_language
+from correlator.language.words.themes import theme_of, theme_title
 from correlator.language.words.vocabulary import override
 from correlator.model.ids import OBJECT, show_id
 from correlator.model.maps import Flow, MappedLink, Member, Region, ThemeMap
@@ -18,6 +19,8 @@ from correlator.ranking.activity import Clock, age
 
 _MOST_NAMED = 30_000
 """Only so many objects get a place, those with the most claims, since each name must be read for its theme."""
+_TELL_THE_LANGUAGE = 200
+"""Themes are named in the language of so many leading objects."""
 _MEMBERS, _ZOOMED_MEMBERS = 3, 40
 _NEIGHBOURS = 6
 _NOWHERE = -1
@@ -32,8 +35,10 @@ class _Atlas:
         self.support = np.bincount(pooled.supported[pooled.supported >= 0], minlength=len(self.links.source))
         ends = np.concatenate([self.links.source, self.links.target])
         self.naming = np.bincount(ends, np.tile(self.support, 2), len(self.objects)).astype(np.int64)
+        named = _most(self.naming)[:_MOST_NAMED].tolist()
+        self.language = detect_language(", ".join(self.objects.name[at] for at in named[:_TELL_THE_LANGUAGE]))
         members: dict[str, list[int]] = {}
-        for at in _most(self.naming)[:_MOST_NAMED].tolist():
+        for at in named:
             # "Demand" or "costs" alone is about anything, and would be the middle of every map.
             if not self.objects.generic[at]:
                 members.setdefault(theme_of(self.objects.name[at]) or self.id(at), []).append(at)
@@ -54,7 +59,8 @@ class _Atlas:
         key, held, names = self.keys[number], self.members[number], self.objects.name
         members = [Member(self.id(at), names[at], int(self.naming[at])) for at in held[:most]]
         claims = int(self.support[self.touching([number])].sum())
-        return Region(key, members[0].name if key == members[0].id else key, len(held), claims, members)
+        name = members[0].name if key == members[0].id else theme_title(key, self.language)
+        return Region(key, name, len(held), claims, members)
 
     def flows(self, among: Flags) -> list[tuple[int, int, int]]:
         """Return the source, target and claims of each flow that some links make, the strongest first."""

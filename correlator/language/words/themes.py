@@ -1,7 +1,9 @@
 """The theme of a name, from ``themes.toml``: "energy prices" for oil prices and for "koszty prądu"."""
 
+import tomllib
 from collections import defaultdict
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.resources import files
 from typing import NamedTuple
 
 from correlator.language.words.languages import LANGUAGES
@@ -39,6 +41,21 @@ def theme_of(name: str, language: str | None = None) -> str | None:
         return bool(member.aspects), len(member.terms), member.terms.issuperset(head), -member.order
 
     return max(fitting, key=closeness).theme if fitting else None
+
+
+def theme_title(theme: str, language: str | None) -> str:
+    """Return what a theme is called in a language. A user's own theme keeps the name that they gave it.
+
+    >>> theme_title("energy prices", "pl"), theme_title("energy prices", "en"), theme_title("oilseeds", "pl")
+    ('ceny energii i paliw', 'energy prices', 'oilseeds')
+    """
+    return _titles().get(language, {}).get(theme, theme)
+
+
+@cache
+def _titles() -> dict[str | None, dict[str, str]]:
+    titles = tomllib.loads(files(__package__).joinpath("theme_titles.toml").read_text("utf-8"))
+    return {language: dict(table) for language, table in titles.items()}
 
 
 def _terms(sense: Sense) -> frozenset[str]:

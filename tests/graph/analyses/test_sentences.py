@@ -112,7 +112,10 @@ def test_each_language_has_every_sentence_with_the_same_blanks(language):
 
 def test_each_theme_has_a_polish_name():
     themes = tomllib.loads(files("correlator.language.words").joinpath("themes.toml").read_text("utf-8"))
-    assert set(Phrases("pl").table("themes")) == set(themes["themes"])
+    titles = tomllib.loads(
+        files("correlator.language.words").joinpath("theme_titles.toml").read_text("utf-8")
+    )
+    assert set(titles["pl"]) == set(themes["themes"])
 
 
 def test_a_part_of_the_name_counts_only_where_its_sentence_has_the_rest(kb):
