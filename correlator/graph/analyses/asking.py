@@ -15,7 +15,7 @@ from correlator.model.patterns import Condition
 from correlator.model.scope import Scope
 from correlator.model.what_ifs import Move
 from correlator.pattern.interpret import Interpretation
-from correlator.pattern.questions.question import End
+from correlator.pattern.questions.question import End, Kind, Question
 
 # Said of the thing itself, as in "sanctions are lifted" and "the currency collapses".
 _ENDINGS = (
@@ -24,6 +24,13 @@ _ENDINGS = (
 )
 _WATCHED = re.compile(r"\bhappens? to (?:the )?([^,?]{1,80}?),? (?:if|when)\b", re.IGNORECASE)
 """The usual way to name the thing to watch, for where the tagger has passed it over."""
+
+
+def kind_of(question: Question) -> Kind:
+    """Return a question's kind. To ask for the effects of a thing that is said to move is to ask what if."""
+    if question.kind == "effects" and not question.periods and any(each.move for each in question.sources):
+        return "what_if"
+    return question.kind
 
 
 def changes_in(read: Interpretation) -> tuple[Mapping[str, Move], tuple[Condition, ...]]:

@@ -6,21 +6,23 @@ from dataclasses import replace
 
 from correlator.graph.analyses import sentences
 from correlator.graph.analyses.accounts import Account
-from correlator.graph.analyses.asking import changes_in, scopes_in
+from correlator.graph.analyses.asking import changes_in, kind_of, scopes_in
 from correlator.graph.analyses.citing import Citer
 from correlator.graph.analyses.compare import compare, part_of
 from correlator.graph.analyses.declared import Declared
 from correlator.graph.analyses.knock_on import KnockOn
+from correlator.graph.analyses.measures import Measures
+from correlator.graph.analyses.nearby import nearby
+from correlator.graph.analyses.outline import WELL_TOLD
 from correlator.graph.analyses.phrases import Phrases
 from correlator.graph.analyses.reach import about, unknown
 from correlator.graph.analyses.threads import Threads
 from correlator.graph.analyses.trends import Timeline
 from correlator.graph.analyses.what_if import what_if
 from correlator.graph.links.scoped import Graph
-from correlator.model.briefs import Brief, Statement
+from correlator.model.briefs import Brief, Section, Statement
 from correlator.model.budget import Deadline
-from correlator.model.comparisons import Compared
-from correlator.model.findings import Evidence, Match
+from correlator.model.findings import Match
 from correlator.model.scope import Scope
 from correlator.model.signs import SIGN_NUMBERS
 from correlator.pattern.interpret import Interpretation
@@ -34,7 +36,7 @@ def brief(
 ) -> Brief:
     """Return the brief that a question's kind calls for. ``places`` names those that the caller's scope keeps."""
     writer = _Writer(graph, question, read, deadline, places)
-    if read.question and read.question.kind == "what_if":
+    if read.question and kind_of(read.question) == "what_if":
         return writer.of_what_if()
     if scopes := scopes_in(read, graph.scope.collection):
         return writer.of_comparison(scopes)
@@ -54,58 +56,48 @@ class _Writer:
         self._blank = Brief(question, [], "", [], None, [], [], [], [], {}, warnings, language=read.language)
 
     def of_threads(self) -> Brief:
-        threads = Threads(self._graph, self._read.pattern, self._deadline, self._say)
+        kind, pattern = self._read.question and self._read.question.kind, self._read.pattern
+        if kind == "rivals":  # A channel of "wages or rents" would be of neither.
+            pattern = replace(pattern, relation=replace(pattern.relation, depth=1))
+        threads = Threads(self._graph, pattern, self._deadline, self._say)
         account = Account(threads, self._citer, self._timeline)
-        tables, kind = (
-            Declared(threads, account.declared, self._citer),
-            self._read.question and self._read.question.kind,
-        )
+        if kind == "responses" and (measures := Measures(threads, self._citer)).found:
+            return self._of_measures(measures, account)
         answer = [account.rivalry()] if kind == "rivals" and account.has_rivals else []
         if kind == "responses":
-            answer = account.aims() or [Statement(self._say("no_aims", target=threads.target.end.label))]
-        found = account.answer() + tables.answer()
-        return self._with_account(
-            account, tables, threads, answer + (found or [Statement(self._say("no_answer"))])
-        )
+            answer = [Statement(self._say("no_aims", target=threads.target.end.label))]
+        found = account.answer() + self._tables(account).answer()
+        return self._with_account(account, answer + (found or [Statement(self._say("no_answer"))]))
 
     def of_comparison(self, scopes: Mapping[str, Scope]) -> Brief:
-        say, cite = self._say, self._citer.say
-        threads = Threads(self._graph, self._read.pattern, self._deadline, say)
-        found, labels = compare(threads, scopes), list(scopes)
-        # The themes are those of the scopes compared, and not of the years between them.
+        threads = Threads(self._graph, self._read.pattern, self._deadline, self._say)
         parts = {label: part_of(self._graph, scope) for label, scope in scopes.items()}
+        # The themes are those of the scopes compared, and not of the years between them.
         threads.keep([part.claims for part in parts.values()])
-        answer = []
-        if shared := sentences.shared_leaders(found.items, labels):
-            names = say.listed([each.name for each in shared])
-            answer.append(
-                cite(say("shared", labels=say.listed(labels), names=names), _quotes(shared, labels))
-            )
-        answer += [
-            cite(
-                sentences.leaders_sentence(say, found.items, label, found.documents[label]),
-                _quotes(sentences.leaders(found.items, label), [label]),
-            )
-            for label in labels
-        ]
-        answer += [
-            cite(text, _quotes(items, [labels[0], labels[-1]]))
-            for text, items in sentences.changed(say, found.items, labels)
-        ]
-        self._timeline = Timeline(self._graph, say, list(scopes.values()))
+        self._timeline = Timeline(self._graph, self._say, list(scopes.values()))
         account = Account(threads, self._citer, self._timeline, parts)
+        outline = account.outline
+        counted = outline.found + outline.declared
+        # Names that one document each gives cannot be compared, though their themes may be.
+        if not (outline.declared or outline.links or any(each.count() >= WELL_TOLD for each in counted)):
+            counted = [each.as_thread() for each in outline.themes]
+        found = compare(threads, scopes, counted=counted)
         self._blank = replace(
             self._blank,
             comparison=found if found.items else None,
             warnings=[*self._blank.warnings, *found.warnings],
         )
-        return self._with_account(account, Declared(threads, account.declared, self._citer), threads, answer)
+        told = sentences.comparison_sentences(self._say, found.items, found.documents)
+        return self._with_account(account, [self._citer.say(text, quotes) for text, quotes in told])
 
     def of_what_if(self) -> Brief:
         """The direct effects of texts are told by theme, as those of any open question are."""
         say, graph, (changes, target) = self._say, self._graph, changes_in(self._read)
         found = what_if(graph, changes, self._deadline, top=_EFFECTS, target=target, say=say)
-        known, chains = [push for push in found.changes if push.matches], KnockOn(found, self._citer, say)
+        known, chains = (
+            [push for push in found.changes if push.matches],
+            KnockOn(found, self._citer, say, graph.has_text and not target),
+        )
         accounts = []
         for push in known if graph.has_text else ():
             pattern = replace(self._read.pattern, source=about(push.name), target=target)
@@ -118,38 +110,67 @@ class _Writer:
         direct = [path for each in accounts for path in each.paths(_DRAWN)]
         further = [each.paths[0] for each in (chains.later if direct else found.items)]
         passed = {name for path in further[:_DRAWN] for name in path.objects[1:-1]}
+        sections = [section for each in parts for section in each.sections()]
         written = replace(
             self._blank,
             answer=answer or [Statement(found.summary)],
             heading=say("heading_effect"),
-            sections=[section for each in parts for section in each.sections()],
+            sections=sections + [more for each in accounts for more in nearby(each.outline, self._citer)],
             paths=[path for path in direct if path.objects[-1] not in passed]
             + further[: _DRAWN if direct else 2 * _DRAWN],
             disagreements=[said for each in parts for said in each.disagreements()],
             missing=[said for each in parts for said in each.missing()],
         )
+        tabled = any(not link.evidence[0].chunk_id for each in found for link in each.paths[0].links)
+        if known and graph.has_text and graph.pooled.claims.imported.any() and not tabled:
+            written.missing.append(
+                Statement(say("tables_silent", names=say.listed([each.name for each in known])))
+            )
         sizeless = any(each.size is None for each in found) and graph.has_text
         return self._finished(written, {push.name: push.matches for push in known}, found.warnings, sizeless)
 
-    def _with_account(
-        self, account: Account, tables: Declared, threads: Threads, answer: list[Statement]
-    ) -> Brief:
+    def _of_measures(self, measures: Measures, account: Account) -> Brief:
+        """The measures come first, and then what they are up against."""
+        say, threads = self._say, account.outline.threads
+        answer, sections = measures.answer(), measures.sections()
+        sections += [Section(say("background"), "", said)] if (said := account.sides()) else []
+        written = replace(
+            self._blank,
+            answer=answer,
+            heading=say("heading_measures"),
+            sections=sections,
+            disagreements=account.disagreements(),
+            missing=[Statement(say("only_aims"))],
+        )
+        return self._finished(
+            written, {threads.target.end.label: threads.target.matches()}, threads.warnings, False
+        )
+
+    def _tables(self, account: Account) -> Declared:
+        return Declared(account.outline.threads, account.outline.declared, self._citer)
+
+    def _with_account(self, account: Account, answer: list[Statement]) -> Brief:
+        outline, threads, tables = account.outline, account.outline.threads, self._tables(account)
         ends = [end for end in (threads.source, threads.target) if not end.end.open]
         if lacking := [
             Statement(unknown(self._say, end.end.label, end)) for end in ends if not end.matches()
         ]:
-            return self._finished(replace(self._blank, answer=lacking), {}, threads.warnings, False)
+            sections = nearby(outline, self._citer)
+            written = replace(
+                self._blank, answer=lacking, heading=self._say("heading_nearby"), sections=sections
+            )
+            return self._finished(written, {}, threads.warnings, False)
         written = replace(
             self._blank,
             answer=answer,
-            heading=self._say(f"heading_{account.role}"),
-            sections=account.sections() + tables.sections(),
-            paths=(account.paths() if account.found else []) + tables.paths(),
+            heading=self._say("heading_driver" if account.has_rivals else f"heading_{outline.role}"),
+            sections=account.sections() + tables.sections() + nearby(outline, self._citer),
+            paths=(account.paths() if outline.found else []) + tables.paths(),
             disagreements=account.disagreements(),
             missing=[*account.missing(), *tables.missing()],
         )
         meant = {end.end.label: end.matches() for end in ends}
-        return self._finished(written, meant, threads.warnings, bool(account.found))
+        return self._finished(written, meant, threads.warnings, bool(outline.found))
 
     def _finished(
         self, written: Brief, meant: Mapping[str, Sequence[Match]], warnings: Sequence[str], sizeless: bool
@@ -187,7 +208,3 @@ class _Writer:
         for asked, matches in meant.items():
             yield say("scope_taken", name=asked), ", ".join(each.name for each in matches[:_NAMES_SHOWN])
         yield say("scope_pattern"), print_pattern(self._read.pattern)
-
-
-def _quotes(items: Sequence[Compared], labels: Sequence[str]) -> list[Evidence]:
-    return [quote for each in items for label in labels for quote in each.by_scope[label].evidence]

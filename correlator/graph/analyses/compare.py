@@ -36,7 +36,7 @@ class Part(NamedTuple):
     claims: Flags
 
     def of(self, thread: Thread) -> Thread:
-        return thread.take(np.asarray(self.claims[thread.rows].all(axis=1)))
+        return thread.within(self.claims)
 
 
 def part_of(graph: Graph, scope: Scope) -> Part:
@@ -76,13 +76,18 @@ def change_of(before: Thread, of_before: int, after: Thread, of_after: int, *, d
     return "fell" if counts[1] else "gone"
 
 
-def compare(threads: Threads, scopes: Mapping[str, Scope], warnings: Sequence[str] = ()) -> Comparison:
-    """Count a pattern's threads in each scope."""
+def compare(
+    threads: Threads,
+    scopes: Mapping[str, Scope],
+    warnings: Sequence[str] = (),
+    counted: Sequence[Thread] | None = None,
+) -> Comparison:
+    """Count a pattern's threads in each scope, or those given as ``counted``."""
     graph = threads.graph
     parts = {label: part_of(graph, scope) for label, scope in scopes.items()}
     first, *_, last = parts
     found: list[tuple[Change, dict[str, Thread]]] = []
-    for thread in threads.found():
+    for thread in threads.found() if counted is None else counted:
         own = {label: part.of(thread) for label, part in parts.items()}
         if any(own.values()):
             ends = own[first], parts[first].documents, own[last], parts[last].documents

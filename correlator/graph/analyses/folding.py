@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from correlator.graph.analyses.reach import without_light_head
+from correlator.graph.analyses.names import bare, in_lower_case
 from correlator.graph.analyses.thread import Thread
 from correlator.language.words.senses import polarity_between, sense_of
 from correlator.language.words.stems import split_words
+from correlator.language.words.themes import theme_of
 
-_ROOT = 4
+_ROOT, _FEW = 4, 2
+_EMPTY_HEADS = ("phenomenon", "phenomena", "dynamics")
 
 Quotes = Callable[[Thread], Sequence[str]]
 
@@ -30,7 +32,7 @@ def folded(threads: Sequence[Thread], quotes: Quotes) -> list[Thread]:
             del hosts[name]
             for host in names:
                 hosts[host] = hosts[host].joined(guest) if host in hosts else guest.turned(host, 1)
-    return kept + list(hosts.values())
+    return kept + [each.turned(in_lower_case(name), 1) for name, each in hosts.items()]
 
 
 def as_worded(thread: Thread, wordings: Sequence[str]) -> Thread:
@@ -38,7 +40,9 @@ def as_worded(thread: Thread, wordings: Sequence[str]) -> Thread:
     if not wordings or any(_roots(each) & _roots(thread.name) for each in wordings):
         return thread
     usual = Counter(sorted(wordings)).most_common(1)[0][0]
-    return thread.turned(usual, turn) if (turn := polarity_between(thread.name, usual)) else thread
+    turn = polarity_between(thread.name, usual)
+    # A channel's sign runs from end to end, whichever way its middle is named.
+    return thread.turned(usual, 1 if thread.role == "channel" else turn) if turn else thread
 
 
 def _roots(text: str) -> set[str]:
@@ -60,12 +64,37 @@ def _fuller(
 ) -> Iterator[str]:
     """Yield the name that a thread's own says with a word to spare, or with the word for its price left out."""
     sense = sense_of(guest.name)
-    if (bare := without_light_head(guest.name)) != guest.name and (host := _host(bare, by_sense)):
+    if (short := bare(guest.name)) != guest.name and (host := _host(short, by_sense)):
+        yield host
+    elif short != guest.name and theme_of(short) and " " not in short and guest.name.endswith(_EMPTY_HEADS):
+        yield short
+    elif host := _wider(guest, hosts):
         yield host
     elif not sense.aspect and (host := by_sense.get(sense._replace(aspect="price").key)):
         saying = [_roots(host) - _roots(guest.name) <= _roots(quote) for quote in quotes(guest)]
         if 2 * sum(saying) > len(saying) and guest.sign * hosts[host].sign >= 0:
             yield host
+
+
+def _wider(guest: Thread, hosts: dict[str, Thread]) -> str | None:
+    """Return a better told name of which a seldom told one is a kind or a variant: "drilling" for "oil drilling"."""
+    if guest.count() > _FEW or not guest.name.islower() or " " not in guest.name:
+        return None
+    sense, head = sense_of(guest.name), guest.name.split()[-1]
+    for name in sorted((each for each in hosts if each.endswith(head)), key=lambda each: (-len(each), each)):
+        host = hosts[name]
+        is_kind = (
+            guest.name.endswith(f" {name}") and theme_of(name) and theme_of(name) == theme_of(guest.name)
+        )
+        if (
+            (is_kind or (_roots(name) == _roots(guest.name) and name != guest.name))
+            and not (host.vague or sense.relations)
+            and host.count() >= guest.count()
+            and host.sign * guest.sign >= 0
+            and sense_of(name).polarity == sense.polarity
+        ):
+            return name
+    return None
 
 
 def _host(name: str, by_sense: dict[str, str]) -> str | None:

@@ -23,13 +23,15 @@ _MOVES = {"+": 1, "-": -1, "mixed": 0}
 class KnockOn:
     """The sentences about a what-if's effects."""
 
-    def __init__(self, found: WhatIf, citer: Citer, say: Phrases) -> None:
+    def __init__(self, found: WhatIf, citer: Citer, say: Phrases, told_apart: bool) -> None:
+        """With ``told_apart``, an account tells the direct effects of texts, and their disputes."""
         if any(link.documents >= _WELL_TOLD for each in found for link in each.paths[0].links):
             found = replace(
                 found,
                 items=[each for each in found if each.order < 3 or _is_firm(each.paths[0])],
                 feedback=[each for each in found.feedback if _is_firm(each.path)],
             )
+        self._told_apart = told_apart
         self._found, self._citer, self._say = found, citer, say
         self._pushes = [push for push in found.changes if push.matches]
         self._sized = [each for each in found if each.size is not None]
@@ -39,7 +41,10 @@ class KnockOn:
 
     def answer(self, direct: bool) -> list[Statement]:
         """Sum the effects up. Without ``direct``, the first order has been told already."""
-        told = sentences.effect_sentences(self._say, self._pushes, self._found.items)
+        effects = self._found.items
+        if not direct:  # The answer is no place for what is disputed, or three steps away.
+            effects = [e for e in effects if e.size is not None or (e.order < 3 and e.direction != "mixed")]
+        told = sentences.effect_sentences(self._say, self._pushes, effects)
         return [
             self._citer.say(text, _leading(own))
             for text, own in told
@@ -57,7 +62,10 @@ class KnockOn:
         return [each for each in sections if each.statements]
 
     def disagreements(self) -> list[Statement]:
-        return [self._dispute(each) for each in self._found if each.direction == "mixed"]
+        mixed = [each for each in self._found if each.direction == "mixed"]
+        if self._told_apart:
+            mixed = [e for e in mixed if e.size is not None or (e.order == 2 and len(e.paths) > 1)]
+        return list(map(self._dispute, mixed))
 
     def missing(self) -> Iterator[Statement]:
         if pieced := [each.name for each in self.later if each.paths[0].grade == "supported"]:

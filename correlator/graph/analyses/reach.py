@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from correlator.graph.analyses.names import bare, is_state_of
 from correlator.graph.analyses.phrases import Phrases
 from correlator.graph.answers.grades import WELL_MATCHED
 from correlator.graph.arrays import Flags, Floats, Ints, places_in
@@ -15,7 +16,8 @@ from correlator.graph.meaning.polarity import polarity
 from correlator.graph.meaning.search import fit_end, worded
 from correlator.graph.meaning.told import Side
 from correlator.language.words.concepts import load_concepts
-from correlator.language.words.senses import Sense, sense_of
+from correlator.language.words.senses import Sense, polarity_between, sense_of
+from correlator.language.words.stems import split_words
 from correlator.model.budget import Deadline
 from correlator.model.errors import UnavailableError
 from correlator.model.findings import Match
@@ -27,8 +29,7 @@ from correlator.readers.tables.relations import meaning_of
 
 _MOST_MATCHES = 10
 _NAMED_ALIKE = 0.7
-_LIGHT_HEAD = re.compile(r" (?:situation|condition|environment|outcome|measure|reading|movement)s?$")
-"""Heads that add nothing to a name: the food security situation is food security."""
+_REWORDED, _ROOT = 0.9, 5
 _TOWARDS = re.compile(
     r"\b(?:to|into|for|in|do|dla|w)\b|^(?!.*\b(?:from|z|ze)\b).*\b(?:import|purchase|zakup)", re.IGNORECASE
 )
@@ -90,6 +91,7 @@ def reach(graph: Graph, side: Side, conditions: Sequence[Condition], deadline: D
     turn = np.array([*(-1 if each.reversed else 1 for each in end.matches), 1]).take(at)
     found = Reach(graph, end, objects, match, turn)
     if graph.has_text and (phrases := worded(conditions)):
+        _add_rewordings(found, phrases)
         try:
             _add_meanings(found, fit_end(graph, side, end, phrases, deadline))
         except UnavailableError as error:
@@ -131,8 +133,17 @@ def unknown(say: Phrases, label: str, found: Reach) -> str:
     return f"{said} {say('did_you_mean', names=near)}" if near else said
 
 
-def without_light_head(name: str) -> str:
-    return _LIGHT_HEAD.sub("", name)
+def _add_rewordings(found: Reach, phrases: Sequence[str]) -> None:
+    """Match the names that are a phrase with a word to spare, or with an adjective for its noun."""
+    objects = found.graph.pooled.objects
+    for phrase in phrases:
+        word = max(split_words(phrase), key=len, default="")[:_ROOT]
+        for at in [at for at, words in enumerate(objects.words) if word in words]:
+            name = objects.name[at]
+            turn = is_state_of(name, phrase) or (bare(name) != name and polarity_between(phrase, bare(name)))
+            if turn and not objects.imported[at]:
+                rows = (found.objects == at) & (found.match < WELL_MATCHED)
+                found.match[rows], found.turn[rows] = _REWORDED, turn
 
 
 def _add_meanings(found: Reach, fit: EndFit) -> None:
@@ -147,7 +158,7 @@ def _add_meanings(found: Reach, fit: EndFit) -> None:
         rows.tolist(), places.tolist(), matches.tolist(), alike, said, strict=True
     ):
         phrase, name = fit.phrase_of(row), pooled.objects.name[found.objects[at]]
-        senses = sense_of(phrase), sense_of(without_light_head(name))
+        senses = sense_of(phrase), sense_of(bare(name))
         if found.match[at] < WELL_MATCHED and _is_the_thing(*senses, *held):
             found.match[at], found.turn[at] = match, polarity(phrase, name)
 

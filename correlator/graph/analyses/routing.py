@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from correlator.graph.analyses.accounts import Account
-from correlator.graph.analyses.asking import changes_in, scopes_in
+from correlator.graph.analyses.asking import changes_in, kind_of, scopes_in
 from correlator.graph.analyses.citing import Citer
 from correlator.graph.analyses.compare import compare
 from correlator.graph.analyses.phrases import Phrases
@@ -38,7 +38,7 @@ def with_analysis(
     if found.interpreted_by == "pattern" or found.status == "incomplete":
         return found
     by_the_llm = by_llm.question if by_llm and found.interpreted_by == "llm" else None
-    if (by_the_llm or read_question(query, with_model=graph.has_text)).kind not in _KINDS:
+    if kind_of(by_the_llm or read_question(query, with_model=graph.has_text)) not in _KINDS:
         return found
     try:
         graph, read = interpret(graph, query, deadline, by_llm)
@@ -50,7 +50,7 @@ def with_analysis(
 def _analysed(
     graph: Graph, read: Interpretation, found: Findings, top: int, depth: int, deadline: Deadline
 ) -> Findings:
-    kind, pattern, say = read.question and read.question.kind, read.pattern, Phrases(read.language)
+    kind, pattern, say = read.question and kind_of(read.question), read.pattern, Phrases(read.language)
     if kind == "what_if" and pattern.source:
         changes, target = changes_in(read)
         effects = what_if(graph, changes, deadline, depth=depth, top=top, target=target, say=say)

@@ -6,7 +6,7 @@ from typing import get_args
 
 from correlator.graph.analyses.phrases import Phrases
 from correlator.model.comparisons import Change, Compared
-from correlator.model.findings import Measure
+from correlator.model.findings import Evidence, Measure
 from correlator.model.signs import Sign
 from correlator.model.what_ifs import Direction, Effect, Feedback, Push
 
@@ -83,6 +83,7 @@ def shared_leaders(items: Sequence[Compared], labels: Sequence[str]) -> list[Com
         each
         for each in items
         if all(each.name in names for names in leading)
+        and any(own.documents > 1 for own in each.by_scope.values())
         and len({own.sign for own in each.by_scope.values()}) == 1
     ]
 
@@ -114,7 +115,7 @@ def _no_change(say: Phrases, items: Sequence[Compared], first: str, last: str) -
 
     def counts(item: Compared) -> str:
         before, after = (item.by_scope[label].documents for label in (first, last))
-        return say("from_to", name=item.name, first=before, last=after)
+        return say("from_to", name=item.name, first=say.counted(before, "document"), last=after)
 
     said = say("no_change", first=first, last=last)
     moved = (
@@ -131,6 +132,26 @@ def comparison_summary(say: Phrases, items: Sequence[Compared], documents: Mappi
     labels = list(documents)
     sides = [leaders_sentence(say, items, label, documents[label]) for label in (labels[0], labels[-1])]
     return " ".join([*sides, *(sentence for sentence, _ in changed(say, items, labels))])
+
+
+def comparison_sentences(
+    say: Phrases, items: Sequence[Compared], documents: Mapping[str, int]
+) -> list[tuple[str, list[Evidence]]]:
+    """Return a brief's answer with its quotes: what the scopes share, what leads in each, and what changed."""
+    labels = list(documents)
+    ends, told = [labels[0], labels[-1]], []
+    if shared := shared_leaders(items, labels):
+        names = say.listed([each.name for each in shared])
+        told.append((say("shared", labels=say.listed(labels), names=names), shared, labels))
+    told += [
+        (leaders_sentence(say, items, label, documents[label]), leaders(items, label), [label])
+        for label in labels
+    ]
+    told += [(text, own, ends) for text, own in changed(say, items, labels)]
+    return [
+        (text, [quote for each in own for label in cited for quote in each.by_scope[label].evidence])
+        for text, own, cited in told
+    ]
 
 
 def responses_summary(say: Phrases, measures: Sequence[Measure], target: str) -> str:

@@ -11,7 +11,7 @@ from correlator.graph.arrays import Flags, Floats, Ints
 
 Role = Literal["driver", "effect", "link", "channel"]
 
-_PREVAILING, _MANY = 1.5, 2
+_PREVAILING, _MANY, _BY_FAR = 1.5, 2, 3
 _COLUMNS = ("rows", "signs", "documents", "weights", "plain")
 
 
@@ -35,12 +35,18 @@ class Thread:
     """Its name is a bare noun, such as "demand"."""
     declared: bool = False
     """Tables alone tell it."""
+    usual: int = 0
+    """The sign that prevails over the whole scope, by far. One document of a part does not unsettle it."""
 
     def __len__(self) -> int:
         return len(self.signs)
 
     def take(self, chosen: Flags) -> "Thread":
         return replace(self, **{name: getattr(self, name)[chosen] for name in _COLUMNS})
+
+    def within(self, claims: Flags) -> "Thread":
+        """Return the stories whose claims are all among some."""
+        return self.take(np.asarray(claims[self.rows].all(axis=1)))
 
     def joined(self, other: "Thread") -> "Thread":
         """Return this thread with another's stories after its own."""
@@ -51,7 +57,7 @@ class Thread:
 
     def turned(self, name: str, turn: int) -> "Thread":
         """Return it under a name that moves with its own (1), or against it (-1)."""
-        return replace(self, name=name, signs=self.signs * turn)
+        return replace(self, name=name, signs=self.signs * turn, usual=self.usual * turn)
 
     def settled(self) -> "Thread":
         """Take the sign from each hedge or forecast that the assertions, or else the other hedges, contradict.
@@ -64,7 +70,14 @@ class Thread:
         else:
             doubted = np.full(len(self), bool((self.signs > 0).any() and (self.signs < 0).any()))
             doubted &= self.signs != self.sign * (self.count(self.sign) > _MANY * self.count(-self.sign))
-        return replace(self, signs=np.where(doubted & ~self.plain, 0, self.signs))
+        settled = replace(self, signs=np.where(doubted & ~self.plain, 0, self.signs))
+        by_far = settled.count(settled.sign) >= _BY_FAR * max(1, settled.count(-settled.sign))
+        return replace(settled, usual=settled.sign * (by_far and not self.declared))
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether some source asserts its prevailing side."""
+        return bool(self.leading().plain.any())
 
     def count(self, sign: int | None = None) -> int:
         """Return how many documents tell it, or come down on one side."""
@@ -81,6 +94,8 @@ class Thread:
     def sign(self) -> int:
         """The sign that clearly outweighs the other, or 0."""
         up, down = (sum(weight for side, weight in self._votes.values() if side == sign) for sign in (1, -1))
+        if self.usual and self.count(self.usual) and self.count(-self.usual) <= 1:
+            return self.usual
         return int(up > _PREVAILING * down) - int(down > _PREVAILING * up)
 
     def leading(self) -> "Thread":

@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from correlator.graph.analyses.folding import as_worded, folded
+from correlator.graph.analyses.names import bare, is_no_noun
 from correlator.graph.analyses.phrases import Phrases
 from correlator.graph.analyses.reach import Reach, about, reach, unknown
 from correlator.graph.analyses.spread import Spread
@@ -18,6 +19,8 @@ from correlator.graph.links.claim_columns import STANCES
 from correlator.graph.links.judged_claims import UNRULED
 from correlator.graph.links.scoped import Graph
 from correlator.graph.meaning.search import worded
+from correlator.graph.meaning.told import Side
+from correlator.language.words.senses import polarity_between
 from correlator.model.budget import Deadline
 from correlator.model.errors import CorrelatorError
 from correlator.model.patterns import Pattern
@@ -51,25 +54,28 @@ class Threads:
                 not (end.end.open or end.matches())
             )
         self._signs = np.where(self.claims.ruled_sign == UNRULED, self.claims.sign, self.claims.ruled_sign)
-        self._allowed = self._allowed_claims()
+        self._allowed, self._kept = self._allowed_claims(), np.ones(len(self.claims), bool)
 
     def found(self) -> list[Thread]:
         """Return the threads, those that most documents tell first."""
         threads = [*self._direct(self._affirming()), *self._channels()]
         if self.source.end.open or self.target.end.open:
-            threads = self._as_worded(folded(threads, self._quotes))
+            threads = self._as_worded(folded(threads, self._quotes), 0 if self.source.end.open else 1)
+        else:
+            threads = self._as_worded(threads, 1)
         threads = [each.settled() for each in threads]
+        threads = [own for each in threads if len(own := each.within(self._kept))]
         if wanted := [SIGN_NUMBERS[sign] for sign in self.pattern.relation.signs]:
             threads = [kept for each in threads if len(kept := each.take(np.isin(each.signs, wanted)))]
         return self._ranked(threads)
 
     def keep(self, parts: Sequence[Flags]) -> None:
         """From now on, count only the claims that some of the parts hold."""
-        self._allowed &= np.logical_or.reduce(parts)
+        self._kept = np.logical_or.reduce(parts)
 
     def of_stance(self, stance: Literal["denied", "intended"]) -> list[Thread]:
         """Return the single claims between the ends that deny a link, or give it as an aim."""
-        return self._ranked(list(self._direct(self.claims.stance == STANCES.index(stance))))
+        return self._ranked(list(self._direct(self._kept & (self.claims.stance == STANCES.index(stance)))))
 
     def behind(self, drivers: Sequence[Thread]) -> list[list[Thread]]:
         """Return for each driver its own causes, as told by the documents that name it as a driver."""
@@ -81,8 +87,10 @@ class Threads:
         rows = spread.longer(spread.starting(opening.astype(np.float64))).rows
         rows = rows[claims.document[rows[:, 0]] == claims.document[rows[:, 1]]]
         own = (rows[np.isin(rows[:, 1], each.rows[:, 0])] for each in drivers)
+        found = (list(self._by_object(each, claims.source[each[:, 0]], "driver")) for each in own)
         return [
-            self._ranked(list(self._by_object(each, claims.source[each[:, 0]], "driver"))) for each in own
+            self._ranked(self._as_worded(folded([t for t in each if not t.vague], self._quotes), 0))
+            for each in found
         ]
 
     def telling(self, thread: Thread) -> Telling | None:
@@ -92,9 +100,9 @@ class Threads:
             return None
         return Telling(rows[:1], self.source.grounded(rows[0, 0]), self.target.grounded(rows[0, -1]))
 
-    def _as_worded(self, threads: Sequence[Thread]) -> list[Thread]:
-        rows = [each.rows[:, 0] for each in threads if not each.declared]
-        said = wordings_of(self.graph, np.concatenate(rows), 0 if self.source.end.open else 1) if rows else {}
+    def _as_worded(self, threads: Sequence[Thread], side: Side) -> list[Thread]:
+        rows = [each.rows[:, 0] for each in threads if not each.declared and each.role != "link"]
+        said = wordings_of(self.graph, np.concatenate(rows), side) if rows else {}
         return [
             as_worded(each, [said[row] for row in each.rows[:, 0].tolist() if row in said])
             for each in threads
@@ -151,7 +159,10 @@ class Threads:
         objects = open_end.objects[rows[:, 0]]
         itself = [each.id for each in asked.itself] if len(asked.itself) == 1 else []
         kept = ~np.isin(self._objects.id[objects], itself)
-        return self._by_object(rows[kept], objects[kept], role)
+        found = self._by_object(rows[kept], objects[kept], role)
+        return (
+            each for each in found if each.declared or not polarity_between(asked.end.label, bare(each.name))
+        )
 
     def _channels(self) -> Iterator[Thread]:
         relation = self.pattern.relation
@@ -173,7 +184,7 @@ class Threads:
         order = np.argsort(objects, kind="stable")
         for own in np.split(order, np.flatnonzero(changes(objects[order]))[1:]) if len(rows) else ():
             at = objects[own[0]]
-            vague = bool(self._objects.generic[at])
+            vague = bool(self._objects.generic[at]) or is_no_noun(self._objects.name[at])
             yield self._thread(
                 self._objects.name[at], role, rows[own], vague, None if fit is None else fit[own]
             )

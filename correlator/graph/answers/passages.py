@@ -32,7 +32,7 @@ Wordings = list[frozenset[str]]
 
 
 def passages_about(
-    graph: Graph, ends: Sequence[Sequence[str]], akin: Mapping[str, Sequence[str]]
+    graph: Graph, ends: Sequence[Sequence[str]], akin: Mapping[str, Sequence[str]], most: int = _SHOWN
 ) -> list[Hit]:
     """Return the passages that hold most of a phrase of each end, the fullest first and then the newest.
 
@@ -49,7 +49,7 @@ def passages_about(
     held = {root: holds(root) for root in set.union(*roots)}
     scores = np.minimum.reduce([_shares(end, held, len(passages)) for end in asked])
     best = np.flatnonzero(scores >= _LEAST_SHARE)
-    if not len(best := best[np.argsort(-scores[best], kind="stable")[: 4 * _SHOWN]]):
+    if not len(best := best[np.argsort(-scores[best], kind="stable")[: 4 * most]]):
         return []
     hits: dict[str, Hit] = {}
     rows = graph.tx.rows(_HITS, list(map(id_array, index.located(passages[best]))))
@@ -57,7 +57,7 @@ def passages_about(
         if all(_names_a_place_of(row.text, row.language, phrases) for phrases in ends if phrases):
             found = row.name, row.relative_path, show_id(CHUNK, row.id), row.text, round(score, 6)
             hits.setdefault(row.text, Hit(*found, row.page, row.language, row.title, row.date, row.category))
-        if len(hits) == _SHOWN:
+        if len(hits) == most:
             break
     return list(hits.values())
 

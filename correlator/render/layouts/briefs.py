@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from correlator.graph.analyses.phrases import Phrases
+from correlator.language.words.stems import split_words
 from correlator.model.briefs import Brief, Citation, Statement
 from correlator.model.findings import Path
 from correlator.render import wording
@@ -14,7 +15,7 @@ from correlator.render.layout import Row, layout, rows
 from correlator.render.layouts.comparisons import shares
 from correlator.render.picture import SYMBOLS, draw
 
-_COMPARED, _LONGEST_QUOTE, _QUOTES_A_SECTION = 8, 360, 2
+_COMPARED, _LONGEST_QUOTE, _QUOTES_A_SECTION, _ROOT = 8, 360, 3, 5
 _COLUMNS = ("part", "text", "citations", "sources")
 
 
@@ -83,10 +84,28 @@ def _sections(brief: Brief, labels: Mapping[str, str]) -> Iterator[Block]:
         for at, statement in enumerate(section.statements):
             yield from _said([statement])
             cited = [brief.citations[number - 1] for number in statement.citations[:2]]
-            fitting = [each for each in cited if 0 < len(each.quote or "") <= _LONGEST_QUOTE]
-            if at < _QUOTES_A_SECTION and (new := [each for each in fitting if each.quote not in quoted]):
+            excerpts = (replace(each, quote=_excerpt(each.quote or "", statement.text)) for each in cited)
+            new = [each for each in excerpts if each.quote and each.quote not in quoted]
+            # A passage with no claim is cited for its words alone.
+            if new and (at < _QUOTES_A_SECTION or not new[0].claim_id):
                 quoted.add(new[0].quote)
                 yield _quote(new[0], labels)
+
+
+def _excerpt(quote: str, said: str) -> str:
+    """Return a quote, or of a long one the part between semicolons that a sentence draws on. It may have none.
+
+    >>> _excerpt("Rain fell; " * 40 + "floods caused hunger; aid came.", "Flooding raises hunger.")
+    '… floods caused hunger …'
+    """
+    if len(quote) <= _LONGEST_QUOTE:
+        return quote
+    parts, words = quote.split("; "), {word[:_ROOT] for word in split_words(said)}
+    held = [len(words & {word[:_ROOT] for word in split_words(part)}) for part in parts]
+    at = held.index(max(held))
+    return (
+        "… " * (at > 0) + parts[at] + " …" * (at < len(parts) - 1) if len(parts[at]) <= _LONGEST_QUOTE else ""
+    )
 
 
 def _said(statements: Sequence[Statement], tone: Tone = "plain") -> list[Block]:

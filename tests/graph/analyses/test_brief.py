@@ -39,7 +39,7 @@ def test_every_finding_is_cited_and_every_source_is_used(two_years, question):
 def test_a_sentence_cites_quotes_that_say_it(two_years):
     brief = two_years.brief(DRIVERS)
     said = {each.text: quotes(brief, each) for each in statements(brief)}
-    assert said["Rents (10 documents) raise inflation."] == "higher rents raised inflation."
+    assert said["Rents raise inflation."] == "higher rents raised inflation."
 
 
 def test_a_repeated_sentence_is_one_witness_and_a_trend_is_counted(two_years):

@@ -58,16 +58,15 @@ def test_a_false_sentence_is_put_back_and_a_true_one_keeps_its_citations(two_yea
     counted = two_years.brief(PATTERN)
     assert not scripted_llm.requests
     texts = [each.text for each in statements(counted)]
-    offered = [texts[0], "The frost pushes up coffee prices [7].", texts[2].replace("raises", "lowers")]
+    offered = [texts[0].replace("little", "much"), "The frost pushes up coffee prices [7]."]
     scripted_llm.script({"sentences": offered})
     brief = two_years.brief(PATTERN, reword=True)
     assert [each.text for each in statements(brief)] == [
         texts[0],
-        "The frost pushes up coffee prices.",
-        texts[2],
+        *["The frost pushes up coffee prices."] * 2,
     ]
     assert [each.citations for each in statements(brief)] == [each.citations for each in statements(counted)]
-    assert brief.scope["Wording"].startswith("scripted reworded 1 of 3 sentences. 1 of")
+    assert brief.scope["Wording"].startswith("scripted reworded 1 of 2 sentences. 1 of")
     assert brief.citations[0].quote not in json.dumps(scripted_llm.requests)
 
 
@@ -75,7 +74,7 @@ def test_a_failing_llm_leaves_the_brief_as_it_was(two_years, scripted_llm):
     scripted_llm.script(status(401))
     brief = two_years.brief(PATTERN, reword=True)
     assert statements(brief) == statements(two_years.brief(PATTERN))
-    assert "3 sentences were not reworded" in brief.warnings[0]
+    assert "2 sentences were not reworded" in brief.warnings[0]
 
 
 def test_rewording_needs_an_llm(two_years):

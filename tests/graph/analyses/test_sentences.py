@@ -7,6 +7,7 @@ from importlib.resources import files
 import pandas
 import pytest
 
+from correlator import User
 from correlator.graph.analyses.phrases import Phrases
 from correlator.language.words.languages import LANGUAGES
 from correlator.render import formats
@@ -40,8 +41,8 @@ def test_a_hedge_does_not_dispute_what_is_asserted(kb):
     brief = kb.brief("What drives inflation?")
     assert brief.disagreements == []
     assert sorted(told(brief)) == [
-        "Drought (1 document) raises inflation.",
-        "Tariffs (1 document) may raise inflation.",
+        "Drought raises inflation.",
+        "Tariffs may raise inflation.",
     ]
 
 
@@ -53,7 +54,7 @@ def test_a_drivers_own_causes_are_named(kb):
 def test_a_fall_turns_every_effect_around(two_years):
     brief = two_years.brief("What would happen if the frost decreased?")
     assert told(brief) == [
-        "A fall in frost lowers coffee prices (1 document).",
+        "A fall in frost lowers coffee prices.",
         "A fall in coffee prices leads to a fall in inflation.",
     ]
 
@@ -90,7 +91,7 @@ def test_a_suppliers_exports_are_the_supplier_but_exports_to_it_are_not(trade):
 def test_a_polish_question_gets_a_polish_brief(kb):
     write(kb, "Susza spowodowała wzrost cen żywności.", "Wzrost cen żywności zwiększa inflację.")
     brief = kb.brief("Co wpływa na ceny żywności?")
-    assert told(brief) == ["Dodatni wpływ na „ceny żywności”: susza (1 dokument)."]
+    assert told(brief) == ["Czynnik, który zwiększa „ceny żywności”: susza."]
     page = formats.write(brief, "html")
     assert '<html lang="pl">' in page
     assert not re.search(
@@ -106,7 +107,7 @@ def test_a_polish_question_gets_a_polish_brief(kb):
 def test_each_language_has_every_sentence_with_the_same_blanks(language):
     english, own = Phrases().table("sentences"), Phrases(language).table("sentences")
     for key, sentence in english.items():
-        if not key.startswith("past_"):
+        if not key.startswith(("past_", "body_")):
             assert set(re.findall("{.*?}", own[key])) == set(re.findall("{.*?}", sentence)), key
 
 
@@ -122,3 +123,84 @@ def test_a_part_of_the_name_counts_only_where_its_sentence_has_the_rest(kb):
     write(kb, "The drought worsened food insecurity. Food is scarce, and armed gangs have increased insecurity.",
           "Markets for food are shut. Kidnappings have increased insecurity.")  # fmt: skip
     assert "kidnap" not in " ".join(told(kb.brief("What drives food insecurity?"))).lower()
+
+
+def test_a_lack_is_told_as_its_quote_tells_it(kb):
+    write(kb, "Lower wages worsened poverty.", "Remittances reduced poverty.")
+    assert sorted(told(kb.brief("What drives poverty?"))) == [
+        "Reduced wages raise poverty.",
+        "Remittances lower poverty.",
+    ]
+
+
+def test_a_period_of_falling_prices_is_not_told_as_one_of_rising_prices(kb):
+    for year, text in (
+        (2021, "Higher oil prices raised inflation."),
+        (2023, "Lower oil prices reduced inflation."),
+    ):
+        kb.ingest(text=text, name=str(year), date=f"{year}-05-01", extractor="rules")
+    assert told(kb.brief("What drove inflation in 2021 compared with 2023?")) == [
+        "In 2021, higher oil prices raised inflation.",
+        "In 2023, reduced oil prices lowered inflation.",
+    ]
+
+
+def test_a_sector_is_harmed_and_not_lowered(kb):
+    write(kb, "The drought hurt the steel industry.")
+    assert told(kb.brief("What happens when the drought increases?")) == [
+        "A rise in drought weighs on steel industry."
+    ]
+
+
+def test_a_lone_opposite_sign_is_set_apart_from_a_dispute(kb):
+    write(
+        kb,
+        *(f"The drought raised inflation in week {week}." for week in range(3)),
+        "The drought reduced inflation.",
+    )
+    [said] = kb.brief("What drives inflation?").disagreements
+    assert said.text.startswith("For drought, a stray quote was read with the opposite sign.")
+
+
+def test_a_kind_counts_under_its_better_told_thing(kb):
+    write(
+        kb,
+        "Oil prices increased drilling.",
+        "Oil prices boosted drilling.",
+        "Oil prices boosted offshore drilling.",
+    )
+    found = kb.compare("What do oil prices affect?", {"a": {}, "b": {}})
+    assert {each.name: each.by_scope["a"].documents for each in found} == {"drilling": 3}
+
+
+def test_a_regions_brief_says_which_countries_it_can_speak_for(kb):
+    write(
+        kb,
+        "In Mali, the drought worsened food insecurity.",
+        "In Niger, poverty increased malnutrition.",
+        "Food insecurity is widespread in Chad.",
+        "Food insecurity is widespread in Peru.",
+    )
+    brief = kb.brief("What drives food insecurity?", place="the Sahel")
+    assert brief.answer[-1].text == "The evidence is about Mali."
+    missing = [each.text for each in brief.missing]
+    assert "The sources speak of Niger, but no answer was read for it." in missing
+    assert any(text.endswith("about Burkina Faso, Chad, Gambia, Mauritania and Senegal.") for text in missing)
+    related, unread = (each.statements for each in brief.sections[-2:])
+    assert [each.text for each in related] == ["Poverty raises malnutrition."]
+    assert [brief.citations[each.citations[0] - 1].quote for each in unread] == [
+        "Food insecurity is widespread in Chad."
+    ]
+
+
+def test_further_reading_keeps_to_the_scope(kb):
+    write(kb, "The drought worsened hunger.")
+    kb.ingest(text="Hunger is worst in the camps.", name="closed", access=["board"], extractor="rules")
+    assert "camps" in str(kb.brief("What drives hunger?").to_dict())
+    assert "camps" not in str(kb.brief("What drives hunger?", user=User("ann")).to_dict())
+
+
+def test_a_brief_on_what_is_being_done_is_about_the_measures(two_years):
+    brief = two_years.brief("What is being done about inflation?")
+    assert brief.heading == "Measures"
+    assert re.fullmatch(r"Subsid\w+ (is|are) meant to lower inflation\.", told(brief)[0])

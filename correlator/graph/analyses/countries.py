@@ -1,0 +1,79 @@
+"""Which countries of a region a brief's findings are about, and of which it has nothing to say."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from correlator.graph.analyses.citing import Citer
+from correlator.graph.analyses.thread import Thread
+from correlator.graph.analyses.threads import Threads
+from correlator.language.words.gazetteer import gazetteer
+from correlator.model.briefs import Statement
+
+_LISTED = 6
+
+
+class Countries:
+    """It says nothing unless the scope is of several countries."""
+
+    def __init__(self, threads: Threads) -> None:
+        self._say, self._pooled, codes = threads.say, threads.graph.pooled, threads.graph.scope.place or ()
+        own = {code for code in codes if code in gazetteer() and gazetteer()[code].kind == "country"}
+        self._asked = own if len(own) > 1 else set()
+
+    def found_in(self, found: Sequence[Thread], citer: Citer) -> list[Statement]:
+        """Say where the evidence is from, with a quote for each country."""
+        if not (by_country := self._by_country(found)):
+            return []
+        leading = [own[0] for own in list(by_country.values())[:_LISTED]]
+        return [citer.say(self._say("found_in", names=self._listed(list(by_country))), citer.quotes(leading))]
+
+    def named(self, threads: Sequence[Thread]) -> str:
+        """List the countries that some threads are about."""
+        return self._listed(list(self._by_country(threads)))
+
+    def silent(self, found: Sequence[Thread]) -> Iterator[Statement]:
+        """Name the countries of which the sources speak without answering, and those of which they never speak."""
+        covered = {code for place in set(self._pooled.claims.place.tolist()) for code in self._of(place)}
+        if unanswered := covered - set(self._by_country(found)):
+            yield Statement(
+                self._say(
+                    "unanswered",
+                    many=len(unanswered) > 1,
+                    names=self._listed(sorted(unanswered, key=self._name)),
+                )
+            )
+        if len(uncovered := self._asked - covered) > _LISTED - 1:
+            yield Statement(self._say("mostly_uncovered", part=len(uncovered), whole=len(self._asked)))
+        elif uncovered:
+            yield Statement(self._say("uncovered", names=self._listed(sorted(uncovered, key=self._name))))
+
+    def _by_country(self, threads: Sequence[Thread]) -> dict[str, list[Thread]]:
+        """Return each country's part of some threads, the country with the most documents first."""
+        found = defaultdict(list)
+        for thread in threads if self._asked else ():
+            places = self._pooled.claims.place[thread.rows[:, 0]]
+            for place in sorted(set(places.tolist())):
+                for code in self._of(place):
+                    found[code].append(thread.take(places == place))
+
+        def rank(code: str) -> tuple[int, str]:
+            return -len({each for own in found[code] for each in own.documents.tolist()}), self._name(code)
+
+        return {code: found[code] for code in sorted(found, key=rank)}
+
+    def _of(self, place: int) -> set[str]:
+        known = (gazetteer().get(code) for code in (self._pooled.places[place] or "").split())
+        return {
+            code for each in known if each and each.kind != "region" for code in each.countries & self._asked
+        }
+
+    def _name(self, code: str) -> str:
+        place, language = gazetteer()[code], self._say.language
+        own = (each.text for each in place.names if each.language == language and each.kind == "name")
+        return place.name if language == "en" else next(own, place.name)
+
+    def _listed(self, codes: Sequence[str]) -> str:
+        say, names = self._say, list(map(self._name, codes))
+        if len(names) > _LISTED + 1:
+            names[_LISTED:] = [say("more", count=len(names) - _LISTED)]
+        return say.listed(names)

@@ -1,0 +1,126 @@
+"""What a brief adds to a thin answer: findings on closely related things, and passages from which no link was read."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Set
+from dataclasses import replace
+
+import numpy as np
+
+from correlator.graph.analyses.citing import Citer
+from correlator.graph.analyses.narrator import Narrator
+from correlator.graph.analyses.outline import MEMBERS_SHOWN, Outline, documents_of
+from correlator.graph.analyses.reach import reach
+from correlator.graph.analyses.threads import Threads
+from correlator.graph.answers.passages import passages_about
+from correlator.graph.meaning.search import worded
+from correlator.graph.meaning.told import Side
+from correlator.language.words.place_mentions import places_in
+from correlator.language.words.senses import sense_of
+from correlator.language.words.themes import theme_of
+from correlator.model.briefs import Section, Statement
+from correlator.model.findings import Evidence
+from correlator.model.hits import Hit
+from correlator.model.ids import CHUNK, show_id
+from correlator.model.patterns import Condition
+from correlator.store.passages import word_roots
+
+_THIN = 8
+"""An answer is thin with fewer documents."""
+_RELATED, _PASSAGES, _PASSAGES_READ, _LONGEST_EXCERPT, _HEADING_WORDS = 3, 4, 30, 330, 6
+_SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s+[^a-z\d])|(?=\n\s*\n)|\Z)", re.DOTALL)
+
+
+def nearby(outline: Outline, citer: Citer) -> list[Section]:
+    """Return nothing for an answer that has documents enough."""
+    threads, say = outline.threads, outline.threads.say
+    if len(documents_of(outline.found)) >= _THIN or outline.declared or not threads.graph.has_text:
+        return []
+    related = list(_related(outline, citer)) if outline.role != "channel" else []
+    sections = [
+        Section(say("related"), say("related_note"), related),
+        Section(say("unread"), say("unread_note"), list(_unread(outline, citer))),
+    ]
+    return [each for each in sections if each.statements]
+
+
+def _related(outline: Outline, citer: Citer) -> Iterator[Statement]:
+    """Tell the drivers or effects of other things of the asked one's theme: of malnutrition, for hunger."""
+    threads, pooled = outline.threads, outline.threads.graph.pooled
+    asked = threads.target if outline.role == "driver" else threads.source
+    if not (theme := theme_of(asked.end.label)):
+        return
+    documents = defaultdict(set)
+    free = ~np.isin(asked.objects, asked.objects[asked.holds]) & (pooled.supported >= 0)
+    for at, document in zip(asked.objects[free].tolist(), pooled.claims.document[free].tolist(), strict=True):
+        documents[pooled.objects.name[at]].add(document)
+    # Comparing the aspects first spares most names the search for a theme.
+    aspects = (None, sense_of(asked.end.label).aspect)
+    kin = [name for name in documents if sense_of(name).aspect in aspects and theme_of(name) == theme]
+    for name in sorted(kin, key=lambda name: (-len(documents[name]), name))[:_RELATED]:
+        end = (Condition("name", (name,)),)
+        pattern = (
+            replace(threads.pattern, target=end)
+            if asked is threads.target
+            else replace(threads.pattern, source=end)
+        )
+        own = Threads(threads.graph, pattern, threads.deadline, threads.say)
+        found = [each for each in own.found() if each.sign and each.is_plain and not each.vague]
+        yield from Narrator(own, citer).statements(found[:MEMBERS_SHOWN])
+
+
+def _unread(outline: Outline, citer: Citer) -> Iterator[Statement]:
+    """Point to documents that name what was asked about in one sentence, and that the answer does not cite."""
+    threads, say = outline.threads, outline.threads.say
+    ends = [phrases for end in (threads.pattern.source, threads.pattern.target) if (phrases := worded(end))]
+    seen = {(each.relative_path, each.document) for each in citer.citations}
+    roots = [[set(word_roots(phrase)) for phrase in phrases] for phrases in ends]
+    found, read = [], _already_read(outline)
+    for hit in passages_about(threads.graph, ends, {}, _PASSAGES_READ):
+        if hit.chunk_id in read:
+            continue
+        if (key := (hit.relative_path, hit.document)) not in seen and (quote := _excerpt(hit.text, roots)):
+            # A passage is in a region if it so much as mentions it.
+            named = {each.code for each in places_in(f"{hit.title or hit.document}. {quote}", hit.language)}
+            if (place := threads.graph.scope.place) is None or not named.isdisjoint(place):
+                seen.add(key)
+                found.append((hit, quote))
+    for hit, quote in found[:_PASSAGES]:
+        yield citer.say(say("see", name=hit.title or hit.document), [_as_evidence(hit, quote)])
+
+
+def _already_read(outline: Outline) -> set[str]:
+    """Return the passages with a claim on what was asked: for an open question, with the thing at either end."""
+    threads, pattern = outline.threads, outline.threads.pattern
+    read = threads.source.holds & threads.target.holds
+    if outline.role != "channel":
+        side: Side = 0 if outline.role == "driver" else 1
+        read |= reach(threads.graph, side, pattern.source if side else pattern.target, threads.deadline).holds
+    return {show_id(CHUNK, each) for each in threads.claims.chunk[read].tolist()}
+
+
+def _excerpt(text: str, ends: list[list[set[str]]]) -> str:
+    """Return the first sentence with a phrase of each end, or the one that follows if that is a heading."""
+    sentences = [" ".join(each.split()) for each in _SENTENCE.findall(text)]
+    for sentence, following in zip(sentences, [*sentences[1:], ""], strict=False):
+        if _names_all(set(word_roots(sentence)), ends):
+            is_heading = len(sentence.split()) <= _HEADING_WORDS and not sentence.endswith(".")
+            quote = following if is_heading else sentence
+            if len(quote) <= _LONGEST_EXCERPT:
+                return quote
+            quote = quote[:_LONGEST_EXCERPT].rpartition(" ")[0]
+            if is_heading or _names_all(set(word_roots(quote)), ends):
+                return quote + " …"
+    return ""
+
+
+def _names_all(held: Set[str], ends: list[list[set[str]]]) -> bool:
+    return all(any(phrase <= held for phrase in phrases) for phrases in ends)
+
+
+def _as_evidence(hit: Hit, quote: str) -> Evidence:
+    """A passage is no claim, so it has no id and no sign."""
+    return Evidence(
+        "", hit.document, hit.relative_path, hit.page, None, hit.chunk_id, hit.date, "asserted", "?", quote, None,
+        against=False, document_date=hit.date,
+    )  # fmt: skip

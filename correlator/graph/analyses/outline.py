@@ -1,0 +1,154 @@
+"""A pattern's threads in the order and under the headings in which a brief tells them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import reduce
+from typing import NamedTuple
+
+from correlator.graph.analyses.names import is_no_noun
+from correlator.graph.analyses.thread import Role, Thread
+from correlator.graph.analyses.threads import Threads
+from correlator.graph.meaning.text_vectors import TextVectors
+from correlator.graph.meaning.vectors import LENGTH
+from correlator.language.words.senses import sense_of
+from correlator.language.words.stems import split_words
+from correlator.language.words.themes import theme_of
+from correlator.model.errors import UnavailableError
+
+THEMES_SHOWN, MEMBERS_SHOWN = 8, 4
+WELL_TOLD = 3
+"""Beside a finding of this many documents, one of a single document is more often a misreading than news."""
+_AMPLE = 15
+_MOST_OF_A_THEME = 2 / 3
+_ALIKE, _ROOT, _MOST_COMPARED = 0.5, 5, 80
+"""A name with no theme goes with one that has a word of its own and this cosine."""
+_IDLE_HEAD = re.compile(r" (?:sector|industry|activity|activities|price|cost|demand|condition|firm)s?$")
+
+
+class Theme(NamedTuple):
+    title: str
+    members: list[Thread]
+
+    @property
+    def shown(self) -> list[Thread]:
+        members = notable(self.members)
+        if any(each.count() >= WELL_TOLD for each in members):
+            members = [each for each in members if each.sign or each.count() >= WELL_TOLD]
+        return members[:MEMBERS_SHOWN]
+
+    @property
+    def documents(self) -> set[int]:
+        return documents_of(self.members)
+
+    def as_thread(self) -> Thread:
+        """Return the members as one. Several have no one sign: aid and its end are of one theme."""
+        return reduce(Thread.joined, self.members).turned(self.title, int(len(self.members) == 1))
+
+
+class Outline:
+    """What tables declare is set apart, and most bare nouns are left out."""
+
+    def __init__(self, threads: Threads) -> None:
+        self.threads, self.source, self.target = threads, threads.source.end, threads.target.end
+        self.role: Role = "driver" if self.source.open else "effect" if self.target.open else "channel"
+        found = threads.found()
+        self.declared = [each for each in found if each.declared]
+        told = [each for each in found if not each.declared]
+        self._is_thin = len(documents_of(told)) < _AMPLE
+        self.found = [each for each in told if self._is_telling(each)] or told
+        self.links = [each for each in found if each.role == "link"]
+        self.themes = self._by_theme([each for each in self.found if each.role != "link"])
+
+    @property
+    def told_links(self) -> list[Thread]:
+        return [each for each in self.links if not each.declared]
+
+    @property
+    def shown(self) -> list[Thread]:
+        """The threads that the sections state, those that most documents tell first."""
+        members = {id(each) for theme in self.themes[:THEMES_SHOWN] for each in theme.shown}
+        return [each for each in self.found if each.role == "link" or id(each) in members]
+
+    def _by_theme(self, threads: Sequence[Thread]) -> list[Theme]:
+        say, label = self.threads.say, (self.target if self.role == "driver" else self.source).label
+        asked = theme_of(label)
+        headings = {
+            each.name: (True, theme)
+            for each in threads
+            if (theme := theme_of(each.name)) and (theme != asked or sense_of(label).aspect)
+        }
+        names, anchors = [each.name for each in threads], dict(headings)
+        for name, others in zip(names, _akin(names), strict=True):
+            # A name joins only one that stands for its heading, or likeness would chain unlike things together.
+            if name not in headings and (anchor := next((each for each in others if each in anchors), None)):
+                headings[name] = anchors[anchor]
+            elif name not in headings:
+                headings[name] = anchors[name] = False, name
+        groups: dict[tuple[bool, str], list[Thread]] = defaultdict(list)
+        for thread in threads:
+            groups[headings[thread.name]].append(thread)
+        themes = []
+        for (themed, name), own in groups.items():
+            title = say.theme(name) if themed else name
+            if len(own) > 1 and len(notable(own)) == 1:
+                own = own[:1] if own[0].count() >= _MOST_OF_A_THEME * len(documents_of(own)) else own
+            if len(own) == 1:
+                title = own[0].name
+            elif themed and name == asked:
+                title = say("other", name=title)
+            themes.append(Theme(title, own))
+
+        def rank(theme: Theme) -> tuple[bool, int, bool]:
+            is_scraps = not self._is_thin and theme.members[0].count() == 1
+            # Of equals, a thing that the vocabulary knows is likelier to have been named well.
+            return is_scraps, -len(theme.documents), not headings[theme.members[0].name][0]
+
+        return sorted(themes, key=rank)
+
+    def _is_telling(self, thread: Thread) -> bool:
+        if not thread.vague or is_no_noun(thread.name):
+            return not thread.vague
+        if sense_of(thread.name).aspect == "demand":
+            return self.role == "driver" and thread.count() >= WELL_TOLD
+        return self._is_thin and theme_of(thread.name) is not None
+
+
+def documents_of(threads: Iterable[Thread]) -> set[int]:
+    return {document for each in threads for document in each.documents.tolist()}
+
+
+def notable(threads: Sequence[Thread]) -> list[Thread]:
+    """Leave out what one document tells, where others are well told."""
+    well_told = any(each.count() >= WELL_TOLD for each in threads)
+    return [each for each in threads if each.count() > 1 or not well_told]
+
+
+def distinct(threads: Sequence[Thread]) -> list[Thread]:
+    """Leave out a name that says less than an earlier one, or more: "hurricane" after "Hurricane Melissa"."""
+    words = [set(split_words(each.name)) for each in threads]
+    return [
+        each
+        for at, each in enumerate(threads)
+        if not any(words[at] <= old or old <= words[at] for old in words[:at])
+    ]
+
+
+def _akin(names: Sequence[str]) -> list[list[str]]:
+    """Return for each name the others of its subject, the nearest first, and then those that it narrows."""
+    things = [set(sense_of(name).thing) for name in names]
+    found = [
+        [name for name, wide in zip(names, things, strict=True) if set() < wide <= own] for own in things
+    ]
+    roots = [
+        {word[:_ROOT] for word in split_words(_IDLE_HEAD.sub("", name)) if len(word) > 2}
+        for name in names[:_MOST_COMPARED]
+    ]
+    with suppress(UnavailableError):
+        if len(roots) > 1:
+            vectors = TextVectors().codes(names[:_MOST_COMPARED]).astype(float)
+            for at, cosines in enumerate(vectors @ vectors.T / LENGTH**2):
+                nearest = (-cosines).argsort(kind="stable")[: (cosines >= _ALIKE).sum()]
+                found[at][:0] = [names[other] for other in nearest.tolist() if roots[at] & roots[other]]
+    return found
