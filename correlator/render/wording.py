@@ -95,7 +95,15 @@ def citation(place: Evidence | Mention | StoredClaim | Passage | Hit) -> str:
         parts.append(f"page {place.page}")
     if isinstance(place, Evidence | StoredClaim) and place.row is not None:
         parts.append(f"row {place.row}")
-    return ", ".join([*parts, str(place.date)] if place.date else parts)
+    return ", ".join([*parts, *_dates(place)])
+
+
+def _dates(place: Evidence | Mention | StoredClaim | Passage | Hit) -> list[str]:
+    """A sentence that looks back is cited by its document's date. Its own is only the first day of some period."""
+    written = place.document_date if isinstance(place, Evidence) and place.chunk_id else None
+    if written and place.date and place.date < written:
+        return [str(written), *[f"looking back to {place.date.year}"] * (place.date.year < written.year)]
+    return [str(place.date)] if place.date else []
 
 
 def quote(evidence: Evidence, *, sided: bool = False, with_id: bool = False) -> Quote:

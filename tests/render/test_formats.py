@@ -195,3 +195,16 @@ def test_the_networkx_graph_keeps_signs_and_tells_namesakes_apart():
     namesake = path(link("a", "b", "-", source_id="o-other"), object_ids=["o-other", "o-b"])
     graph = displayable(findings(through("a", "b"), namesake)).to_networkx()
     assert list(graph.edges(data="sign")) == [("a", "b", "+"), ("a (o-other)", "b", "-")]
+
+
+@pytest.mark.parametrize(
+    ("changes", "cited"),
+    [
+        ({"document_date": DAY.replace(year=2026)}, "page 4, 2026-03-01, looking back to 2024\n"),
+        ({"document_date": DAY.replace(month=9)}, "page 4, 2024-09-01\n"),
+        ({"document_date": DAY.replace(year=2026), "chunk_id": None}, "page 4, 2024-03-01\n"),
+    ],
+)
+def test_a_sentence_is_cited_by_the_date_of_its_document_and_a_row_by_its_own(changes, cited):
+    found = findings(path(link("drought", "harvest", evidence=[evidence("It failed.", **changes)])))
+    assert cited in write(found)
