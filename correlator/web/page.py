@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from correlator.graph.discovery.theme_map import theme_map
+from correlator.model.errors import CorrelatorError
 from correlator.web import bodies
 from correlator.web.analyses import brief_response
 from correlator.web.answers import answer
@@ -36,3 +37,13 @@ def titled_brief(caller: Reader, body: TitledBriefing, format: Literal["html", "
     """A question that the analyst has refined into a pattern still gives the brief its title."""
     written = caller.kb.brief(user=caller.user, **body.model_dump(exclude={"title"}))
     return brief_response(replace(written, question=body.title), format)
+
+
+@router.post("/analysis")
+def analysis_rows(caller: Reader, body: bodies.Find, format: Literal["csv"]) -> Response:
+    """The rows of findings are their chains. These are those of the what-if or the comparison above them."""
+    found = caller.kb.find_correlations(user=caller.user, **body.keywords())
+    analysis = found.comparison if found.what_if is None else found.what_if
+    if analysis is None:
+        raise CorrelatorError("This question asks for no what-if and no comparison. Export its chains.")
+    return answer(analysis, format, body.keywords())

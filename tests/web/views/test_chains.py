@@ -120,3 +120,11 @@ def test_a_double_click_gives_one_verdict_and_an_overruled_sign_shows_both_sides
     assert len(demo.request.get("/api/verdicts").json()["items"]) == before + 1
     demo.get_by_role("button", name="Undo").click()
     expect(demo.get_by_text("sign set")).to_have_count(0)
+
+
+def test_a_quote_shows_its_two_ends_and_an_answer_with_no_chain_leads_to_search(demo):
+    ask(demo, 'SEARCH objects[name="blackouts"] -> RELATION[depth=1] -> objects[name="public trust"]')
+    expect(demo.locator(".card blockquote").first.locator("b")).to_have_text(["blackouts", "public", "trust"])
+    ask(demo, "What drives the zloty?")
+    demo.get_by_role("link", name="Search the passages for this question").click()
+    expect(demo.get_by_label("Words or a question")).to_have_value("What drives the zloty?")

@@ -20,8 +20,14 @@ def test_an_analyst_walks_from_upload_to_a_verified_link_to_an_export(browser, s
         page.goto("/")
         page.get_by_role("link", name="Add documents").click()
         expect(page.get_by_role("button", name="Choose files")).to_be_visible()
+        held = []
+        page.route("**/api/documents", lambda route: held.append(route), times=1)
         drop(page, tmp_path / "reports", tmp_path / "links.csv")
+        page.get_by_role("link", name="Chains").click()
+        page.get_by_role("link", name="See how far").click()
+        held[0].continue_()
         expect(page.get_by_text("Read 4 claims from 2 documents.")).to_be_visible()
+        expect(page.get_by_text("Files are still being read")).to_be_hidden()
         page.get_by_role("link", name="See the map").click()
         expect(page.get_by_role("link", name="drought and water")).to_be_visible()
 
@@ -73,6 +79,9 @@ def test_long_lists_say_so_and_two_relations_of_a_pair_are_told_apart(browser, s
     with explorer(browser, shared_url, "explorer-lists", tmp_path) as page:
         page.goto("/#/documents")
         expect(page.get_by_role("button", name="Choose files")).to_be_visible()
+        (tmp_path / "empty").mkdir()
+        drop(page, tmp_path / "empty")
+        expect(page.locator(".toast")).to_have_text("There was no file in that.")
         drop(page, tables)
         expect(page.get_by_role("row").filter(has_text="1 row skipped")).to_be_visible()
         expect(page.get_by_text("10 files with nothing amiss")).to_be_visible()

@@ -15,6 +15,10 @@ from tests.web.driving import DRAWN, GRAPH, ask, exported, exported_rows
 def test_a_what_if_is_shown_and_a_brief_is_saved(demo):
     ask(demo, "What would happen if gas prices rose?")
     expect(demo.locator("section", has_text="What follows")).to_contain_text("electricity prices ↑ up")
+    effects = exported_rows(demo, "The analysis as a table")
+    listed = demo.locator("section", has_text="What follows").locator(".card-head b").all_inner_texts()
+    assert [row["name"] for row in effects] == listed
+    expect(demo.locator(".strike")).to_have_count(0)
     with zipfile.ZipFile(exported(demo, "Brief for Word")) as brief:
         assert b"electricity prices" in brief.read("word/document.xml")
 

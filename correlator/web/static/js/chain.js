@@ -2,6 +2,7 @@
 
 import { inspectLink, inspectObject } from "./address.js";
 import { fold, h } from "./dom.js";
+import { marked } from "./marking.js";
 import { FACTORS, GRADES, SIGNS, citation, count, number, readable, relationOf } from "./words.js";
 
 export const badge = (text, tone = text, title = null) => h(`span.badge.${tone}`, { title }, text);
@@ -37,7 +38,8 @@ export function marks(links) {
     links.every((link) => link.verified) && badge("verified"),
     links.some((link) => link.contested) && badge("contested", "contested", "Sources disagree"),
     links.some((link) => link.sign_overridden) && badge("sign set", "contested", "An analyst has set the sign"),
-    links.some((link) => !link.active) && badge("passive", "passive", "A link has ended, or has no recent evidence"),
+    links.some((link) => !link.active) &&
+      badge("not current", "passive", "A link has ended, or has no recent evidence"),
   ];
 }
 
@@ -47,10 +49,13 @@ export const standing = ({ stance = "asserted", forecast }) => [
   forecast && badge("forecast"),
 ];
 
+/** The words of `place.names` are set in bold. */
 export function quotation(place, ...notes) {
-  const words = place.quote && h("blockquote", readable(place.quote));
+  const words = place.quote && h("blockquote", marked(readable(place.quote), place.names ?? [], "b"));
   return h("figure.quote", words, h("figcaption", notes, standing(place), citation(place)));
 }
+
+export const contextOf = ({ context, place }) => context && context !== place && h("b", `${context} · `);
 
 export function meter(share) {
   return h("span.meter", h("span", { style: { width: `${Math.max(2, share * 100)}%` } }));
@@ -73,7 +78,7 @@ export function sides(link) {
   const against = (link.contested || link.sign_overridden) && link.evidence.find((claim) => claim.against);
   const support = link.evidence.find((claim) => !claim.against);
   const quote = (claim, side) =>
-    claim && quotation(claim, against && [badge(side), claim.context && h("b", `${claim.context} · `)]);
+    claim && quotation({ ...claim, names: [link.source, link.target] }, against && [badge(side), contextOf(claim)]);
   return [quote(support, "for"), quote(against, "against")];
 }
 
@@ -126,8 +131,7 @@ export function chainCards(paths, { graph, moves = [], open = 0 } = {}) {
     const facts = [
       gradeBadge(path.grade),
       h("span", SIGNS[path.sign].meaning),
-      path.effect !== path.sign &&
-        badge("opposite of what was asked", "passive", `The things asked about ${SIGNS[path.effect].meaning}`),
+      path.effect !== path.sign && h("b", `so the things you asked about ${SIGNS[path.effect].meaning}`),
       marks(path.links),
       path.assembled && badge("assembled", "assembled", "No one source tells this chain whole"),
       move === "new"

@@ -2,13 +2,14 @@
 
 import { scope } from "./address.js";
 import { download, read, save } from "./api.js";
-import { h, menu } from "./dom.js";
-import { attempt } from "./states.js";
+import { fill, h, menu } from "./dom.js";
+import { attempt, toast } from "./states.js";
 
 const BRIEFS = [
   ["Brief for Word", "docx", "docx"],
   ["Brief as a page", "html", "html"],
 ];
+const ANALYSES = [["The analysis as a table (CSV)", "csv", "csv"]];
 const RESULTS = [
   ["Page (HTML)", "html", "html"],
   ["Spreadsheet (CSV)", "csv", "csv"],
@@ -35,12 +36,16 @@ async function asJson(path, request) {
 const asNotes = (request) =>
   asked(request).map(([key, value]) => `${key}: ${typeof value === "string" ? value : JSON.stringify(value)}`);
 
-/** `request` gives the body that the view last sent to `path`. A view with a `briefing` also offers a brief. */
+/**
+ * `request` gives the body that the view last sent to `path`. A view with a `briefing` also offers a brief, and shows
+ * its `table` while the answer has a what-if or a comparison.
+ */
 export function exportMenu({ name, path, request, graph, briefing }) {
   const item = (label, run) => {
     const onclick = () => {
       element.open = false;
-      attempt(run);
+      const preparing = toast("Preparing the file…", { lasting: true });
+      attempt(run).then(() => preparing.remove());
     };
     return h("button.item", { onclick }, label);
   };
@@ -48,12 +53,14 @@ export function exportMenu({ name, path, request, graph, briefing }) {
     kinds.map(([label, format, suffix]) =>
       item(label, () => download(`${route}?format=${format}`, body(), `${stem}.${suffix}`)),
     );
+  if (briefing) fill(briefing.table, items(ANALYSES, "explorer/analysis", request, "analysis"));
   const element = menu(
     "Export",
     briefing && [
       h("h3", "A brief, with citations"),
       briefing.note,
       items(BRIEFS, "explorer/brief", briefing.request, "brief"),
+      briefing.table,
     ],
     h("h3", `These ${name}`),
     items(RESULTS, path, request, name),

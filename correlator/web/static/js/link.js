@@ -2,7 +2,7 @@
 
 import { scope } from "./address.js";
 import { read } from "./api.js";
-import { factorBars, marks, signMark, standing, steps } from "./chain.js";
+import { contextOf, factorBars, marks, signMark, standing, steps } from "./chain.js";
 import { fill, h, section } from "./dom.js";
 import { attempt, empty, loader } from "./states.js";
 import { timeline } from "./timeline.js";
@@ -43,7 +43,7 @@ function claimEntry(claim, link, index) {
   const notes = [
     standing(claim),
     claim.sign !== link.sign && claim.stance !== "denied" && [signMark(claim.sign), " "],
-    claim.context && h("b", `${claim.context} · `),
+    contextOf(claim),
   ];
   const reject = writing(".quiet", "Reject this claim", () =>
     decide("reject", { claim: claim.claim_id }, "The claim is rejected."),

@@ -15,18 +15,18 @@ export function chip({ id, name }, note, kind = "") {
   return h(`button.chip.${kind}`, { onclick: () => inspectObject(id, name) }, name, note && h("small", note));
 }
 
-function matchChip(match, pattern, alone) {
+function matchChip(match, pattern, optional) {
   const notes = [match.reason !== "name" && match.reason !== "meaning" && match.reason, match.reversed && "opposite"];
   const label = `Strike out ${match.name}`;
   const onclick = () => refine(withAvoided(pattern, [...avoided(pattern), match.name]));
-  const optional = match.reason === "meaning" || !alone;
   const strike = optional && h("button.strike", { title: label, "aria-label": label, onclick }, "×");
   return h("span.meant", chip(match, notes.filter(Boolean).join(", ")), strike);
 }
 
-function end(label, meant, open, pattern) {
+function end(label, meant, open, pattern, strikes) {
   const matches = meant.filter(({ name }) => !avoided(pattern).includes(name));
-  const first = (most) => matches.slice(0, most).map((match) => matchChip(match, pattern, matches.length === 1));
+  const isOptional = ({ reason }) => strikes && (reason === "meaning" || matches.length > 1);
+  const first = (most) => matches.slice(0, most).map((match) => matchChip(match, pattern, isOptional(match)));
   const all = () => {
     fill(chips, first(Infinity));
     chips.children[MATCHES_SHOWN].firstChild.focus();
@@ -62,7 +62,7 @@ function patternEditor({ pattern, interpreted_by: by }) {
   return fold("Edit the pattern", form(".stack.tight", run, editor, h("p.hint", READ_BY[by]), button));
 }
 
-export function reading(found) {
+export function reading(found, { strikes }) {
   const { pattern, sources, targets } = found;
   const parts = partsOf(pattern);
   return (
@@ -70,8 +70,8 @@ export function reading(found) {
     h(
       ".reading.stack.tight",
       h("p.hint", "The question was taken to mean"),
-      end("From", sources, !parts.source, pattern),
-      end("To", targets, !parts.target, pattern),
+      end("From", sources, !parts.source, pattern, strikes),
+      end("To", targets, !parts.target, pattern, strikes),
       limitsOf(pattern).length > 0 && h(".end", "Only", h("b", limitsOf(pattern).join(", "))),
       struckOut(pattern),
       patternEditor(found),

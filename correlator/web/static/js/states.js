@@ -93,14 +93,16 @@ function redraw(element, children) {
   element.focus({ preventScroll: true });
 }
 
-export function toast(text, { action, error = false } = {}) {
+/** A `lasting` notice stays until its caller removes it. */
+export function toast(text, { action, error = false, lasting = false } = {}) {
   const onclick = () => {
     element.remove();
     attempt(action.run);
   };
   const element = h(error ? ".toast.error" : ".toast", text, action && h("button", { onclick }, action.label));
   fill(document.getElementById("toasts"), element);
-  setTimeout(() => element.remove(), action || error ? 10_000 : 4_000);
+  if (!lasting) setTimeout(() => element.remove(), action || error ? 10_000 : 4_000);
+  return element;
 }
 
 /** Run an action and return whether it worked, saying why if it did not. */

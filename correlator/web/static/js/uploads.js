@@ -5,7 +5,7 @@ import { session, upload } from "./api.js";
 import { badge } from "./chain.js";
 import { fill, fold, form, h, table } from "./dom.js";
 import { batched } from "./files.js";
-import { progress, warnings } from "./states.js";
+import { progress, toast, warnings } from "./states.js";
 import { count, inPageWords } from "./words.js";
 
 const ROWS_NAMED = 3;
@@ -84,7 +84,12 @@ const tick = (name, label) => h("label.hint", h("input", { type: "checkbox", nam
 
 /** The place to drop files. Drops are read in turn, and what became of each stays below, the newest first. */
 export function uploader() {
-  const picker = h("input", { type: "file", multiple: true, hidden: true, onchange: () => add([...picker.files]) });
+  const picker = h("input", {
+    type: "file",
+    multiple: true,
+    hidden: true,
+    onchange: () => picker.value && add([...picker.files]),
+  });
   const dropzone = form(
     ".dropzone",
     () => picker.click(),
@@ -105,10 +110,14 @@ export function uploader() {
     picker,
   );
   const outcomes = h(".stack");
+  const notice = document.getElementById("reading");
   let queue = Promise.resolve();
+  let waiting = 0;
+  // Closing the page would lose the files that are not yet sent, and the list of those that failed.
+  addEventListener("beforeunload", (event) => waiting > 0 && event.preventDefault());
 
   function add(files) {
-    if (files.length === 0) return;
+    if (files.length === 0) return void toast("There was no file in that.", { error: true });
     const fields = [...new FormData(dropzone)]
       .flatMap(([name, value]) => (name === "access" ? value.split(",") : [value]).map((part) => [name, part.trim()]))
       .filter(([, value]) => value);
@@ -116,7 +125,13 @@ export function uploader() {
     dropzone.reset();
     const status = h(".stack", progress({ task: "Waiting for the files before these" }));
     outcomes.prepend(status);
-    queue = queue.then(() => send(files, fields, status));
+    waiting += 1;
+    notice.hidden = false;
+    queue = queue.then(async () => {
+      await send(files, fields, status);
+      waiting -= 1;
+      notice.hidden = waiting === 0;
+    });
   }
   return { dropzone, outcomes, add };
 }

@@ -44,6 +44,7 @@ const CONTROLS = [
   [/with --decimal \. or --decimal ,/g, "under Reading options"],
   [/--(columns|encoding|decimal|date-order)\b/g, (_, option) => `the reading option “${option.replace("-", " ")}”`],
   [/ingest it with --access ''/g, "send it again with “Clear the category and access” ticked"],
+  [/and ask to replace the other/g, "with “Replace earlier files” ticked"],
   [/Give --access/g, "Give access groups"],
   [/, and check its --language/g, ""],
   [/Rerank \(--rerank, rerank_results\)/g, "Tick “Only passages that answer”"],
@@ -66,9 +67,17 @@ export const count = (amount, noun, plural = `${noun}s`) =>
 
 export const moment = (time) => new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
-export function citation({ relative_path: path, document: name, page, row, date, place }) {
+/** A sentence that looks back is cited by its document's date. Its own is only the first day of some period. */
+function dates({ date, document_date: written, chunk_id: passage }) {
+  if (!(passage && date < written)) return [date];
+  const year = date.slice(0, 4);
+  return [written, !written.startsWith(year) && `looking back to ${year}`];
+}
+
+export function citation(quoted) {
+  const { relative_path: path, document: name, page, row, place } = quoted;
   const record = !path.endsWith(name) && name;
-  return [path, record, page && `page ${page}`, row && `row ${row}`, date, place && `about ${place}`]
+  return [path, record, page && `page ${page}`, row && `row ${row}`, ...dates(quoted), place && `about ${place}`]
     .filter(Boolean)
     .join(" · ");
 }

@@ -21,6 +21,9 @@ const ids = (objects) => objects.map(({ id }) => id);
 const questionLink = (question, text) => h("a.chip", { href: questionHref(question) }, text);
 
 const query = () => param("pattern") || param("q");
+const searchHref = () => href({ q: param("q"), mode: null }, "search");
+/** This comes with every answer from an older collection. Above them all, it would teach the eye to skip warnings. */
+const isOnAges = (warning) => warning.startsWith("The newest evidence");
 const holdsDepth = () => /(depth|głębokość|glebokosc)\s*=/i.test(query());
 
 function request() {
@@ -126,6 +129,7 @@ export function chainsView() {
   const briefing = {
     request: () => ({ question: query(), title: param("q"), ...scope() }),
     note: h("p.notice", "A brief rests on stated and supported chains, and this answer has none."),
+    table: h(".stack"),
   };
   const exports = exportMenu({ name: "chains", path: "find", request, graph, briefing });
   let last = { query: null, order: [] };
@@ -137,17 +141,20 @@ export function chainsView() {
     last = { query: query(), order };
     if (!again) listing.scrollTop = 0;
     const summary = inPageWords(found.summary).replaceAll(" -> ", " → ");
-    const [, lead, rest] = summary.match(/^(.*?(?:\. (?=\p{Lu})|$))(.*)$/su);
+    const [, lead, rest] = summary.match(/^(.*?(?:\. (?=\p{Lu})|: (?=.{80})|$))(.*)$/su);
     const analysed = found.what_if || found.comparison || found.responses?.length > 0;
     const firm = found.paths.some(({ grade }) => grade !== "tentative");
     const status = firm || found.status !== "indirect" ? badge(found.status) : badge("leads only", "tentative");
     briefing.note.hidden = firm || Boolean(analysed);
-    fill(understood, reading(found));
+    briefing.table.hidden = !(found.what_if || found.comparison);
+    // Striking a meaning out makes a pattern of the question, and a pattern gets no analysis.
+    fill(understood, reading(found, { strikes: !analysed }));
     graph.show(drawing(found), "There are no chains to draw.");
     return [
       h("p.summary", { role: "status" }, !analysed && status, h("b", lead), rest),
       param("pattern") && h("p.hint", "This answers your refinement of the question. Press Find to undo it."),
-      warnings(found.warnings),
+      warnings(found.warnings.filter((text) => !isOnAges(text))),
+      !firm && !analysed && h("a", { href: searchHref() }, "Search the passages for this question"),
       analyses(found, graph),
       chainSections(found.paths, { graph, moves: again ? moves : [], open: analysed ? 0 : OPEN_CHAINS }),
       section(
@@ -155,6 +162,7 @@ export function chainsView() {
         found.passages.map((hit) => quotation({ ...hit, quote: flowing(hit.text) })),
       ),
       found.gap && gapSections(found, graph),
+      found.warnings.filter(isOnAges).map((text) => h("p.hint", inPageWords(text))),
     ];
   }
 

@@ -32,7 +32,7 @@ function flagged(title, watches, change) {
       "p",
       badge(kind.replaceAll("_", " "), change ? "supported" : "failed"),
       h("b", ` ${name}: `),
-      message === summary ? `expected ${EXPECTED[expect]}.` : message,
+      message === summary && ["missing", "unexpected"].includes(kind) ? `expected ${EXPECTED[expect]}.` : message,
     );
   const lines = watches.map((each) =>
     each.flags.filter((flag) => flag.change === change).map((flag) => said(each, flag)),

@@ -4,27 +4,12 @@ import { adjust, param, scope } from "../address.js";
 import { follow } from "../api.js";
 import { badge, chainCards, quotation } from "../chain.js";
 import { form, h, section } from "../dom.js";
+import { marked } from "../marking.js";
 import { askAgain } from "../question.js";
 import { empty, loader, warnings } from "../states.js";
 import { citation, flowing, inPageWords, readable } from "../words.js";
 
-const STEM_LETTERS = 5;
-const SHORTEST_WORD = 4;
 const LANGUAGES = new Intl.DisplayNames("en", { type: "language" });
-
-/** Mark the words that begin as a word of the question does. */
-function marked(text) {
-  const stem = (word) => word.toLowerCase().slice(0, STEM_LETTERS);
-  const asked = new Set(
-    param("q")
-      .match(/\p{L}+/gu)
-      ?.filter((word) => word.length >= SHORTEST_WORD)
-      .map(stem),
-  );
-  return flowing(text)
-    .split(/(\p{L}+)/u)
-    .map((part) => (asked.has(stem(part)) ? h("mark", part) : part));
-}
 
 function passages(hits) {
   const hit = (item, index) =>
@@ -36,7 +21,7 @@ function passages(hits) {
         h(
           ".stack.tight",
           item.title && h("b", item.title),
-          h("p.passage", marked(item.text)),
+          h("p.passage", marked(flowing(item.text), [param("q")], "mark")),
           h("p.hint", citation(item)),
         ),
       ),
@@ -46,7 +31,7 @@ function passages(hits) {
 
 function hits(found) {
   const language = found.language && `Only passages in ${LANGUAGES.of(found.language)} were searched.`;
-  const notices = warnings([language, ...found.warnings].filter(Boolean));
+  const notices = [language && h("p.hint", language), warnings(found.warnings)];
   if (found.hits.length === 0)
     return [notices, empty("No passage answers this", h("p", inPageWords(found.reason ?? "")))];
   const title = param("judged") ? "Passages that answer" : "The nearest passages, whether or not they answer";
@@ -63,24 +48,33 @@ function searchRequest(question) {
   return { question, search_params: params, ignore_question_lang_detect: Boolean(param("languages")), ...scope() };
 }
 
+/** With no LLM the statements are quotes from several documents, and must not read as one text. */
+function answer({ answer: text, answered_by: by, claims, chunks }) {
+  const cited = ({ chunk_ids: ids }) => chunks.filter((chunk) => ids.includes(chunk.chunk_id));
+  const written = (claim) => {
+    const marks = cited(claim).map((chunk) => badge(`passage ${chunks.indexOf(chunk) + 1}`, "cited"));
+    return h("p.answer", readable(claim.text), " ", marks);
+  };
+  const quoted = (claim) => {
+    const [chunk] = cited(claim);
+    if (!chunk) return written(claim);
+    const title = chunk.title && h("b", `${chunk.title} · `);
+    return quotation({ ...chunk, quote: claim.text, names: [param("q")] }, title);
+  };
+  if (claims.length === 0) return section("Answer", h("p.answer", text));
+  return by === "llm"
+    ? section("Answer, as the LLM wrote it", claims.map(written))
+    : section("What the sources say", claims.map(quoted));
+}
+
 function pack(found) {
-  const cited = ({ chunk_ids: ids }) =>
-    ids.map((id) => found.chunks.findIndex((chunk) => chunk.chunk_id === id) + 1).filter(Boolean);
-  const claim = (item) =>
-    h(
-      "p.answer",
-      readable(item.text),
-      " ",
-      cited(item).map((place) => badge(`passage ${place}`, "cited")),
-    );
-  const said = found.claims.length > 0 ? found.claims.map(claim) : h("p.answer", found.answer);
   const route = [found.question_type, found.strategy, found.fusion, found.mode].map((word) =>
     badge(word.replace("_", " "), "route"),
   );
   const conflict = ({ about, sides }) => [h("b", about), sides.map((side) => quotation(side))];
   const trace = found.trace.map(({ action, detail }) => h("p", h("b", `${action}: `), detail));
   return [
-    found.answer ? section("Answer", said) : empty("The evidence does not answer this", h("p", found.reason)),
+    found.answer ? answer(found) : empty("The evidence does not answer this", h("p", found.reason)),
     warnings([...found.warnings, ...found.dropped]),
     section("Sources that disagree", found.conflicts.map(conflict)),
     section("Chains", chainCards(found.paths)),
@@ -94,11 +88,13 @@ export function searchView() {
     placeholder: "Words to find, or a question",
     "aria-label": "Words or a question",
   });
-  const submit = ({ submitter }) => askAgain({ q: input.value.trim(), mode: submitter?.value });
-  const buttons = [
-    h("button.button.primary", { type: "submit" }, "Search"),
-    h("button.button", { type: "submit", value: "ask" }, "Ask"),
-  ];
+  const send = (mode) => askAgain({ q: input.value.trim(), mode });
+  const modes = { Search: "", Ask: "ask" };
+  const buttons = Object.entries(modes).map(([label, value]) =>
+    h("button.button", { value, onclick: () => send(value) }, label),
+  );
+  // Enter does again what was done last.
+  const submit = () => send(param("mode"));
   const options = [option("languages", "In every language"), option("judged", "Only passages that answer (slower)")];
   const optionsRow = h(
     ".row",
@@ -117,6 +113,7 @@ export function searchView() {
     update() {
       if (shown !== param("q")) input.value = shown = param("q");
       for (const { update } of options) update();
+      for (const button of buttons) button.classList.toggle("primary", button.value === param("mode"));
       optionsRow.hidden = param("mode") === "ask";
       if (shown && optionsRow.hidden) return load("ask", { question: shown, ...scope() });
       if (shown) return load("search", searchRequest(shown));
