@@ -84,7 +84,8 @@ def serving_processes(process: psutil.Process) -> list[psutil.Process]:
 
 
 def megabytes(process: psutil.Process) -> int:
-    return round(sum(each.memory_info().rss for each in serving_processes(process)) / 1e6)
+    """Return the proportional set size, so that the pages of a model that processes share count once."""
+    return round(sum(each.memory_full_info().pss for each in serving_processes(process)) / 1e6)
 
 
 def cpu_seconds(process: psutil.Process) -> float:

@@ -89,6 +89,12 @@ def changes(*keys: NDArray[Any]) -> Flags:
     return differs
 
 
+def distinct(values: Ints) -> Ints:
+    """Return the distinct values in order. ``np.unique`` hashes them first, which takes many times longer."""
+    ordered = np.sort(values)
+    return ordered[changes(ordered)]
+
+
 def ranks(values: NDArray[Any]) -> Ints:
     """Return each value's place among the distinct values.
 

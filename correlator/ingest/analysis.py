@@ -55,13 +55,13 @@ def _prepared(document: Document) -> Document:
 
 def read_claims(extractor: str, documents: Sequence[Document]) -> list[Document]:
     """Return the documents with what an offline extractor reads in their texts, and with their places."""
-    from correlator.extract.learned.reader import LearnedExtractor
-
-    reader = LearnedExtractor() if extractor == "learned" else RuleExtractor()
     done = list(documents)
-    chosen = [at for at, each in enumerate(done) if each.kind == "text"]
-    for at, found in zip(chosen, extract_claims(reader, [done[at] for at in chosen]), strict=True):
-        done[at] = replace(done[at], objects=found.objects, claims=found.claims)
+    if chosen := [at for at, each in enumerate(done) if each.kind == "text"]:
+        from correlator.extract.learned.reader import LearnedExtractor
+
+        reader = LearnedExtractor() if extractor == "learned" else RuleExtractor()
+        for at, found in zip(chosen, extract_claims(reader, [done[at] for at in chosen]), strict=True):
+            done[at] = replace(done[at], objects=found.objects, claims=found.claims)
     return list(map(with_places, done))
 
 

@@ -11,7 +11,6 @@ from typing import Any
 from psycopg.sql import SQL, Identifier
 from psycopg.types.json import Jsonb
 
-from correlator.extract.llm_cache import forget_replies
 from correlator.ingest.redaction import Phrases, Places, names_in, redacted_pack, redacted_run
 from correlator.store import quoted
 from correlator.store.database import Database
@@ -66,6 +65,8 @@ class Eraser:
         self._drop_orders(vanished)
         for table in UNTRACED:
             tx.execute(SQL("DELETE FROM {}").format(Identifier(table)))
+        from correlator.extract.llm_cache import forget_replies  # Late, since it loads pydantic.
+
         forget_replies(self._contents, self._texts)
         return bool(quoting)
 

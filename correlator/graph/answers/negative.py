@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from psycopg.sql import SQL
 
 from correlator.graph.answers.explain import cited_claims, evidence_of
+from correlator.graph.answers.passage_roots import never_together
 from correlator.graph.links.scoped import Graph
 from correlator.graph.walkers import neighbours
 from correlator.graph.walkers.walk import Route
@@ -52,9 +53,11 @@ def shared_neighbours(
 
 def denials(graph: Graph, sources: GroundedEnd, targets: GroundedEnd) -> list[Evidence]:
     """Return the newest claims that deny a link between the ends, or give it only as an aim."""
-    if (pooled := graph.pooled_if_ready) and not pooled.may_doubt:
-        return []
     pairs = [(s.id, t.id) for s in sources.matches[:_MOST_MATCHES] for t in targets.matches[:_MOST_MATCHES]]
+    if (pooled := graph.pooled_if_ready) and not (
+        pairs := [pair for pair in pairs if pair in pooled.doubted]
+    ):
+        return []
     found = [
         evidence_of(each, "?")
         for cited in cited_claims(graph, pairs).values()
@@ -80,7 +83,7 @@ def mentions(
         word_roots(end.matches[0].name if end.matches[0].match == 1 else end.label)
         for end in (sources, targets)
     ]
-    if not graph.has_text or not all(phrases):
+    if not graph.has_text or not all(phrases) or never_together(graph, phrases[0] + phrases[1]):
         return []
     found: dict[str, Mention] = {}
     for row in tx.rows(SQL(_MENTIONING).format(visible=graph.visible), {"roots": phrases[0] + phrases[1]}):

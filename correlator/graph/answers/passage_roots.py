@@ -47,6 +47,12 @@ class PassageRoots:
             found = found[self._documents_shown(graph).take(self._documents_of(found))]
         return found, lambda root: self._flags([lists[root]]).take(found)
 
+    def never_together(self, roots: Iterable[str]) -> bool:
+        """Whether the lists read so far show that no passage holds all these roots."""
+        known = self._lists
+        lists = [self._flags([known[_HOLDING, root]]) for root in roots if (_HOLDING, root) in known]
+        return bool(lists) and not np.logical_and.reduce(lists).any()
+
     def located(self, passages: Ints) -> tuple[list[int], list[int]]:
         """Return the ids of some passages' documents, and their ordinals there."""
         documents = self._documents_of(passages)
@@ -78,7 +84,7 @@ class PassageRoots:
             for row in tx.rows(query, [missing]):
                 ids, ordinals = _numbers(row.packed).reshape(-1, 2).T
                 documents = places_in(self._document_ids, ids)  # -1 for those of another collection
-                own = (self._starts[documents] + ordinals)[documents >= 0]
+                own = (self._starts[documents] + ordinals)[documents >= 0].astype(np.int32)
                 found[row.term] = self._lists[query, row.term] = own
                 self._listed += len(own)
         return found
@@ -101,6 +107,12 @@ def passage_roots(graph: Graph) -> PassageRoots:
             while len(kept.by_collection) > _KEPT_COLLECTIONS:
                 kept.by_collection.popitem(last=False)
     return roots
+
+
+def never_together(graph: Graph, roots: Iterable[str]) -> bool:
+    """Whether it is known, without asking the store, that no passage holds all these roots."""
+    known = graph.tx.cache.held(_Kept).by_collection.get(graph.collection.id)
+    return known is not None and known.collection == graph.collection and known.never_together(roots)
 
 
 def _numbers(packed: bytes | None) -> Ints:

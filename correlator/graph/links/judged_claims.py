@@ -1,15 +1,12 @@
 """Claims between keys become claims between objects, under the analysts' verdicts."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from correlator.graph.arrays import (
-    Ints,
-    order_by,
-    places_in,
-)
+from correlator.graph.arrays import Ints, order_by, places_in
 from correlator.graph.links.claim_columns import Claims, Relations
 from correlator.graph.links.rulings import RuledClaim, Rulings, between_objects, judged
 from correlator.model.signs import SIGN_NUMBERS, SIGNS
@@ -38,28 +35,36 @@ def claims_by_link(
     claims: Claims, chosen: Ints, ends: Ends, relations: Relations, ruled: Rulings
 ) -> JudgedClaims:
     """Return the chosen claims between objects, as the verdicts leave them, sorted by link."""
-    source, target = (ends.object.take(end.take(chosen)) for end in (claims.source, claims.target))
-    order = order_by(source, target, claims.relation.take(chosen))
-    source, target, chosen = source.take(order), target.take(order), chosen.take(order)
-    kept, changed = source != target, {}
-    pairs = (
-        places_in(ends.object_ids, np.array(list(ruled), np.int64).ravel()).reshape(-1, 2) if ruled else ()
-    )
-    for (first, second), decisions in zip(pairs, ruled.values(), strict=True):
-        start, end = source.searchsorted(np.array([first, first + 1], source.dtype))
-        for row in start + np.flatnonzero(target[start:end] == second):
-            changed[row] = after = judged(_ruled_claim(claims, chosen[row], ends, relations), decisions)
-            kept[row] &= after is not None
-    columns: dict[str, Any] = vars(claims.take(chosen)) | {"source": source, "target": target}
-    found = JudgedClaims(**columns, ruled_sign=np.full(len(chosen), UNRULED, np.int8))
-    if ends.reversed:
-        turned = np.isin(ends.key, np.fromiter(ends.reversed, np.int64))
-        found.sign[turned.take(claims.source.take(chosen)) != turned.take(claims.target.take(chosen))] *= -1
-    for row, after in changed.items():
-        if after:
-            found.sign[row], found.verified[row] = SIGN_NUMBERS[after.sign], after.verified
-            found.ruled_sign[row] = SIGN_NUMBERS[after.ruled_sign] if after.ruled_sign else UNRULED
-    return found if kept.all() else found.take(np.flatnonzero(kept))
+    return next(blocks_by_link(claims, [chosen], ends, relations, ruled))
+
+
+def blocks_by_link(
+    claims: Claims, blocks: Iterable[Ints], ends: Ends, relations: Relations, ruled: Rulings
+) -> Iterator[JudgedClaims]:
+    """As ``claims_by_link``, for each of several choices."""
+    ids, made = np.array(list(ruled), np.int64).ravel(), list(ruled.values())
+    pairs = (places_in(ends.object_ids, ids) if ruled else ids).reshape(-1, 2)
+    turned = np.isin(ends.key, np.fromiter(ends.reversed, np.int64))
+    for chosen in blocks:
+        source, target = (ends.object.take(end.take(chosen)) for end in (claims.source, claims.target))
+        order = order_by(source, target, claims.relation.take(chosen))
+        source, target, chosen = source.take(order), target.take(order), chosen.take(order)
+        columns: dict[str, Any] = vars(claims.take(chosen)) | {"source": source, "target": target}
+        found = JudgedClaims(**columns, ruled_sign=np.full(len(chosen), UNRULED, np.int8))
+        if ends.reversed:
+            found.sign[
+                turned.take(claims.source.take(chosen)) != turned.take(claims.target.take(chosen))
+            ] *= -1
+        kept = source != target
+        starts, stops = (source.searchsorted(pairs[:, 0].astype(source.dtype) + step) for step in (0, 1))
+        for at in np.flatnonzero(starts < stops):
+            for row in starts[at] + np.flatnonzero(target[starts[at] : stops[at]] == pairs[at, 1]):
+                after = judged(_ruled_claim(claims, chosen[row], ends, relations), made[at])
+                kept[row] &= after is not None
+                if after:
+                    found.sign[row], found.verified[row] = SIGN_NUMBERS[after.sign], after.verified
+                    found.ruled_sign[row] = SIGN_NUMBERS[after.ruled_sign] if after.ruled_sign else UNRULED
+        yield found if kept.all() else found.take(np.flatnonzero(kept))
 
 
 def _ruled_claim(claims: Claims, at: int, ends: Ends, relations: Relations) -> RuledClaim:

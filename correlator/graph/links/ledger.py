@@ -3,6 +3,7 @@
 It is brought up to date by document: those that have changed are dropped and read again.
 """
 
+import datetime as dt
 import json
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,6 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from correlator.graph.arrays import Columns, Flags, Ints, Texts, changes, hashed, order_by, places_in, texts
+from correlator.graph.blocks import tally
 from correlator.graph.links.claim_columns import (
     STANCES,
     Claims,
@@ -98,16 +100,20 @@ class Ledger:
         return self.descriptions.key.take(self.mentions.description)
 
     @cached_property
-    def has_doubts(self) -> bool:
-        """Whether any claim denies a link, or gives it only as an aim."""
-        return bool(np.isin(self.claims.stance, [STANCES.index("denied"), STANCES.index("intended")]).any())
+    def claims_from(self) -> Ints:
+        """How many claims have each mention as their source."""
+        return tally(self.claims.source, len(self.mentions))
+
+    @cached_property
+    def doubts(self) -> Ints:
+        """The claims that deny a link, or give it only as an aim."""
+        stance = self.claims.stance
+        return np.flatnonzero((stance == STANCES.index("denied")) | (stance == STANCES.index("intended")))
 
 
-def read_description(said: str) -> Description:
-    """Return a description of the ledger, as one undated document gives it."""
-    description = Description(
-        **dict(zip(DESCRIPTION_FIELDS, json.loads(said), strict=True)), uses=1, date=None
-    )
+def read_description(said: str, uses: int = 1, date: dt.date | None = None) -> Description:
+    """Return a description of the ledger, as so many documents give it, the newest of that date."""
+    description = Description._make([*json.loads(said), uses, date])
     return description if description.power is None else description._replace(power=float(description.power))
 
 

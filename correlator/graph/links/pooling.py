@@ -6,8 +6,9 @@ In a tie, the side of the newest claim is listed as for. Two links of one pair w
 influence, such as ``reduces`` and ``increases``, contest each other.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,7 @@ from correlator.graph.arrays import (
     row_starts,
     texts,
 )
+from correlator.graph.blocks import Growing
 from correlator.graph.links.claim_columns import STANCES, Claims, Labels, Relations
 from correlator.graph.links.judged_claims import UNRULED, JudgedClaims
 from correlator.language.words.influence import is_bare_influence
@@ -36,6 +38,8 @@ from correlator.ranking.repeats import repeats
 
 _DENIED = STANCES.index("denied")
 _NO_DAY = np.iinfo(np.int32).max
+_ANYWHERE = np.array([frozenset()], object)
+_LISTS = {"chunk_start": "chunk_ids", "document_start": "document_ids"}
 
 
 @dataclass(frozen=True)
@@ -123,6 +127,24 @@ def pool(claims: JudgedClaims, labels: Labels, document_ids: Ints) -> tuple[Pool
     supported = np.full(len(claims), -1, np.int32)
     supported[backers.rows] = backers.link
     return links, supported
+
+
+def pool_blocks(
+    blocks: Iterable[JudgedClaims], most: int, labels: Labels, document_ids: Ints
+) -> tuple[PooledLinks, Ints]:
+    """As ``pool``, for up to so many claims that come in blocks of whole sources."""
+    grown, supported = {field.name: Growing(most + 1) for field in fields(PooledLinks)}, Growing(most)
+    for number, claims in enumerate(blocks):
+        links, own = pool(claims, labels, document_ids)
+        own[own >= 0] += len(grown["source"].column)
+        supported.add(own)
+        columns = dict(vars(links))
+        if number:
+            for starts, values in _LISTS.items():
+                columns[starts] = compact(columns[starts][1:] + len(grown[values].column))
+        for name, column in columns.items():
+            grown[name].add(column)
+    return PooledLinks(**{name: each.column for name, each in grown.items()}), supported.column
 
 
 def _weighed(claims: JudgedClaims, group: Ints, begins: Flags) -> tuple[Ints, Floats, Floats]:
@@ -230,19 +252,20 @@ def _newest_strength(claims: Claims, backers: _Backers) -> Floats:
 
 def _countries(owners: Ints, places: Ints, labels: Sequence[str | None], count: int) -> Sets:
     """Return the countries that each owner's places touch, or none if any of its places is open."""
-    anywhere = np.array([frozenset()], object)
     if not places.any():
-        return np.broadcast_to(anywhere, count)
+        return np.broadcast_to(_ANYWHERE, count)
     countries = np.array([countries_of(label) or frozenset() for label in labels], object)
     starts, own = _distinct(owners, places, count)
-    found, sizes = anywhere.repeat(count), np.diff(starts)
+    found, sizes = _ANYWHERE.repeat(count), np.diff(starts)
     closed = np.bincount(owners, ~countries.astype(bool).take(places), count) == 0
     lone, several = np.flatnonzero(closed & (sizes == 1)), np.flatnonzero(closed & (sizes > 1))
     found[lone] = countries[own[starts[lone]]]
-    for owner, start, size in zip(
-        several.tolist(), starts[several].tolist(), sizes[several].tolist(), strict=True
+    # The many states of one country make a few sets, which the links share.
+    united, sets = cache(lambda parts: frozenset().union(*parts)), countries.take(own).tolist()
+    for owner, start, end in zip(
+        *(each.tolist() for each in (several, starts[several], starts[several + 1])), strict=True
     ):
-        found[owner] = frozenset().union(*countries[own[start : start + size]])
+        found[owner] = united(frozenset(sets[start:end]))
     return found
 
 

@@ -1,9 +1,10 @@
 """What a process keeps of a store between queries: its collections' ledgers, and the graphs of recent scopes."""
 
 import threading
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from contextlib import suppress
 from dataclasses import dataclass
+from weakref import WeakSet
 
 import numpy as np
 from psycopg.sql import SQL, Composable
@@ -22,6 +23,8 @@ from correlator.store.verdicts import Decision, decisions
 _KEPT_COLLECTIONS = 8
 # Graphs are kept up to this number, and up to this many claims in all. The two newest always are.
 _KEPT_GRAPHS, _KEPT_CLAIMS = 8, 1_000_000
+# Most scopes are asked once. So only two graphs are kept of scopes that were not among the recently dropped.
+_KEPT_NEWCOMERS, _DROPS_REMEMBERED = 2, 32
 # The file is written again once this share of the ledger has changed.
 _MOST_DRIFT = 0.02
 _LEAST_CLAIMS_SAVED = 5_000
@@ -49,6 +52,8 @@ class Pools:
     def __init__(self) -> None:
         self._versions: dict[int, _Version] = {}
         self._graphs: OrderedDict[tuple[Collection, str], PooledGraph] = OrderedDict()
+        self._dropped: deque[tuple[int, str]] = deque(maxlen=_DROPS_REMEMBERED)
+        self._regulars: WeakSet[PooledGraph] = WeakSet()
         self._building, self._listing = threading.Lock(), threading.Lock()
 
     def ready(self, collection: Collection, scope_hash: str) -> PooledGraph | None:
@@ -67,22 +72,29 @@ class Pools:
         with self._building, without_cycle_collection():
             if graph := self.ready(collection, scope_hash):
                 return graph
-            self._make_room(collection)
+            regular = (collection.id, scope_hash) in self._dropped
+            self._make_room(collection, regular)
             now = self._version(tx, collection)
             graph = PooledGraph(
                 now.ledger, now.resolver, now.decisions, np.isin(now.ledger.documents.id, shown), scope
             )
             with self._listing:
                 self._graphs[collection, scope_hash] = graph
+                if regular:
+                    self._regulars.add(graph)
             return graph
 
-    def _make_room(self, collection: Collection) -> None:
+    def _make_room(self, collection: Collection, for_regular: bool) -> None:
         """Drop the graphs of the collection's other versions, and then those unused for longest."""
         with self._listing:
             graphs = self._graphs
             for other, scope_hash in list(graphs):
                 if other.id == collection.id and other != collection:
                     del graphs[other, scope_hash]
+            newcomers = [key for key, graph in graphs.items() if graph not in self._regulars]
+            if len(newcomers) >= _KEPT_NEWCOMERS and not for_regular:
+                del graphs[newcomers[0]]
+                self._dropped.append((newcomers[0][0].id, newcomers[0][1]))
             while len(graphs) >= _KEPT_GRAPHS or (
                 len(graphs) > 1 and sum(len(graph.supported) for graph in graphs.values()) > _KEPT_CLAIMS
             ):

@@ -13,12 +13,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from correlator.graph.arrays import Flags, Ints, changes, hashed, order_by, places_in
+from correlator.graph.arrays import Flags, Ints, changes, distinct, hashed, order_by, places_in
 from correlator.graph.links.claim_rows import KeyedObject
 from correlator.graph.links.described import object_rows, verdict_ties
 from correlator.graph.links.ledger import Ledger, read_description
 from correlator.graph.links.object_columns import ObjectColumns, ObjectFacts
-from correlator.graph.links.resolution import Description, Resolution, resolve
+from correlator.graph.links.resolution import Resolution, resolve
 from correlator.model.ids import make_id
 from correlator.store.documents import key_id
 from correlator.store.verdicts import Decision
@@ -73,7 +73,6 @@ class Resolver:
     ) -> None:
         self._ledger, self._key_id = ledger, cache(partial(key_id, collection))
         self._remembered: dict[int, Resolved] = earlier._remembered if earlier else {}
-        self._read: dict[int, Description] = {}
         self._keys, self.key_of_description = np.unique(ledger.descriptions.key, return_inverse=True)
         made = [each for each in made if each.kind in _ON_OBJECTS]
         ties = [*verdict_ties(made, collection), *({*each.source_keys} for each in made)]
@@ -141,13 +140,10 @@ class Resolver:
         return found
 
     def _resolve(self, kin: int, rows: Sequence[tuple[int, int, int]]) -> Resolved:
-        described = defaultdict(list)
+        described, said = defaultdict(list), self._ledger.descriptions.said
         for at, uses, day in rows:
-            if not (each := self._read.get(at)):
-                each = self._read[at] = read_description(self._ledger.descriptions.said[at])
-            described[each.key_id].append(
-                each._replace(uses=uses, date=dt.date.fromordinal(day) if day else None)
-            )
+            each = read_description(said[at], uses, dt.date.fromordinal(day) if day else None)
+            described[each.key_id].append(each)
         made = self._decisions.get(kin, ())
         merged, turned = resolve(described, made, self._key_id) if len(described) > 1 else Resolution({})
         return [
@@ -162,7 +158,8 @@ def _connected(keys: Ints, firsts: Ints, seconds: Ints) -> tuple[Ints, Ints]:
     >>> _connected(np.array([5, 6, 7]), np.array([5, 7]), np.array([9, 9]))[1].tolist()
     [0, 1, 0, 0]
     """
-    nodes = np.r_[keys, np.setdiff1d(np.r_[firsts, seconds], keys)]
+    named = distinct(np.r_[firsts, seconds])
+    nodes = np.r_[keys, named[places_in(keys, named) < 0]]
     first, second = places_in(nodes, np.r_[firsts, seconds]).reshape(2, -1)
     kin = np.arange(len(nodes))
     while (kin[first] != kin[second]).any():

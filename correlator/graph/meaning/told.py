@@ -31,7 +31,7 @@ class Told:
         claims = pooled.claims
         rows = np.flatnonzero((pooled.supported >= 0) & ~claims.imported)
         rows = rows[places_in(index.claim_ids, claims.id[rows]) >= 0]
-        names = ranks(pooled.objects.name[np.concatenate([claims.source[rows], claims.target[rows]])])
+        names = pooled.resolved.name_rank[np.concatenate([claims.source[rows], claims.target[rows]])]
         keys = claims.document[rows], claims.offset[rows], *np.split(names, 2), claims.relation[rows]
         rows = rows[order_by(*keys)]
         self.claims, self.link = claims.take(rows), pooled.supported.take(rows)

@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from correlator.graph.arrays import Floats, Ints, order_by, row_starts
+from correlator.graph.blocks import block_numbers, rows_by_block, slices
 from correlator.graph.links.pooled import PooledGraph
 from correlator.graph.links.scoped import Graph
 from correlator.graph.walkers.snapshot import Links, Objects, Rows, Snapshot
@@ -44,11 +45,11 @@ def _weighing(clock: Clock, weights: Weights) -> _Weighing:
 def build_snapshot(pooled: PooledGraph, clock: Clock, weights: Weights) -> Snapshot:
     own, resolved, power = pooled.links, pooled.resolved, pooled.power
     activities = pooled.activities(clock)
-    weight = own.evidence**weights.evidence * own.strength**weights.strength
-    weight *= (
-        activities**weights.activity
-        * np.sqrt(power.take(own.source) * power.take(own.target)) ** weights.power
-    )
+    weight = np.empty(len(own.source))
+    for at in slices(len(weight)):
+        both = np.sqrt(power.take(own.source[at]) * power.take(own.target[at]))
+        weight[at] = own.evidence[at] ** weights.evidence * own.strength[at] ** weights.strength
+        weight[at] *= activities[at] ** weights.activity * both**weights.power
     links = Links(
         own.source, own.target, weight, own.evidence, activities, own.sign, own.relation, own.first_day,
         own.last_day, own.imported, own.verified, own.undirected,
@@ -62,19 +63,27 @@ def build_snapshot(pooled: PooledGraph, clock: Clock, weights: Weights) -> Snaps
         resolved.keys,
         resolved.of_key,
     )
-    rows = sorted_rows(own.source, own.target, weight, len(pooled.objects))
+    rows = sorted_rows(own.source, own.target, weight, pooled.links_out, pooled.links_in)
     return Snapshot(objects, links, *rows, list(pooled.relations), float(weight.max(initial=0)))
 
 
-def sorted_rows(source: Ints, target: Ints, weight: Floats, count: int) -> tuple[Rows, Rows]:
-    """Return the outgoing and the incoming rows. Links of equal weight keep their order."""
-    by_weight = order_by(-weight).astype(np.int32)
+def sorted_rows(
+    source: Ints, target: Ints, weight: Floats, links_out: Ints, links_in: Ints
+) -> tuple[Rows, Rows]:
+    """Return the outgoing and the incoming rows, given how many each object has. Links of equal weight keep their order."""
 
-    def rows(own: Ints, other: Ints) -> Rows:
-        order, counts = by_weight.take(order_by(own.take(by_weight))), np.bincount(own, minlength=count)
-        weights = weight.take(order)
-        keys = 1 - weights
-        keys += np.arange(0.0, 2 * count, 2).repeat(counts)
-        return Rows(row_starts(counts), other.take(order), order, weights, keys)
+    def rows(own: Ints, other: Ints, counts: Ints) -> Rows:
+        size, done = len(own), 0
+        found = Rows(
+            row_starts(counts), np.empty_like(other), np.empty(size, np.int32), np.empty(size), np.empty(size)
+        )
+        for links in rows_by_block(own, block_numbers(counts)):
+            owners, others, weights = own.take(links), other.take(links), weight.take(links)
+            order, at = order_by(owners, -weights), slice(done, done := done + len(links))
+            found.other[at], found.link[at], found.weight[at] = (
+                each.take(order) for each in (others, links, weights)
+            )
+            found.key[at] = 1 - found.weight[at] + 2.0 * owners.take(order)
+        return found
 
-    return rows(source, target), rows(target, source)
+    return rows(source, target, links_out), rows(target, source, links_in)

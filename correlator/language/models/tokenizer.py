@@ -71,7 +71,7 @@ class _TableTokenizer(Tokenizer):
             # With no pieces, each normalised word comes back whole.
             self._cutter.model = self._bare
             words = set(self._cutter.encode(text, **options).tokens)
-            rows = np.unique(np.frombuffer(b"".join(map(self._rows_in, words)), np.int32))
+            rows = list(set(memoryview(b"".join(map(self._rows_in, words))).cast("i")))
             pieces = map(bytes.decode, self._pieces[rows].tolist())
             scores = dict(self._fixed) | dict(zip(pieces, self._facts["score"][rows].tolist(), strict=True))
             self._cutter.model = Unigram(list(scores.items()), 0, False)

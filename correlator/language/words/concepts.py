@@ -181,13 +181,17 @@ class Concepts:
         return Phrase(tuple(single.values()), tuple(terms), polish, falling, not _AND.isdisjoint(written))
 
     def _is_polish(self, words: list[str]) -> bool:
-        english, polish = (
-            {at for found in self._index.find(words, [language]) for at in found.positions}
-            for language in (ENGLISH.code, POLISH.code)
-        )
-        if len(english) != len(polish):
-            return len(polish) > len(english) or not all(word == plain(word) for word in words)
-        return any(spelled_polish(word) for at, word in enumerate(words) if at not in english)
+        def listed(language: str) -> set[int]:
+            return {at for found in self._index.find(words, [language]) for at in found.positions}
+
+        english, accented = listed(ENGLISH.code), not all(word == plain(word) for word in words)
+        others = [word for at, word in enumerate(words) if at not in english]
+        spelled = any(map(spelled_polish, others))
+        # Otherwise "energy" would load the Polish dictionary, only to be told from "energia".
+        if not (accented or spelled or any(self._index.may_hold(word, POLISH.code) for word in others)):
+            return False
+        polish = listed(POLISH.code)
+        return spelled if len(english) == len(polish) else len(polish) > len(english) or accented
 
     def _members_among(self, words: list[str], polish: bool) -> dict[tuple[int, ...], tuple[str, bool]]:
         members: dict[tuple[int, ...], tuple[str, bool]] = {}

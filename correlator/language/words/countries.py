@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from correlator.language.words.country_facts import country_facts
+
 _NOT_COUNTRIES = {"ZZ", "XA", "XB", "QO", "EZ"}
 _UNIONS = {"EU", "UN"}
 _OTHER_NAMES = {
@@ -45,9 +47,7 @@ _ADJECTIVES = {
 @cache
 def country_names() -> dict[str, dict[str, list[str]]]:
     """Return the names of each country or union by its code, then by language."""
-    from babel import Locale
-
-    english, polish = (Locale(language).territories for language in ("en", "pl"))
+    english, polish = (country_facts().territories[language] for language in ("en", "pl"))
     names = {
         code: {"en": [english[code]], "pl": [polish[code]]}
         for code in sorted(english)

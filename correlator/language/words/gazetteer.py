@@ -8,6 +8,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, Literal, NamedTuple
 
+from correlator.language.words.country_facts import country_facts
 from correlator.language.words.place_forms import derived_adjectives
 from correlator.language.words.stems import plain
 from correlator.model.text import fold
@@ -59,7 +60,8 @@ def gazetteer() -> dict[str, Place]:
     >>> gazetteer()["SS"].name, "SD" in gazetteer()["SS"].neighbours, "ML" in gazetteer()["sahel"].countries
     ('South Sudan', True, True)
     """
-    records = _records()
+    records: dict[str, dict[str, Any]] = {code: {} for code in word_lists()["countries"]}
+    records |= country_facts().records
     places = [*_regions(records), *_countries(records), *_areas(records)]
     return {place.code: _with_name(place) for place in places}
 
@@ -68,30 +70,12 @@ def _with_name(place: Place) -> Place:
     return replace(place, names=(Name(place.name, None), *place.names))
 
 
-def _records() -> dict[str, dict[str, Any]]:
-    """Return what countryinfo knows of each present country."""
-    from babel import Locale
-    from countryinfo import all_countries
-
-    current = Locale("en").territories
-    # Of two records for one country, the fuller comes last and stays.
-    found: list[dict[str, Any]] = [dict(country.info()) for country in all_countries()]
-    found.sort(key=len)
-    records = {
-        str(code): each for each in found if (code := (each.get("ISO") or {}).get("alpha2")) in current
-    }
-    return {code: {} for code in word_lists()["countries"]} | records
-
-
 def _countries(records: Mapping[str, Mapping[str, Any]]) -> Iterator[Place]:
-    from babel import Locale
-
-    english, polish = Locale("en").territories, Locale("pl").territories
+    english, polish = (country_facts().territories[language] for language in ("en", "pl"))
     short = {each["ISO"].get("alpha3"): code for code, each in records.items() if each}
     in_polish = {
-        _key(zone.rpartition("/")[2].replace("_", " ")): each["city"]
-        for zone, each in Locale("pl").time_zones.items()
-        if "city" in each
+        _key(zone.rpartition("/")[2].replace("_", " ")): city
+        for zone, city in country_facts().polish_cities.items()
     }
     ambiguous = set(map(_key, listed(word_lists()["ambiguous"])))
     # Territories share their state's adjective, which goes to the first that has it.
@@ -131,8 +115,6 @@ def _areas(records: Mapping[str, Mapping[str, Any]]) -> Iterator[Place]:
 
 
 def _regions(records: Mapping[str, Mapping[str, Any]]) -> Iterator[Place]:
-    from babel import Locale
-
     for code, region in word_lists()["regions"].items():
         parts = set(listed(region.get("un", "")))
         members = region.get("members", "").split() + [
@@ -143,7 +125,7 @@ def _regions(records: Mapping[str, Mapping[str, Any]]) -> Iterator[Place]:
         ]
         names = list(_added(region))
         if number := region.get("cldr"):
-            names[:0] = [Name(Locale(each).territories[number], each) for each in ("en", "pl")]
+            names[:0] = [Name(country_facts().territories[each][number], each) for each in ("en", "pl")]
         yield Place(code, region.get("name") or names[0].text, frozenset(members), tuple(names), "region")
 
 

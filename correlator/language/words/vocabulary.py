@@ -94,6 +94,7 @@ class PhraseIndex(Generic[T]):
     def __init__(self, skipped: frozenset[str] = frozenset()) -> None:
         self._skipped = skipped
         self._by_first: dict[tuple[str, str], list[tuple[int, tuple[str, ...], tuple[str, ...], T]]] = {}
+        self._stems: dict[str, set[str]] = {}
         self._size = 0
 
     def add(self, phrase: str, language: str, value: T) -> None:
@@ -102,7 +103,12 @@ class PhraseIndex(Generic[T]):
         if words:
             stems = tuple(map(LANGUAGES[language].noun_stem, words))
             self._by_first.setdefault((language, stems[0]), []).append((self._size, words, stems, value))
+            self._stems.setdefault(language, set()).update(stems)
             self._size += 1
+
+    def may_hold(self, word: str, language: str) -> bool:
+        """False if the word is surely in no listed phrase of the language. No dictionary is loaded to tell."""
+        return LANGUAGES[language].noun_stem(word) in self._stems.get(language, ())
 
     def find(self, words: Sequence[str], languages: Sequence[str]) -> list[Found[T]]:
         """Return the phrases present: the longest first, then by ``languages``, then as listed."""

@@ -12,14 +12,17 @@ import pandas
 import pytest
 
 from correlator import Correlator, CorrelatorError, User
+from correlator.graph import blocks
 from correlator.graph.arrays import order_by
 from correlator.graph.links import claim_columns, ledger, pools
 from correlator.graph.links.lookup import PooledLookup, StoredLookup
 from correlator.graph.links.pooled_catalog import PooledCatalog
 from correlator.graph.links.scoped import open_graph
+from correlator.graph.walkers.snapshot_building import snapshot_of
 from correlator.model.claims import SteeringObject
 from correlator.model.documents import Document
 from correlator.pattern.lookup import all_of, any_of, starting
+from correlator.ranking.potential import Weights
 from correlator.store.catalog import StoredCatalog, Trait
 from tests.graph.links.test_derivation import without_ids, world_with_aliases
 from tests.graph.oracle import in_scope
@@ -177,6 +180,42 @@ def test_six_queries_at_once_share_one_graph_and_few_graphs_are_kept(kb, monkeyp
     assert len(built) == 1
     assert [reached(kb, user=User("ann", [group])) for group in "cdb"] == [["c"], ["d"], ["b"]]
     assert len(built) == 4
+
+
+def test_scopes_that_come_back_keep_their_graphs_and_others_do_not(kb, monkeypatch):
+    for target in "bcdefgh":
+        add(kb, target, access=[target])
+    built, make = [], pools.PooledGraph
+    monkeypatch.setattr(pools, "PooledGraph", lambda *given: built.append(1) or make(*given))
+    for group in "bcdefgh":
+        assert reached(kb, user=User("ann", [group])) == [group]
+    assert len(kb._database.cache.held(pools.Pools)._graphs) == 2
+    for group in "bcdebcdebcde":
+        assert reached(kb, user=User("ann", [group])) == [group]
+    assert len(built) == 7 + 4
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_graph_pooled_in_blocks_is_the_one_pooled_at_once(kb, monkeypatch, seed):
+    rng, documents, names = world_with_aliases(seed)
+    store(kb, *documents)
+    list(random_changes(kb, rng, documents, names))
+
+    def columns(rows):
+        monkeypatch.setattr(blocks, "ROWS", rows)
+        kb._database.cache.clear()
+        for scope in (kb._scope(), kb._scope(User("ann", ["red"]), as_of=DATES[-2])):
+            with kb._database.read() as tx:
+                graph = open_graph(tx, scope)
+                pooled, snapshot = graph.pooled, snapshot_of(graph, Weights())
+            yield pooled.supported, pooled.power, pooled.dates
+            yield from (
+                vars(each).values() for each in (snapshot.links, snapshot.outgoing, snapshot.incoming)
+            )
+            yield vars(pooled.links).values()
+
+    whole, parted = ([list(column) for each in columns(rows) for column in each] for rows in (blocks.ROWS, 3))
+    assert parted == whole and len(whole[0]) > 9
 
 
 def test_a_restricted_verdict_pools_no_graph_and_hints_at_no_hidden_name(kb, monkeypatch):

@@ -87,7 +87,8 @@ class Excerpt:
             activity=np.empty(0),
             undirected=np.empty(0, bool),
         )
-        outgoing, incoming = sorted_rows(links.source, links.target, links.weight, len(ids))
+        counts = (np.bincount(end, minlength=len(ids)) for end in (links.source, links.target))
+        outgoing, incoming = sorted_rows(links.source, links.target, links.weight, *counts)
         return Snapshot(objects, links, outgoing, incoming, list(relations), float(links.weight.max()))
 
 
