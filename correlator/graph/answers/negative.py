@@ -14,7 +14,7 @@ from correlator.model.ids import CHUNK, OBJECT, show_id
 from correlator.pattern.ends import GroundedEnd
 from correlator.ranking.potential import Weights
 from correlator.store.passages import word_roots
-from correlator.store.scope import PATH_ORDER
+from correlator.store.scope import PATH_ORDER, placed
 from correlator.store.transaction import Transaction
 
 SHOWN = 5
@@ -26,7 +26,7 @@ _MENTIONING = f"""
     SELECT d.name, d.relative_path, c.page, c.id, d.date, c.text
     FROM (SELECT * FROM chunks WHERE roots @> %(roots)s::text[] OFFSET 0) AS c
     JOIN documents AS d ON d.id = c.document_id
-    WHERE {{visible}} ORDER BY d.date DESC NULLS LAST, {PATH_ORDER}, c.ordinal
+    WHERE {{visible}} AND {{placed}} ORDER BY d.date DESC NULLS LAST, {PATH_ORDER}, c.ordinal
     LIMIT 200"""
 
 
@@ -86,7 +86,8 @@ def mentions(
     if not graph.has_text or not all(phrases) or never_together(graph, phrases[0] + phrases[1]):
         return []
     found: dict[str, Mention] = {}
-    for row in tx.rows(SQL(_MENTIONING).format(visible=graph.visible), {"roots": phrases[0] + phrases[1]}):
+    query = SQL(_MENTIONING).format(visible=graph.visible, placed=placed(graph.scope, SQL("c.place")))
+    for row in tx.rows(query, {"roots": phrases[0] + phrases[1]}):
         words, chunk_id = f" {' '.join(word_roots(row.text))} ", show_id(CHUNK, row.id)
         if chunk_id not in quoted and all(f" {' '.join(phrase)} " in words for phrase in phrases):
             found.setdefault(
