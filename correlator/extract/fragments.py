@@ -8,11 +8,14 @@ keeps ``DOUBTFUL`` of its confidence.
 """
 
 import re
+from bisect import bisect_right
 from itertools import pairwise, takewhile
 
+from correlator.extract.citations import reference_lists
 from correlator.extract.layout import Layout
 from correlator.extract.line_breaks import dangles, is_finished, starts_small
 from correlator.extract.mending import ITEM
+from correlator.extract.notation import is_notation, is_numbered_heading, is_row
 from correlator.language.words.influence import is_bare_influence
 
 DOUBTFUL = 0.4
@@ -27,6 +30,7 @@ _LONGEST_HEADING = 5
 _OPENS_CAPITAL = re.compile(r"[.!?]\s+[A-ZĆŁŚŹŻ]")
 _LAST_SENTENCE = re.compile(r".*[.!?] (?=[A-ZĆŁŚŹŻ])", re.DOTALL)
 _NOTE_LETTER = re.compile(r"\([a-z]\) ")
+_NEXT_PARAGRAPH = re.compile(r" *\r?\n\s*\n([^\n<|]{1,500})$", re.MULTILINE)
 _WORD = re.compile(r"\w+")
 
 
@@ -36,9 +40,12 @@ class Fragments:
     def __init__(self, text: str, layout: Layout) -> None:
         self._text, self._layout = text, layout
         self._has_capitals = bool(_OPENS_CAPITAL.search(text))
+        self._references = list(reference_lists(text))
 
-    def wholeness(self, words: str, start: int, opens_paragraph: bool) -> float:
-        """Return 1 for a whole sentence, 0 for a label or one that has lost its start, and ``DOUBTFUL`` between them."""
+    def wholeness(self, words: str, start: int, end: int, opens_paragraph: bool) -> float:
+        """Return 1 for a whole sentence, 0 for what is none or has lost a part, and ``DOUBTFUL`` between them."""
+        if is_notation(words) or self._is_cited(start) or self._runs_into_formula(words, end):
+            return 0.0
         ending = DOUBTFUL if dangles(words, self._layout) else 1.0
         if not opens_paragraph:
             return DOUBTFUL if starts_small(words) else ending
@@ -47,16 +54,24 @@ class Fragments:
             # "(d) Losses from refining" explains a row of a table, and states nothing.
             is_gloss = _NOTE_LETTER.match(before) and words[0].isupper() and self._is_phrase(words)
             return 0.0 if is_gloss or self._under_doubt(above) else 1.0
-        if self._is_label(words, start):
+        if is_row(words) or is_numbered_heading(words) or self._is_label(words, start):
             return 0.0
         if not starts_small(words) or self._after_greeting(above):
             return ending
         section = list(takewhile(lambda line: not line.startswith("#"), reversed(above)))
-        if any(map(self._is_cut, section)):
+        if any(map(self._is_cut, section)) or is_notation(next(filter(str.strip, section), "")):
             return 0.0
         # No sentence runs through a marked heading, and some people write without capitals.
         under_heading = len(section) < len(above) and not "".join(section).strip()
         return DOUBTFUL if self._has_capitals and not under_heading else ending
+
+    def _is_cited(self, start: int) -> bool:
+        at = bisect_right(self._references, start, key=lambda each: each.start)
+        return bool(at) and start in self._references[at - 1]
+
+    def _runs_into_formula(self, words: str, end: int) -> bool:
+        following = None if is_finished(words) else _NEXT_PARAGRAPH.match(self._text, end)
+        return following is not None and is_notation(following[1])
 
     def _is_phrase(self, words: str) -> bool:
         """Whether some words have no stop, and no verb or other word of influence."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from correlator.extract.layout import Layout
+from correlator.extract.notation import is_notation, is_numbered_heading
 
 _LONGEST_WRAPPED_LINE = 200
 _SHORTEST_WRAPPED_LINE = 45
@@ -49,7 +50,7 @@ def starts_small(words: str) -> bool:
 
 def continuations(lines: Sequence[Line], layout: Layout) -> dict[int, int]:
     """Return, for each line whose sentence goes on, the number of the line on which it does."""
-    pairs = list(_neighbours(lines, layout))
+    pairs = [pair for pair in _neighbours(lines, layout) if not _is_displayed(lines, *pair)]
     apart = [(above, below) for above, below in pairs if below > above + 1]
     broken = sum(_breaks_off(lines[above], lines[below], layout) for above, below in apart)
     # Text copied from a PDF often has an empty line after every line, and then that says nothing.
@@ -63,7 +64,7 @@ def continuations(lines: Sequence[Line], layout: Layout) -> dict[int, int]:
         ends = below in reaches_stop or bool(_STOP.search(following.words))
         is_tied = near or (double_spaced and ends and not is_finished(line.words))
         breaks_off = _breaks_off(line, following, layout) and (near or ends or dangles(line.words, layout))
-        if breaks_off or (is_tied and _wraps(line.words, following.words)):
+        if breaks_off or (is_tied and _wraps(line.words, following.words, near)):
             found[above] = below
             if ends:
                 reaches_stop.add(above)
@@ -83,6 +84,11 @@ def _neighbours(lines: Sequence[Line], layout: Layout) -> Iterator[tuple[int, in
             above = None if line.is_heading else number
 
 
+def _is_displayed(lines: Sequence[Line], above: int, below: int) -> bool:
+    """Whether one of two lines is a formula or a listing, set off by an empty line."""
+    return below > above + 1 and (is_notation(lines[above].words) or is_notation(lines[below].words))
+
+
 def _breaks_off(line: Line, following: Line, layout: Layout) -> bool:
     """Whether the words alone show that a sentence goes on, whatever stands between the lines."""
     if is_finished(line.words):
@@ -92,10 +98,12 @@ def _breaks_off(line: Line, following: Line, layout: Layout) -> bool:
     return starts_small(following.words) and line.words.count(" ") >= _FEWEST_WORDS - 1
 
 
-def _wraps(line: str, following: str) -> bool:
+def _wraps(line: str, following: str, near: bool) -> bool:
     if following[0].islower() or line.endswith(","):
         return True
     if len(line) > _LONGEST_WRAPPED_LINE:
         return False
+    if len(line) >= _SHORTEST_WRAPPED_LINE:
+        return True
     last_word = line.rpartition(" ")[2]
-    return len(line) >= _SHORTEST_WRAPPED_LINE or (last_word.islower() and len(last_word) <= 3)
+    return near and last_word.islower() and len(last_word) <= 3 and not is_numbered_heading(line)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from correlator.extract.notation import is_notation
 from correlator.extract.sentences import MAX_SENTENCE_LENGTH, Sentence
 
 
@@ -16,6 +17,7 @@ def with_items(sentences: Sequence[Sentence]) -> list[Sentence]:
             last
             and in_list
             and sentence.text[0].islower()
+            and not is_notation(sentence.text)
             and sentence.end - last.start < MAX_SENTENCE_LENGTH
         ):
             text = last.text if last.text.endswith(":") else last.text.rstrip(",;") + ","

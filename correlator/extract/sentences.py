@@ -61,7 +61,7 @@ def split_sentences(text: str, language: str) -> list[Sentence]:
                     start = hidden.end()
                 start = end - len(text[start:end].lstrip())
                 end = start + len(text[start:end].rstrip())
-                wholeness = fragments.wholeness(words, start, opens)
+                wholeness = fragments.wholeness(words, start, end, opens)
                 sentences.append(Sentence(words, start, end, section, opens, wholeness))
                 opens = False
     return sentences

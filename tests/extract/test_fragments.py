@@ -122,3 +122,50 @@ def test_a_reader_that_saw_only_the_end_of_a_sentence_saw_a_fragment():
 def test_a_publishers_notice_does_not_take_its_abstract_with_it(form):
     assert read(form.format(" ".join([WHOLE] * 4))) == [(WHOLE, 1.0)] * 4
     assert read("© 2019 Northern Press. Copying leads to prosecution. All rights reserved.") == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "F = 41.2 on 3 df, p=0.002 N= 88, ports= 12 (4 rows dropped due to gaps)",
+        'fit <- lm(price ~ fees, data=ports) plot(fit, main="Fees raise prices")',
+        "May 3, 2019 Gdynia, Poland Pier 4 Storm damaged 12 boats",
+        "2.4.1 March 2019: Storm damaged the port",
+    ],
+)
+def test_what_is_no_prose_gives_no_claim_and_joins_no_sentence(line):
+    assert read(f"{WHOLE}\n\n{line}\n\n{WHOLE}") == [(WHOLE, 1), (line, 0), (WHOLE, 1)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Fees raised prices (b = 0.31, p < 0.01, n = 88).",
+        "Fees raised prices by 3.1% in 2019, 4.2% in 2020 and 5.0% in 2021",
+        "2.4 Fees raised prices.",
+        "2.4 million people left because of the floods",
+        "Higher fees = dearer fish, because boats stay in port",
+    ],
+)
+def test_a_sentence_may_have_figures_and_signs(line):
+    assert read(f"{WHOLE}\n\n{line}\n\n{WHOLE}")[1] == (line, 1)
+
+
+def test_a_sentence_that_a_formula_cuts_gives_no_claim():
+    text = f"{WHOLE} Fees raise prices only when\n\nf(x) = 2 p > 1\n\nand rents fall because of it."
+    assert [wholeness for _, wholeness in read(text)] == [1, 0, 0, 0]
+
+
+@pytest.mark.parametrize("heading", ["References", "## Bibliography", "7. REFERENCES"])
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "[3] A. Nowak, B. Berg, Fees raise the price of fish, Port Stud. 12 (2015) 156–162.",
+        "Nowak, A., and B. Berg. 2015. “Fees Raise Prices.” Port Studies 12: 156–62.",
+        "Nowak A, Berg B. Fees raise the price of fish.\n\nPort Studies 2015; 12: 156.",
+    ],
+)
+def test_a_cited_title_is_not_asserted_but_what_follows_the_list_is(heading, entry):
+    after = "Nowak (2015) finds that fees raised the price of fish."
+    found = read(f"{WHOLE}\n\n{heading}\n\n{entry}\n\n{entry}\n\nThe Ports of the South\n\n{after}")
+    assert [text for text, wholeness in found if wholeness] == [WHOLE, after]

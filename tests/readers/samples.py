@@ -44,8 +44,11 @@ def word(fill):
     return out.getvalue()
 
 
-def pdf(*pages, page_keys=""):
-    """Each page is a list of (x, y, text), (x, y, text, size) or raw operators, or None for a scan."""
+def pdf(*pages, page_keys="", font="/Subtype/Type1/BaseFont/Courier"):
+    """Each page is a list of (x, y, text), (x, y, text, size) or raw operators, or None for a scan.
+
+    Raw operators may use the given font, as /G.
+    """
     parts = ["<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"]
     for page in pages:
         stream = "612 0 0 792 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 ID x EI"
@@ -53,7 +56,7 @@ def pdf(*pages, page_keys=""):
             stream = "\n".join(each if isinstance(each, str) else _shown(*each) for each in page)
         parts.append(f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream")
         parts.append(
-            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>"
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R/G<</Type/Font{font}>>>>>>"
             f"{page_keys}/Contents {len(parts)} 0 R>>"
         )
     kids = " ".join(f"{number} 0 R" for number in range(5, len(parts) + 1, 2))

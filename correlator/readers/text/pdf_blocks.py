@@ -14,6 +14,7 @@ _SENTENCE_END = re.compile(r"[.!?:][\"”’)\]]{0,2}\d{0,3}$")
 _NO_END = re.compile(r"(?:\d[.:]\d+|\b(?:[A-Za-z]\.){2}|\b(?:Mr|Mrs|Ms|Dr|St|No|vs|al)\.)$")
 _NOTES_HEADING = re.compile(r"(?:Notes?|Sources?|Uwagi|Źródł[oa]):")
 _FIGURE = re.compile(r"[-(]?[$€£]?\d[\d.,]*%?\)?|-")
+_RECENT_LINES = 8
 
 
 def ends_sentence(line: Line) -> bool:
@@ -30,6 +31,12 @@ def starts_small(line: Line) -> bool:
 def same_size(one: Line, other: Line, tolerance: float = 0.04) -> bool:
     """Whether two lines may be of one paragraph, by their type."""
     return abs(one.size - other.size) <= tolerance * max(one.size, other.size)
+
+
+def differ_in_pitch(one: Block, other: Block) -> bool:
+    """Whether one block is a program's listing, by the even width of its letters, and the other is not."""
+    faces = [{line.is_typed for line in block[-_RECENT_LINES:]} - {None} for block in (one, other)]
+    return all(faces) and (False in faces[0]) != (False in faces[1])
 
 
 def is_figures(line: Line) -> bool:
@@ -54,7 +61,11 @@ def blocks(lines: Sequence[Line], pitch: float) -> list[Block]:
     found: list[Block] = []
     edge = 0.0
     for line in lines:
-        if found and _continues(found[-1][-1], line, pitch, edge):
+        if (
+            found
+            and _continues(found[-1][-1], line, pitch, edge)
+            and not _meets_listing(found[-1], line, edge)
+        ):
             edge = max(edge, line.right)
             found[-1].append(line)
         else:
@@ -62,6 +73,15 @@ def blocks(lines: Sequence[Line], pitch: float) -> list[Block]:
             edge = line.right
     # What has no letter at all is the scale of a chart.
     return [block for block in found if any(map(str.isalpha, "".join(line.text for line in block)))]
+
+
+def _meets_listing(block: Block, line: Line, edge: float) -> bool:
+    """Whether a listing starts or ends. A sentence may have a whole line of code or of an address in it."""
+    if not differ_in_pitch(block, [line]):
+        return False
+    above = block[-1]
+    opens_sentence = not line.is_typed and line.text[:1].isupper()
+    return opens_sentence or ends_sentence(above) or not _is_full(above, line, edge)
 
 
 def _continues(above: Line, line: Line, pitch: float, edge: float) -> bool:

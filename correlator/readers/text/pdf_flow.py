@@ -7,6 +7,7 @@ from typing import NamedTuple
 from correlator.readers.text.pdf_blocks import (
     BULLET,
     Block,
+    differ_in_pitch,
     ends_sentence,
     is_figures,
     same_size,
@@ -100,7 +101,9 @@ def _in_same_type(placed: Sequence[Placed], index: int) -> Iterator[int]:
     for at in range(index + 1, min(len(placed), index + _MOST_BLOCKS_BETWEEN)):
         if placed[at].page > page + 1 + _MOST_PAGES_BETWEEN:
             return
-        if placed[at].is_sideways == is_sideways and same_size(lines[-1], placed[at].lines[0]):
+        other = placed[at].lines
+        is_alike = same_size(lines[-1], other[0]) and not differ_in_pitch(lines, other)
+        if placed[at].is_sideways == is_sideways and is_alike:
             yield at
 
 
@@ -119,14 +122,14 @@ def _is_loosely_set(block: Placed, following: Placed) -> bool:
     last, first = block.lines[-1], following.lines[0]
     has_stop = any(". " in line.text or ends_sentence(line) for line in following.lines)
     is_near = following.page <= block.page + 1 and following.is_sideways == block.is_sideways
-    is_near = is_near and same_size(last, first, 0.15)
+    is_near = is_near and same_size(last, first, 0.15) and not differ_in_pitch(block.lines, following.lines)
     return is_near and " " in last.text and starts_small(first) and (has_stop or _is_prose(following.lines))
 
 
 def _has_stray_bullet(lines: Block, other: Placed, page: int) -> bool:
     """Word draws an item's bullet again where the item goes on overleaf."""
     own, again = BULLET.match(lines[0].text), BULLET.match(other.lines[0].text)
-    if not (own and again and other.page > page):
+    if not (own and again and other.page > page and _is_prose(lines)):
         return False
     return lines[0].text[own.end() :][:1].isupper() and other.lines[0].text[again.end() :][:1].islower()
 

@@ -26,6 +26,8 @@ class Line(NamedTuple):
     size: float
     opens_note: bool = False
     """It starts with a raised mark, as a footnote does."""
+    is_typed: bool | None = None
+    """All its letters have one width, as in a program's listing. None if it has too few words to tell."""
 
 
 class Page(NamedTuple):
@@ -53,7 +55,9 @@ def _merged(row: Sequence[Line]) -> Line:
     main, first = max(row, key=lambda line: len(line.text)), row[0]
     is_mark = first.text.isdecimal() and first.size < 0.87 * main.size and first.bottom > main.bottom
     text = " ".join(line.text for line in row)
-    return Line(text, first.left, row[-1].right, main.bottom, main.size, first.opens_note or is_mark)
+    return main._replace(
+        text=text, left=first.left, right=row[-1].right, opens_note=first.opens_note or is_mark
+    )
 
 
 def _without_stamps(lines: list[Line]) -> list[Line]:

@@ -12,6 +12,7 @@ from correlator.model.text import clean
 from correlator.readers.text.marks import is_note_mark
 from correlator.readers.text.pdf_drawing import Box
 from correlator.readers.text.pdf_layout import Line, Page
+from correlator.readers.text.pdf_letters import with_accents
 from correlator.readers.text.pdf_words import SMALLER, Characters, Word
 
 _PLAIN = str.maketrans(
@@ -20,6 +21,7 @@ _PLAIN = str.maketrans(
 )
 _STRUCK_BETWEEN = (0.15, 0.5)
 """How far above the baseline, in sizes of the type, a line goes through a word and not under it."""
+_FEWEST_LETTERS = 12
 _TOUCHING = 0.1
 """A gap below this share of the type's size is no space. One of the whole size parts columns or cells."""
 
@@ -111,6 +113,21 @@ def _line(run: Sequence[Word]) -> Line:
         is_joined = word.text[0] in ".,;:)" if after_mark else touches
         parts.append(word.text if is_joined else " " + word.text)
         after_mark = False
-    text = clean("".join(parts).translate(_PLAIN))
+    text = clean(with_accents("".join(parts).translate(_PLAIN)))
     # Some fonts give every hyphen as a soft one.
-    return Line(text.replace("\xad", "-"), run[0].left, run[-1].right, baseline, size, opens_note)
+    return Line(
+        text.replace("\xad", "-"), run[0].left, run[-1].right, baseline, size, opens_note, _is_typed(run)
+    )
+
+
+def _is_typed(run: Sequence[Word]) -> bool | None:
+    """Figures have one width in any font, so only words with letters count."""
+    words = {
+        word.text: word for word in run if word.text.isascii() and word.text.lower() != word.text.upper()
+    }
+    widths = [(word.right - word.left) / len(text) for text, word in words.items()]
+    if len(widths) < 2 or sum(map(len, words)) < _FEWEST_LETTERS:
+        return None
+    usual = median_high(widths)
+    alike = sum(abs(width - usual) <= 0.005 * usual for width in widths)
+    return True if alike == len(widths) else False if alike * 2 <= len(widths) > 2 else None

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from pypdfium2 import raw as pdfium
 
 from correlator.readers.text.pdf_drawing import Box, Drawing
+from correlator.readers.text.pdf_letters import with_ligatures
 
 SMALLER = 0.87
 """Type below this share of another's size is a different size."""
@@ -45,6 +46,7 @@ class Characters:
         if len(self._text) != (count := characters.count_chars()):
             codes = (pdfium.FPDFText_GetUnicode(characters, at) for at in range(count))
             self._text = "".join(chr(min(code, 0x10FFFF)) for code in codes)
+        self._text = with_ligatures(self._text, characters)
 
     def height(self, turn: int) -> float:
         """Return the page's height once it has been turned."""

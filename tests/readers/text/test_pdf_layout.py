@@ -203,3 +203,31 @@ def test_a_name_with_an_unclear_date_does_not_hide_the_date_on_the_page(read):
     reading = read("03-04-2023.pdf", content)
     assert (reading.documents[0].date, reading.warnings) == (dt.date(2023, 5, 9), [])
     assert read("03-04-2023.pdf", content, date_order="dmy").documents[0].date == dt.date(2023, 4, 3)
+
+
+def typed(top, *lines):
+    return [f"BT 72 {top - 12 * at} Td /G 10 Tf ({line}) Tj ET" for at, line in enumerate(lines)]
+
+
+def test_a_programs_listing_is_no_part_of_the_prose_around_it(read):
+    listing = ("read the fees into table", "plot fees against prices with lines")
+    page = [(72, 612, "The clerk then wrote"), *typed(600, *listing), *column(72, *OPENING, *ENDING, top=576)]
+    assert paragraphs(read, page) == ["The clerk then wrote", " ".join(listing), WHOLE]
+
+
+def test_a_typewritten_page_keeps_its_paragraphs(read):
+    assert paragraphs(read, typed(600, *OPENING), typed(600, *ENDING)) == [WHOLE]
+
+
+@pytest.mark.parametrize("codes", [(0o33, 0o34, 0o35, 0o36), (0o13, 0o14, 0o15, 0o16)])
+def test_the_ligatures_of_a_bitmap_font_are_letters(read, codes):
+    names = "/g" * 128
+    font = (
+        "/Subtype/Type3/FontBBox[0 0 500 700]/FontMatrix[.001 0 0 .001 0 0]/CharProcs<</g 4 0 R>>"
+        f"/Encoding<</Differences[0{names}]>>/FirstChar 0/LastChar 127/Widths[{'500 ' * 128}]"
+    )
+    glyph = ["500 0 0 0 450 700 d1 0 0 450 700 re f"]
+    words = "The e\\{:03o}ect of \\{:03o}sh fees on in\\{:03o}ation is di\\{:03o}cult to see.".format(*codes)
+    assert paragraphs(read, glyph, typed(600, words), font=font) == [
+        "The effect of fish fees on inflation is difficult to see."
+    ]
