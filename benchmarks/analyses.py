@@ -18,14 +18,23 @@ from correlator.model.findings import Path
 
 PUSHES = {
     "beige-book": {
-        "gasoline prices": "+", "corn prices": "+", "credit standards": "+", "home prices": "-", "uncertainty": "+",
-        "snow": "+", "feed costs": "+", "government spending": "-",
+        "mortgage rates": "+", "flooding": "+", "hurricanes": "+", "lumber prices": "+", "exports": "-",
+        "health care costs": "+", "minimum wage": "+", "foreclosures": "+", "fuel costs": "-", "competition": "+",
     },
-    "fomc-minutes": {"dollar": "+", "productivity": "+", "mortgage rates": "+", "uncertainty": "+"},
-    "world-affairs": {"hurricane": "+", "poverty": "+", "insecurity": "+", "money supply": "+", "overgrazing": "+"},
-    "country-profiles": {"emigration": "+", "commodity prices": "-", "civil war": "+"},
-    "polish-replies": {"stopy procentowe": "+", "ceny paliw": "+"},
+    "fomc-minutes": {
+        "unemployment": "+", "commodity prices": "+", "foreclosures": "+", "foreign growth": "-",
+        "federal funds rate": "+", "household wealth": "-",
+    },
+    "world-affairs": {"food prices": "+", "cholera": "+", "violence": "+", "temperature": "+", "money supply": "-"},
+    "crs-reports": {
+        "tariffs": "+", "sanctions": "+", "oil prices": "+", "inflation": "+", "interest rates": "+", "drought": "+",
+        "federal spending": "-", "immigration": "+", "climate change": "+", "federal debt": "+", "competition": "+",
+        "conflict": "+",
+    },
+    "polish-replies": {"podatki": "+", "deficyt": "+", "import": "+", "susza": "+", "koszty pracy": "+"},
 }  # fmt: skip
+GAPS_SINCE = {"beige-book": "2014-01-01", "fomc-minutes": "2010-01-01"}
+"""The earlier documents of these corpora were tuned on."""
 YEARS = {str(year): {"since": f"{year}-01-01", "as_of": f"{year}-12-31"} for year in (2008, 2011, 2015, 2019)}
 _JUDGED, _ROUNDS = 4, 5
 
@@ -38,7 +47,7 @@ def cases(kb: Correlator, corpus: str) -> Iterator[dict[str, object]]:
             yield {"push": f"{name} {move}", "effect": f"{each.name} {each.direction}"} | _shown(
                 each.paths[0]
             )
-    for gap in kb.find_gaps(top=20):
+    for gap in kb.find_gaps(top=20, since=GAPS_SINCE.get(corpus)):
         yield {"gap": [gap.source, gap.target], "sign": gap.sign} | _shown(gap.paths[0])
 
 

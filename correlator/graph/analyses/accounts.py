@@ -70,8 +70,11 @@ class Account:
         # Where each has one document, none is named most often.
         if leading := [each for each in leading if len(each.documents) > 1 or outline.role == "channel"]:
             names = self._narrator.counted([(each.title, len(each.documents)) for each in leading])
-            ends = {"source": outline.source.label, "target": outline.target.label}
+            ends = {"source": outline.source.label, "target": say.definite(outline.target.label)}
             key = f"top_{outline.role}"
+            key = (
+                say.special("lowering", key) if tuple(self._threads.pattern.relation.signs) == ("-",) else key
+            )
             text = say(
                 say.special("body", key) if is_body(outline.target.label) else key,
                 many=len(leading) > 1,

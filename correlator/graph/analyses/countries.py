@@ -1,28 +1,35 @@
 """Which countries of a region a brief's findings are about, and of which it has nothing to say."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+
+import numpy as np
 
 from correlator.graph.analyses.citing import Citer
 from correlator.graph.analyses.thread import Thread
 from correlator.graph.analyses.threads import Threads
+from correlator.graph.arrays import Ints
 from correlator.language.words.gazetteer import gazetteer
+from correlator.language.words.places import countries_of
 from correlator.model.briefs import Statement
 
-_LISTED = 6
+_LISTED, _HOME_SHARE = 6, 0.5
 
 
 class Countries:
-    """It says nothing unless the scope is of several countries."""
+    """It says nothing unless the scope is of several countries, and sums up only for a region that was asked for."""
 
     def __init__(self, threads: Threads) -> None:
         self._say, self._pooled, codes = threads.say, threads.graph.pooled, threads.graph.scope.place or ()
         own = {code for code in codes if code in gazetteer() and gazetteer()[code].kind == "country"}
         self._asked = own if len(own) > 1 else set()
+        self._is_region = bool(self._asked)
+        if not codes:
+            self._asked = _if_many(self._pooled.places, np.bincount(self._pooled.claims.place))
 
     def found_in(self, found: Sequence[Thread], citer: Citer) -> list[Statement]:
         """Say where the evidence is from, with a quote for each country."""
-        if not (by_country := self._by_country(found)):
+        if not (self._is_region and (by_country := self._by_country(found))):
             return []
         leading = [own[0] for own in list(by_country.values())[:_LISTED]]
         return [citer.say(self._say("found_in", names=self._listed(list(by_country))), citer.quotes(leading))]
@@ -33,6 +40,8 @@ class Countries:
 
     def silent(self, found: Sequence[Thread]) -> Iterator[Statement]:
         """Name the countries of which the sources speak without answering, and those of which they never speak."""
+        if not self._is_region:
+            return
         covered = {code for place in set(self._pooled.claims.place.tolist()) for code in self._of(place)}
         if unanswered := covered - set(self._by_country(found)):
             yield Statement(
@@ -77,3 +86,13 @@ class Countries:
         if len(names) > _LISTED + 1:
             names[_LISTED:] = [say("more", count=len(names) - _LISTED)]
         return say.listed(names)
+
+
+def _if_many(places: Sequence[str | None], claims: Ints) -> set[str]:
+    """Return the countries of a collection, or none if most of its placed claims are about one, which goes without saying."""
+    counts, placed = Counter[str](), 0
+    for place, count in zip(places, claims.tolist(), strict=False):
+        if count and (countries := countries_of(place)):
+            counts.update(dict.fromkeys(countries, count))
+            placed += count
+    return set(counts) if counts and max(counts.values()) < _HOME_SHARE * placed else set()

@@ -19,7 +19,7 @@ class Narrator:
 
     def __init__(self, threads: Threads, citer: Citer, push: int = 0) -> None:
         self._say, self._citer, self._push = threads.say, citer, push
-        self._source, self._target = threads.source.end.label, threads.target.end.label
+        self._source, self._target = threads.source.end.label, self._say.definite(threads.target.end.label)
 
     def statements(
         self, threads: Sequence[Thread], counts: bool = True, label: str = "", where: str = ""
@@ -76,7 +76,7 @@ class Narrator:
 
     def _sentence(self, key: str, threads: Sequence[Thread], counts: bool) -> str:
         say, role, names = self._say, threads[0].role, [each.name for each in threads]
-        listed = self.counted([(each.name, each.count() if counts else 1) for each in threads])
+        listed = self.counted([(say.definite(each.name), each.count() if counts else 1) for each in threads])
         source, target = self.ends(role, listed)
         causes = names if role in ("driver", "link") else [source]
         many = are_many(causes) and not self._push

@@ -7,6 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from correlator.graph.analyses.names import is_body
 from correlator.language.words.heads import english_head
 from correlator.language.words.languages import ENGLISH
 from correlator.language.words.themes import theme_title
@@ -62,6 +63,11 @@ class Phrases:
         forms = self._tables["nouns"][noun]
         few = amount % 10 in (2, 3, 4) and amount % 100 not in (12, 13, 14)
         return f"{self.number(amount)} {forms[0 if amount == 1 else 1 if few else -1]}"
+
+    def definite(self, name: str) -> str:
+        """Give a name the article that English wants before it: "the steel industry"."""
+        wants_one = self.language == ENGLISH.code and is_body(name) and name[0].islower()
+        return f"the {name}" if wants_one and not name.startswith("the ") else name
 
     def theme(self, name: str) -> str:
         return theme_title(name, self.language)

@@ -107,9 +107,10 @@ def named_outright(found: Reach, phrase: str) -> Flags:
     """
     asked, names = sense_of(phrase), found.graph.pooled.objects.name
     objects = np.unique(found.objects[found.holds]).tolist()
-    outright = found.holds & np.isin(
-        found.objects, [at for at in objects if {*asked.thing} <= {*sense_of(names[at]).thing}]
-    )
+    named = [at for at in objects if {*asked.thing} <= {*sense_of(names[at]).thing}]
+    # Where the phrase is an aspect alone, a name with a thing is another matter: insecurity is not food insecurity.
+    named = named if asked.thing else [at for at in named if not sense_of(names[at]).thing]
+    outright = found.holds & np.isin(found.objects, named)
     return outright | (found.holds & found.graph.pooled.claims.imported) if outright.any() else found.holds
 
 

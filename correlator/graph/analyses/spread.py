@@ -74,12 +74,14 @@ class Spread:
         self._anywhere = np.array([place in (None, WORLD) for place in self.pooled.places])
         # The reader's doubts are mostly about signs, and one wrong sign turns the whole route around.
         self._mass = claims.mass * np.where(claims.imported | claims.verified, 1, claims.confidence**2)
-        self._told = _told(graph, deadline)
-        if told := self._told:
+        self.told = _told(graph, deadline)
+        self.told_rows = np.full(len(claims), -1)
+        """Each claim's row in ``told``, or -1."""
+        if told := self.told:
+            at = places_in(claims.id, told.claims.id)
+            self.told_rows[at] = np.arange(len(told))
             words = told.index.lengths[told.sentence]
-            self._mass[places_in(claims.id, told.claims.id)] *= (
-                _PLAIN_SENTENCE / words.clip(_PLAIN_SENTENCE)
-            ) ** 2
+            self._mass[at] *= (_PLAIN_SENTENCE / words.clip(_PLAIN_SENTENCE)) ** 2
         self._name_order = ranks(self.pooled.objects.name)
 
     def starting(self, match: Floats, origin: int = 0) -> Stories:
@@ -177,10 +179,10 @@ class Spread:
 
     def _one_subject(self, first: Ints, second: Ints) -> Floats:
         """Return how far pairs of claims speak of one thing. "Construction" may be of homes, and then of pipelines."""
-        if self._told is None:
+        if self.told is None:
             return np.ones(len(first))
-        told = self._told
-        rows = [places_in(told.claims.id, self.claims.id[each]) for each in (first, second)]
+        told = self.told
+        rows = [self.told_rows[each] for each in (first, second)]
         cosines = told.cosines(*(told.sentence_rows[each] for each in rows)).astype(np.float64).round(4)
         return np.where(np.minimum(*rows) < 0, 1, (cosines / _ONE_SUBJECT).clip(_OTHER_SUBJECT, 1))
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from correlator.graph.arrays import Flags, Floats
 from correlator.graph.discovery.gap_names import Names
@@ -73,7 +74,7 @@ def _counts(before: Survey, after: Survey, top: int) -> Iterator[tuple[str, int,
     if not complete:
         raise BudgetSpentError
     links, specific = before.snapshot.links, ~before.snapshot.objects.generic
-    later = _later_links(before, after)
+    later = later_links(before, after)
     closing, linked = Linked(later.sources, later.targets), Linked(links.source, links.target)
     ends = np.array([(gap.source, gap.target) for gap in gaps], np.int64).reshape(-1, 2)
     yield (
@@ -82,20 +83,11 @@ def _counts(before: Survey, after: Survey, top: int) -> Iterator[tuple[str, int,
         float(closing.holds(Pairs(ends[:, 0], ends[:, 1], np.zeros(len(ends)))).sum()),
     )
 
-    kept = specific[links.source] & specific[links.target] & (links.source != links.target)
-    sources, targets = links.source[kept], links.target[kept]
-    neighbours = matrix(
-        len(specific), np.r_[sources, targets], np.r_[targets, sources], np.ones(2 * len(sources))
-    ).sign()
-    degrees = neighbours.sum(axis=1)
-    names = Names(before)
-    for method, worth in _CLASSICAL.items():
-        first = scaled(np.ones(len(specific)), neighbours, worth(degrees.clip(min=2)))
-        found = strongest_pairs(first, neighbours, linked, 2 * top + _TIES_COUNTED, before.deadline)
-        found = found.take(found.sources < found.targets)
+    neighbours, names = neighbours_in(before), Names(before)
+    for method, found in classical_rankings(before, top):
         if before.graph.has_text:
-            found = _unknown(found, names, top, before.deadline)
-        yield method, min(top, len(found.values)), _closed(found.values, closing.holds(found), top)
+            found = unknown_pairs(found, names, top, before.deadline)
+        yield method, min(top, len(found.values)), closed_among(found.values, closing.holds(found), top)
 
     new = later.take(specific[later.sources] & specific[later.targets] & ~linked.holds(later))
     count = int(specific.sum())
@@ -106,7 +98,26 @@ def _counts(before: Survey, after: Survey, top: int) -> Iterator[tuple[str, int,
     )
 
 
-def _unknown(ranked: Pairs, names: Names, top: int, deadline: Deadline) -> Pairs:
+def neighbours_in(survey: Survey) -> csr_array:
+    """Return which objects are linked, either way. Generic ones are left out."""
+    links, specific = survey.snapshot.links, ~survey.snapshot.objects.generic
+    kept = specific[links.source] & specific[links.target] & (links.source != links.target)
+    sources, targets = links.source[kept], links.target[kept]
+    both_ways = np.r_[sources, targets], np.r_[targets, sources]
+    return csr_array(matrix(len(specific), *both_ways, np.ones(2 * len(sources))).sign())
+
+
+def classical_rankings(survey: Survey, top: int) -> Iterator[tuple[str, Pairs]]:
+    """Yield each classical score's best unlinked pairs, with many more than ``top`` so that ties can be counted."""
+    links, neighbours = survey.snapshot.links, neighbours_in(survey)
+    linked, degrees = Linked(links.source, links.target), neighbours.sum(axis=1)
+    for method, worth in _CLASSICAL.items():
+        first = scaled(np.ones(len(degrees)), neighbours, worth(degrees.clip(min=2)))
+        found = strongest_pairs(first, neighbours, linked, 2 * top + _TIES_COUNTED, survey.deadline)
+        yield method, found.take(found.sources < found.targets)
+
+
+def unknown_pairs(ranked: Pairs, names: Names, top: int, deadline: Deadline) -> Pairs:
     """Leave out what texts had already stated in other words. No gap is such a pair, and to rank one foretells nothing."""
     kept: list[int] = []
     for at, value in enumerate(ranked.values.tolist()):
@@ -118,7 +129,7 @@ def _unknown(ranked: Pairs, names: Names, top: int, deadline: Deadline) -> Pairs
     return ranked.take(np.array(kept, np.int64))
 
 
-def _later_links(before: Survey, after: Survey) -> Pairs:
+def later_links(before: Survey, after: Survey) -> Pairs:
     """Return the later links between the earlier objects, to which later aliases may have given new ids."""
     later = after.graph.pooled.resolved.positions(before.snapshot.objects.id)
     positions = np.full(len(after.snapshot.objects.id), -1)
@@ -129,10 +140,10 @@ def _later_links(before: Survey, after: Survey) -> Pairs:
     )
 
 
-def _closed(scores: Floats, closed: Flags, top: int) -> float:
+def closed_among(scores: Floats, closed: Flags, top: int) -> float:
     """Count the closed pairs among the best. Those that tie for the last places count by their share.
 
-    >>> _closed(np.array([3.0, 2, 2, 2, 2]), np.array([True, True, False, False, False]), 3)
+    >>> closed_among(np.array([3.0, 2, 2, 2, 2]), np.array([True, True, False, False, False]), 3)
     1.5
     """
     if len(scores) <= top:

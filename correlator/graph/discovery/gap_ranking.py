@@ -10,6 +10,7 @@ the sum of its ties. A gap's score is the product of these factors:
   effect. It applies only between two objects of texts.
 - coherence is that of the most coherent bridge, so it favours halves that are close in time.
 - joint and distance judge the quotes of a gap of texts (``gap_texts``).
+- promise is the cube of the chance that such quotes are worth a look (``gap_promise``).
 - variety is 0.5 for each better gap of texts that shares a half and 0.7 for each shared theme, down to 0.05.
 
 Only the pairs with the strongest two-link chains are scored: 500,000 in a graph of up to 10,000 linked pairs,

@@ -6,6 +6,7 @@ cosine between the three names) / 0.85``, at most 1, times 0.3 if two share a th
 if its passage names the far end, or else 0.4 if its document has that end in the same role.
 """
 
+import math
 from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
@@ -15,6 +16,7 @@ import numpy as np
 
 from correlator.graph.answers.grades import ONE_PERIOD_DAYS, SURE_CLAIM
 from correlator.graph.arrays import Flags, Floats, Ints, order_by, row_starts
+from correlator.graph.discovery.gap_promise import promise
 from correlator.graph.discovery.gap_ranking import ScoredGap
 from correlator.graph.links.pooled import PooledGraph
 from correlator.graph.links.scoped import Graph
@@ -35,6 +37,8 @@ _ALIKE = 0.7
 _UNRELATED, _IN_THE_PASSAGE, _IN_THE_DOCUMENT = 0.15, 0.2, 0.4
 _OF_ONE_THEME, _LEAST = 0.3, 0.01
 _HEDGED, _UNSIGNED = 0.7, 0.3
+_PROMISE_POWER, _LEAST_PROMISE = 3, 1e-4
+"""The other factors span orders of magnitude, and would drown a plain chance."""
 
 
 class _Mentions(NamedTuple):
@@ -91,13 +95,15 @@ class GapTexts:
         bridges = claims.target[first].tolist()
         distances = np.array([self._distance(gap.source, bridge, gap.target) for bridge in bridges])
         distances *= self._apart(second, gap.source, 0) * self._apart(first, gap.target, 1)
-        order = np.argsort(-(joints * distances).round(5), kind="stable")
+        promises = (promise(told, first, second) ** _PROMISE_POWER).clip(_LEAST_PROMISE)
+        order = np.argsort(-(joints * distances * promises).round(9), kind="stable")
         best = order[np.sort(np.unique(chain[order], return_index=True)[1])]
         factors = {"joint": round(float(joints[best[0]]), 4), "distance": round(float(distances[best[0]]), 4)}
+        factors["promise"] = round(float(promises[best[0]]), 5)
         kept = np.concatenate([chain[best], np.arange(len(pairs), len(gap.first))])
         return replace(
             gap,
-            score=rounded(gap.score * factors["joint"] * factors["distance"]),
+            score=rounded(gap.score * math.prod(factors.values())),
             factors=gap.factors | factors | {"variety": 1.0},
             first=gap.first[kept],
             second=gap.second[kept],

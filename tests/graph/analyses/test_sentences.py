@@ -148,7 +148,7 @@ def test_a_period_of_falling_prices_is_not_told_as_one_of_rising_prices(kb):
 def test_a_sector_is_harmed_and_not_lowered(kb):
     write(kb, "The drought hurt the steel industry.")
     assert told(kb.brief("What happens when the drought increases?")) == [
-        "A rise in drought weighs on steel industry."
+        "A rise in drought weighs on the steel industry."
     ]
 
 

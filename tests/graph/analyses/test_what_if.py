@@ -179,3 +179,23 @@ def test_a_chain_on_one_document_gives_way_to_several_on_more(kb):
     kb.ingest(text=firm, extractor="rules")
     later = {each.name for each in kb.what_if({"drought": "+"}) if each.order == 2}
     assert (len(later), "herd sizes" in later) == (3, False)
+
+
+def test_among_many_claims_a_doubtful_chain_is_listed_only_if_asked_for(kb, monkeypatch):
+    sound = "Higher hay prices reduced herd sizes."
+    texts = [
+        "The drought raised hay prices.",
+        sound,
+        "The drought reduced demand. Strong demand boosted sand mining.",
+    ]
+    kb.ingest(text=texts, extractor="rules")
+
+    def later(question="What if the drought increases?"):
+        return {each.name for each in kb.what_if(question) if each.order == 2}
+
+    assert later() == {"herd sizes", "sand mining"}
+    monkeypatch.setattr("correlator.graph.analyses.choice._MANY_CLAIMS", 2)
+    assert later() == {"herd sizes"}
+    monkeypatch.setattr("correlator.graph.analyses.choice.SOUND", 0.99)
+    assert later() == set()
+    assert later("What happens to herd sizes if the drought increases?") == {"herd sizes"}

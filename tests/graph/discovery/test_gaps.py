@@ -244,3 +244,11 @@ def test_the_backtest_needs_dates(kb):
     links(kb, "a,m,+", "m,b,+")
     with pytest.raises(CorrelatorError, match="dated"):
         kb.backtest_gaps()
+
+
+def test_a_gap_of_signed_changes_has_more_promise_than_one_of_mere_influences(kb):
+    texts = ["The drought raised food prices.", "Higher food prices fuelled protests."]
+    texts += ["The frost affected coffee exports.", "Coffee exports affected port traffic."]
+    kb.ingest(text=texts, extractor="rules")
+    promise = {gap.source: gap.factors["promise"] for gap in kb.find_gaps()}
+    assert promise["drought"] > 10 * promise["frost"]

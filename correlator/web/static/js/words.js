@@ -24,6 +24,7 @@ export const GAP_FACTORS = {
   coherence: "Whether the best chain between them tells one story",
   joint: "Whether the quotes of its two halves fit together",
   distance: "Whether its ends are far apart, in meaning and in the sources",
+  promise: "How like it is to gaps that were worth a look",
   variety: "How little it repeats the gaps above it",
 };
 
