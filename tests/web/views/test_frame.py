@@ -52,6 +52,13 @@ def test_menus_stay_on_the_screen_and_labels_stay_legible(demo, width):
         demo.keyboard.press("Escape")
 
 
+def test_the_list_of_documents_fits_a_phone(demo):
+    demo.set_viewport_size({"width": 390, "height": 768})
+    demo.goto("/#/documents")
+    expect(demo.get_by_role("row", name="2024-01-gas-supply.md")).to_be_visible()
+    assert demo.locator(".scrolls").evaluate("(table) => table.scrollWidth <= table.clientWidth")
+
+
 def test_a_reader_signs_in_with_a_token_and_gets_no_buttons_that_write(browser, guarded, tmp_path):
     token = guarded.create_token("ann")
     with explorer(browser, guarded.url, "default", tmp_path) as page:

@@ -30,6 +30,7 @@ function whatIf({ items, feedback }, graph) {
     });
   const loop = ({ effect, path }) => h(".row", badge(effect), steps(path.links));
   return [
+    items.length === 0 && h("p.notice", "No firm link says which way anything would move."),
     section("What follows", items.length > 0 && h("ol.cards", items.map(effect))),
     section("Feedback", feedback.map(loop)),
   ];

@@ -6,7 +6,12 @@ const STEM_LETTERS = 5;
 const SHORTEST_WORD = 4;
 const WORDS = /([\p{L}\p{N}]+)/u;
 
-const stem = (word) => word.toLowerCase().slice(0, STEM_LETTERS);
+/** A short word loses its ending, so that "ceny" finds "cen" and "jobs" finds "job". */
+const stem = (word) =>
+  word
+    .toLowerCase()
+    .replace(/(?<=...)[aąeęiouy]?s?$/, "")
+    .slice(0, STEM_LETTERS);
 
 /** Short words count only in a short phrase: the "oil" of "oil prices", but not the "of" of "cost of living". */
 function sought(phrase) {

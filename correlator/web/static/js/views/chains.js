@@ -142,11 +142,12 @@ export function chainsView() {
     if (!again) listing.scrollTop = 0;
     const summary = inPageWords(found.summary).replaceAll(" -> ", " → ");
     const [, lead, rest] = summary.match(/^(.*?(?:\. (?=\p{Lu})|: (?=.{80})|$))(.*)$/su);
-    const analysed = found.what_if || found.comparison || found.responses?.length > 0;
+    const tabled = [found.what_if, found.comparison].some((analysis) => analysis?.items.length > 0);
+    const analysed = tabled || found.responses?.length > 0;
     const firm = found.paths.some(({ grade }) => grade !== "tentative");
     const status = firm || found.status !== "indirect" ? badge(found.status) : badge("leads only", "tentative");
-    briefing.note.hidden = firm || Boolean(analysed);
-    briefing.table.hidden = !(found.what_if || found.comparison);
+    briefing.note.hidden = firm || analysed;
+    briefing.table.hidden = !tabled;
     // Striking a meaning out makes a pattern of the question, and a pattern gets no analysis.
     fill(understood, reading(found, { strikes: !analysed }));
     graph.show(drawing(found), "There are no chains to draw.");

@@ -17,22 +17,19 @@ function removeButton({ relative_path: path, name }) {
   });
 }
 
-const described = ({ relative_path: path, name, title }) =>
-  [!path.endsWith(name) && name, title].filter(Boolean).join(" · ");
+/** Its title leads, since many records may share one file. */
+function described({ relative_path: path, name, title, date, category, access }) {
+  const closed = access.length > 0 && `only for ${access.join(", ")}`;
+  const facts = [title && path, !path.endsWith(name) && name, date, category, closed];
+  return [title || path, h("p.hint", facts.filter(Boolean).join(" · "))];
+}
 
 function listed({ items, complete }) {
   if (items.length === 0)
     return h("p.hint", session.overview.documents ? "No document fits that text." : "There are no documents yet.");
-  const row = (item) => [
-    [item.relative_path, h("p.hint", described(item))],
-    item.date,
-    item.category,
-    item.access.join(", ") || "open",
-    item.claims.toLocaleString("en"),
-    removeButton(item),
-  ];
+  const row = (item) => [described(item), item.claims.toLocaleString("en"), removeButton(item)];
   const more = !complete && h("p.hint", `These are the newest ${items.length}. Type part of a name to find others.`);
-  return [table(["Document", "Date", "Category", "Access", "Claims", ""], items.map(row)), more];
+  return [table(["Document", "Claims", ""], items.map(row)), more];
 }
 
 export function documentsView() {
