@@ -45,6 +45,7 @@ function outcome(results) {
 
 const refused = (files, reason) => ({ failed: files.map(({ name }) => ({ path: name, reason })) });
 
+/** Return the files that failed. */
 async function send(files, fields, status) {
   const limit = session.overview.max_upload;
   const { batches, oversized } = batched(files, limit);
@@ -57,6 +58,8 @@ async function send(files, fields, status) {
     results.push(await sent.catch((error) => refused(batch, error.message)));
   }
   fill(status, outcome(results));
+  const failed = new Set(results.flatMap((result) => result.failed.map(({ path }) => path.split("/").at(-1))));
+  return files.filter(({ name }) => failed.has(name));
 }
 
 function readingOptions() {
@@ -116,11 +119,23 @@ export function uploader() {
   // Closing the page would lose the files that are not yet sent, and the list of those that failed.
   addEventListener("beforeunload", (event) => waiting > 0 && event.preventDefault());
 
-  function add(files) {
+  /** The form has been emptied, so dropping a closed file once more would store it as open to all. */
+  function again(files, fields) {
+    const onclick = () => {
+      element.remove();
+      add(files, fields);
+    };
+    const note = "The category, access and options that you gave are kept, unless you set others above.";
+    const element = h(".row", h("button.button", { onclick }, "Send the failed files again"), h("span.hint", note));
+    return element;
+  }
+
+  function add(files, earlier = []) {
     if (files.length === 0) return void toast("There was no file in that.", { error: true });
-    const fields = [...new FormData(dropzone)]
+    const given = [...new FormData(dropzone)]
       .flatMap(([name, value]) => (name === "access" ? value.split(",") : [value]).map((part) => [name, part.trim()]))
       .filter(([, value]) => value);
+    const fields = [...earlier.filter(([name]) => !given.some(([other]) => other === name)), ...given];
     // What was given for these files must not pass unseen to the next.
     dropzone.reset();
     const status = h(".stack", progress({ task: "Waiting for the files before these" }));
@@ -128,7 +143,8 @@ export function uploader() {
     waiting += 1;
     notice.hidden = false;
     queue = queue.then(async () => {
-      await send(files, fields, status);
+      const failed = await send(files, fields, status);
+      if (failed.length > 0) status.append(again(failed, fields));
       waiting -= 1;
       notice.hidden = waiting === 0;
     });
