@@ -1,6 +1,7 @@
 """Which block goes on in which, past the notes, captions and boxes that stand between them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ _MOST_BLOCKS_BETWEEN = 150
 _MOST_PAGES_BETWEEN = 2
 """Whole pages of tables or figures."""
 _FEWEST_WORDS = 6
+_NUMBER_LENGTH = 8
 _NUMBERED_NOTE = re.compile(r"(?:\d{1,2}|\*) ?[A-ZĆŁŚŹŻ](?:[a-ząćęłńóśźż]| )")
 _CAPTION = re.compile(
     r"(?:Figure|Fig\.|Table|Chart|Box|Exhibit|Rysunek|Tabela|Wykres) [A-Z]?[\d.-]+(?:[.:]| [A-Z]|$)"
@@ -38,6 +40,7 @@ class Placed(NamedTuple):
 def sequels(placed: Sequence[Placed]) -> dict[int, int]:
     """Return, by their indexes, the block in which each unfinished one goes on."""
     prose = [_is_prose(block.lines) for block in placed]
+    body = _usual_size(placed)
     found: dict[int, int] = {}
     taken: set[int] = set()
     for index, block in enumerate(placed):
@@ -48,12 +51,33 @@ def sequels(placed: Sequence[Placed]) -> dict[int, int]:
             block.lines[0].text
         )
         sequel = _sequel(placed, index, prose, taken) if is_paragraph else None
+        if (
+            sequel is not None
+            and _is_heading(block.lines, body)
+            and not starts_small(placed[sequel].lines[0])
+        ):
+            sequel = None
         if sequel is None and index + 1 < len(placed) and index + 1 not in taken:
             sequel = index + 1 if _is_loosely_set(block, placed[index + 1]) else None
         if sequel is not None:
             found[index] = sequel
             taken.add(sequel)
     return found
+
+
+def _usual_size(placed: Sequence[Placed]) -> float:
+    """Return the size of the type in which most prose is set. Tables may have more letters."""
+    sizes: Counter[float] = Counter()
+    for block in placed:
+        if ends_sentence(block.lines[-1]):
+            sizes[round(block.lines[-1].size, 1)] += sum(len(line.text) for line in block.lines)
+    return max(sizes, key=sizes.__getitem__, default=0.0)
+
+
+def _is_heading(lines: Block, body: float) -> bool:
+    """A long heading has no stop either, and the next block in its type is the next heading."""
+    has_stop = any(". " in line.text[_NUMBER_LENGTH:] for line in lines)
+    return len(lines) <= 2 and lines[0].size > 1.15 * body > 0 and not has_stop
 
 
 def _breaks_off(line: Line) -> bool:

@@ -144,8 +144,13 @@ def _follows(before: Line, line: Line) -> bool:
 
 
 def _opens_cell(before: Line, line: Line) -> bool:
-    """Whether a sentence starts far to the right of some words, which are then no part of it. A date may be."""
-    is_far = line.left - before.right > 2.5 * line.size
+    """Whether a sentence starts far to the right of some words, which are then no part of it. A date may be.
+
+    Neither is a figure that stands far after a sentence's stop.
+    """
+    is_far = line.left - before.right > 1.4 * line.size
+    if is_far and _is_prose(before) and re.search(r"[a-z]{3}\.$", before.text):
+        return not _is_prose(line) or line.text[0].isupper()
     return (
         is_far
         and line.text[0].isupper()

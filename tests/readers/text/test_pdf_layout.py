@@ -231,3 +231,14 @@ def test_the_ligatures_of_a_bitmap_font_are_letters(read, codes):
     assert paragraphs(read, glyph, typed(600, words), font=font) == [
         "The effect of fish fees on inflation is difficult to see."
     ]
+
+
+def test_a_long_heading_does_not_go_on_in_the_next(read):
+    headings = ["Fees in the ports of the north rose", "Prices in the towns of the south fell"]
+    pages = [[(72, 630, each, 14), *column(72, *OPENING, *ENDING)] for each in headings]
+    assert paragraphs(read, *pages) == [headings[0], WHOLE, headings[1], WHOLE]
+
+
+def test_a_sentence_in_a_table_takes_in_no_other_cell(read):
+    row = [(72, 600, "North"), (114, 600, "Fees raised the price of fish."), (300, 600, "4.5")]
+    assert paragraphs(read, row) == ["North", "Fees raised the price of fish."]
