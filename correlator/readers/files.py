@@ -14,6 +14,7 @@ from correlator.readers.limits import MAX_FILE_BYTES, MAX_ROWS_FILE_BYTES, check
 from correlator.readers.options import ReadOptions
 from correlator.readers.tables.delimited import is_tabbed_table, partners, read_delimited
 from correlator.readers.text.prose import read_prose
+from correlator.readers.text.ris import holds_references, read_ris
 
 Reader = Callable[[Path, ReadOptions], FileContents]
 
@@ -38,6 +39,8 @@ def _read_text(path: Path, options: ReadOptions) -> FileContents:
     text, warnings = decode(path.read_bytes(), options.encoding)
     if path.suffix.lower() == ".txt" and is_tabbed_table(text):
         return read_delimited(path, options)
+    if path.suffix.lower() == ".txt" and holds_references(text):
+        return read_ris(path, options)
     reading = read_prose(path.name, text, options, "text" if path.suffix.lower() == ".txt" else "Markdown")
     return replace(reading, warnings=[*warnings, *reading.warnings])
 
@@ -63,7 +66,7 @@ _READERS: dict[str, Reader] = {
     ".pptx": _late("text.slides", "read_slides"),
     ".eml": _late("text.mail", "read_mail"),
     ".mbox": _late("text.mail", "read_mailbox"),
-    ".ris": _late("text.ris", "read_ris"),
+    **dict.fromkeys((".ris", ".nbib"), read_ris),
     ".graphml": _late("graphs.graphml", "read_graphml"),
     ".gexf": _late("graphs.gexf", "read_gexf"),
     **dict.fromkeys((".xmile", ".stmx", ".itmx"), _late("graphs.xmile", "read_xmile")),

@@ -16,6 +16,9 @@ from correlator.readers.words import is_blank
 Record = tuple[int, Mapping[Any, Any]]
 """A record with its number in the file."""
 
+_NO_ABSTRACT = "[No abstract available]"
+"""What Scopus writes in place of one."""
+
 
 def read_records(
     name: str, records: Iterable[Record], options: ReadOptions, read_as: str, skipped: list[SkippedRow]
@@ -73,4 +76,6 @@ def _text(fields: Mapping[str, Any]) -> str:
     text = fields.get("text")
     if not isinstance(text, str) or not (text := plain_lines(text)).strip():
         raise CorrelatorError("text is missing, empty or not a string.")
+    if text.strip() == _NO_ABSTRACT:
+        raise CorrelatorError("it has no abstract")
     return text

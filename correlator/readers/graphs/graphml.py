@@ -1,5 +1,7 @@
 """GraphML, as Gephi, yEd, igraph and networkx write it."""
 
+import re
+from html import unescape
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -10,6 +12,8 @@ from correlator.readers.tables.reading import check_width
 from correlator.readers.xml_elements import elements
 
 _TAGS = ("key", "node", "edge", "hyperedge", "graph")
+_BREAK = re.compile(r"<(?:br|/p|/div|/li)\b[^<>]*>", re.IGNORECASE)
+_MARKUP = re.compile(r"<[^<>]*>")
 
 
 def read_graphml(path: Path, options: ReadOptions) -> FileContents:
@@ -63,4 +67,14 @@ def _data(element: Element, titles: dict[str, str]) -> dict[str, str]:
 
 
 def _labels(drawing: Element, tag: str) -> list[str]:
-    return [label.text or "" for label in drawing.iterfind(f".//{tag.title()}Label")]
+    """yEd Live has other tags than the desktop program. Both let a label be written in HTML."""
+    labels = [label.text or "" for label in drawing.iterfind(f".//{tag.title()}Label")]
+    labels += [
+        label.get("Text") or label.findtext("Label.Text", "") for label in drawing.iterfind(".//Label")
+    ]
+    return [
+        unescape(_MARKUP.sub("", _BREAK.sub(" ", label)))
+        if label.lstrip().lower().startswith("<html")
+        else label
+        for label in labels
+    ]

@@ -1,5 +1,6 @@
 """Adjacency matrices, read as a link from each row's object to each column's."""
 
+import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -15,6 +16,7 @@ from correlator.readers.tables.worded_signs import signed_level
 from correlator.readers.words import is_blank, keyword, word_table
 
 _FIELDS = ("source", "target", "sign", "strength", "direction")
+_PUNCTUATION = re.compile(r"[\W_]+")
 _DEEPEST = 10
 """How many rows may stand above a matrix."""
 _LABEL_DEPTH = 3
@@ -103,8 +105,13 @@ def _targets(titles: Row, body: Sequence[Row], column: int) -> Row | None:
     corner = titles[column].strip()
     rows = [row for row in body if column < len(row) and row[column].strip() and not _is_sum(row[column])]
     labels = {fold(row[column]) for row in rows}
+    # R turns "Food prices" into "Food.prices" over a column, and leaves it alone before a row.
+    spelt = {_PUNCTUATION.sub(".", row[column]): row[column] for row in rows}
+    titles = [
+        title if fold(title) in labels else spelt.get(_PUNCTUATION.sub(".", title), title) for title in titles
+    ]
     named = [at for at, title in enumerate(titles) if at > column and title.strip()]
-    shared = sum(fold(titles[at]) in labels for at in named)
+    shared = len({fold(titles[at]) for at in named} & labels)
     is_square = shared >= 2 and shared * 2 > min(len(labels), len(named))
     if len(named) < 2 or _number(corner) is not None or len(labels) < len(rows) or (corner and not is_square):
         return None

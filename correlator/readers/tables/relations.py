@@ -46,7 +46,8 @@ def is_denial(relation: str) -> bool:
 
 def reads_backward(relation: str) -> bool:
     """Whether the words make the target the one that steers: "is caused by"."""
-    return keyword(relation).endswith(tuple(data_file("relations")["backward"]))
+    words, listed = keyword(relation), data_file("relations")
+    return words.endswith(tuple(listed["backward"])) and words not in listed["forward"]
 
 
 @cache

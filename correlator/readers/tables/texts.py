@@ -30,7 +30,7 @@ def unread_sentences(table: Table) -> Iterator[str]:
     """Yield a warning for each column of prose that no field uses."""
     for title, column in table.header.others().items():
         if (
-            _are_sentences(table.sample_of(column))
+            _are_sentences(table.sample_of(column), title)
             and keyword(title) not in _DESCRIPTIONS
             and not is_field(title)
         ):
@@ -52,7 +52,7 @@ def header_over_sentences(head: Sequence[Row], options: ReadOptions) -> Header |
         for column, title in enumerate(titles)
         if title.strip() and not title.rstrip().endswith(".")
         if _are_sentences(
-            cells := [row[column] for row in below if column < len(row) and row[column].strip()]
+            cells := [row[column] for row in below if column < len(row) and row[column].strip()], title
         )
     }
     if not columns:
@@ -66,8 +66,12 @@ def header_over_sentences(head: Sequence[Row], options: ReadOptions) -> Header |
     return header and replace(header, first_row=at + 1, warning=warning)
 
 
-def _are_sentences(cells: Sequence[str]) -> bool:
-    prose = sum(len(cell.split()) >= _SENTENCE_WORDS and cell.rstrip()[-1] in ".!?" for cell in cells)
+def _are_sentences(cells: Sequence[str], title: str) -> bool:
+    """Those who answer a question often leave the stop out, but unlike those who tick a box they differ."""
+    are_answers = "?" in title and len(set(cells)) > 0.8 * len(cells)
+    prose = sum(
+        len(cell.split()) >= _SENTENCE_WORDS and (are_answers or cell.rstrip()[-1] in ".!?") for cell in cells
+    )
     return prose * 2 > len(cells)
 
 

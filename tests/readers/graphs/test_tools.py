@@ -142,3 +142,17 @@ def test_followthemoney_control_and_contracts(read):
         ("port office", "group", "control", 6),
     ]
     assert (len(objects(reading)), "1 Unheard" in reading.warnings[0]) == (4, True)
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        "<y:NodeLabel>&lt;html>&lt;b>Oil&lt;/b> &amp;amp;&lt;br>gas&lt;/html></y:NodeLabel>",
+        "<y:Label><y:Label.Text><![CDATA[Oil & gas]]></y:Label.Text></y:Label>",
+        '<y:Label Text="Oil &amp; gas"/>',
+    ],
+)
+def test_a_yed_label_is_read_as_it_shows(read, label):
+    graph = f'<node id="a"><data key="d">{label}</data></node><node id="b"/><edge source="a" target="b"/>'
+    reading = read("g.graphml", f'<graphml xmlns:y="y"><graph>{graph}</graph></graphml>')
+    assert [each.name for each in reading.documents[0].objects] == ["Oil & gas", "b"]

@@ -58,3 +58,8 @@ def test_gdelt_through_a_spreadsheet(read):
 )
 def test_a_row_has_its_finest_date(read, titles, cells, date):
     assert claims(read("e.csv", f"side_a,side_b,{titles}\nA,B,{cells}\n"), "date") == [date]
+
+
+def test_an_abduction_harms_and_a_peaceful_handover_does_not(read):
+    events = "A,B,Abduction/forced disappearance\nA,C,Non-violent transfer of territory\n"
+    assert claims(read("e.csv", "actor1,actor2,sub_event_type\n" + events), "sign") == ["-", "?"]

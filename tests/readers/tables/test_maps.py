@@ -156,3 +156,18 @@ def test_kumus_sheets_may_be_ignored_or_hold_two_tables(read):
     assert claims(reading, "source", "target", "row") == [("frost", "fruit", 6)]
     assert objects(reading)["frost"].type == "weather"
     assert "'2019 (Ignore)'" in reading.warnings[0]
+
+
+def test_a_matrix_whose_column_names_r_has_rewritten(read):
+    matrix = '"","Crop.yield","Food.prices"\n"Crop yield",0,-0.6\n"Food prices",NA,0\n'
+    assert claims(read("m.csv", matrix), "source", "target", "sign") == [("crop yield", "food prices", "-")]
+
+
+def test_a_row_that_repeats_a_name_is_not_the_head_of_a_matrix(read):
+    table = "id,source,from country,target,to country,weight\n1,Police,X,X,X,1\n2,X,,Y,,1\n"
+    assert claims(read("m.csv", table), "source", "target") == [("police", "x"), ("x", "y")]
+
+
+def test_kumus_word_for_a_minus_runs_forward(read):
+    reading = read("k.csv", "From,To,Type\nDeaths,Population,subtracts from\n")
+    assert (claims(reading, "source", "sign"), list(reading.warnings)) == ([("deaths", "-")], [])

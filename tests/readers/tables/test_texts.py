@@ -44,7 +44,7 @@ def test_any_column_can_be_named_and_an_unread_one_is_pointed_out(read):
     assert len(read("a.csv", table, columns="text=What changed?").documents) == 2
     assert texts(read("a.csv", f"7,{SECOND}\n", columns="id=1,text=2")) == [SECOND]
     with pytest.raises(CorrelatorError, match="text="):
-        read("a.csv", table.replace("Name", "Who").replace(".", ""))
+        read("a.csv", table.replace("Name", "Who").replace(".", "").replace("?", ""))
 
 
 def test_links_and_objects_with_remarks_stay_what_they_are(read):
@@ -70,3 +70,18 @@ def test_sentences_under_an_unknown_title_are_the_texts_and_a_warning_says_so(re
     assert "'Why did you leave?'" in reading.warnings[0] and "source=Who" in reading.warnings[0]
     with pytest.raises(CorrelatorError, match="No row has the headers"):
         read("a.csv", f'frost,harvest,"{FIRST}"\ntolls,prices,"{FIRST}"\n')
+
+
+def test_the_answers_to_a_question_need_no_stops(read):
+    answers = ["the drought cut our harvest", "New roads brought more traders"]
+    rows = "".join(f"I do not know yet,{each}\n" for each in answers)
+    reading = read("form.csv", "Will you stay?,What changed?\n" + rows)
+    assert [each.text for each in reading.documents] == answers
+    assert not any("Will you stay" in warning for warning in reading.warnings)
+
+
+@pytest.mark.parametrize("title", ["Abstract", "Abstract Note"])
+def test_a_reference_with_no_abstract_is_no_document(read, title):
+    reading = read("refs.csv", f"Title,{title}\nA,Floods raised rice prices.\nB,[No abstract available]\n")
+    assert [each.title for each in reading.documents] == ["A"]
+    assert ([row.reason for row in reading.skipped_rows], reading.warnings) == (["it has no abstract"], [])

@@ -69,3 +69,22 @@ def test_a_subject_in_a_wider_encoding_than_it_names_is_read_and_a_signature_is_
     head = "Subject: Re: =?gb2312?B?1uzpRrv5?= said\nContent-Type: multipart/signed; boundary=b"
     reading = read("a.eml", f"{head}\n\n{parts}")
     assert (reading.documents[0].title, reading.warnings) == ("Re: 朱镕基 said", [])
+
+
+def test_references_that_were_saved_as_text_are_still_abstracts(read):
+    entry = "TY  - JOUR\r\nAB  - Fees rose.\r\nPY  - 2019\r\nER  - \r\n\r\n"
+    reading = read("My Library.txt", "Provider: Northern Press\r\n\r\n" + entry * 2)
+    assert [(each.text, each.date.year) for each in reading.documents] == [("Fees rose.", 2019)] * 2
+    assert read("notes.txt", "TY - ALL of you.\nWe - the staff - agree.").read_as == "text"
+
+
+@pytest.mark.parametrize("name", ["pubmed-fees-set.txt", "fees.nbib"])
+def test_pubmeds_export(read, name):
+    first, second = read(
+        name,
+        "PMID- 1\nDP  - 2006 Aug 7\nAB  - Fees raised the cost of \n      HIV- and TB care.\nFAU - Nowak, Anna\n"
+        "AU  - Nowak A\nAID - x1 [pii]\nAID - 10.1/x [doi]\n\nPMID- 2\nDP  - 2023 Apr-Jun\nAB  - Rents fell.\nCOIS- None.\n",
+    ).documents
+    assert (first.text, str(first.date)) == ("Fees raised the cost of HIV- and TB care.", "2006-08-07")
+    assert first.metadata == {"doi": "10.1/x", "authors": ["Nowak A"]}
+    assert (second.text, str(second.date)) == ("Rents fell.", "2023-04-01")
