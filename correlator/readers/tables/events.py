@@ -34,7 +34,7 @@ def gdelt_header(head: Sequence[Row]) -> Header | None:
     One that has a header is read by that.
     """
     first_row, row = next(((at, row) for at, row in enumerate(head) if _is_gdelt(row)), (0, ()))
-    if not row or (first_row and sum(map(bool, head[first_row - 1])) > len(row) / 2):
+    if not row or any(sum(map(bool, above)) > len(row) / 2 for above in head[:first_row]):
         return None
     link = max(width for width in _GDELT_WIDTHS if width <= len(row)) - 1
     columns = _GDELT | ({"quote": (link, "SOURCEURL")} if link >= _GDELT_WIDTHS[0] else {})

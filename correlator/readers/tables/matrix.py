@@ -106,9 +106,10 @@ def _targets(titles: Row, body: Sequence[Row], column: int) -> Row | None:
     rows = [row for row in body if column < len(row) and row[column].strip() and not _is_sum(row[column])]
     labels = {fold(row[column]) for row in rows}
     # R turns "Food prices" into "Food.prices" over a column, and leaves it alone before a row.
-    spelt = {_PUNCTUATION.sub(".", row[column]): row[column] for row in rows}
+    spelt = {_PUNCTUATION.sub(".", fold(row[column])): row[column] for row in rows}
     titles = [
-        title if fold(title) in labels else spelt.get(_PUNCTUATION.sub(".", title), title) for title in titles
+        title if fold(title) in labels else spelt.get(_PUNCTUATION.sub(".", fold(title)), title)
+        for title in titles
     ]
     named = [at for at, title in enumerate(titles) if at > column and title.strip()]
     shared = len({fold(titles[at]) for at in named} & labels)

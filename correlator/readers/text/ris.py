@@ -18,7 +18,7 @@ from correlator.readers.records import Record, read_records
 Entry = dict[str, list[str]]
 
 _TAGGED = re.compile(r"(?:\x1b\[[\d;]*m)?([A-Z][A-Z0-9])\s{1,3}[-–—](?:\s|$)(.*)")
-_PUBMED_TAGGED = re.compile(r"(?=.{4}-)([A-Z]{2,4}) *-(?:\s|$)(.*)")
+_PUBMED_TAGGED = re.compile(r"(?:\x1b\[[\d;]*m)?(?=.{4}[-–—])([A-Z]{2,4})\s*[-–—](?:\s|$)(.*)")
 _PUBMED_START = re.compile(r"\s*PMID- \d+\s*\n[A-Z][A-Z ]{3}- ")
 _RIS_START = re.compile(r"^TY {1,3}- +[A-Z]{3,7} *\r?\n[A-Z][A-Z0-9] {1,3}-", re.MULTILINE)
 _LONGEST_PREAMBLE = 300

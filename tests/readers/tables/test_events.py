@@ -63,3 +63,14 @@ def test_a_row_has_its_finest_date(read, titles, cells, date):
 def test_an_abduction_harms_and_a_peaceful_handover_does_not(read):
     events = "A,B,Abduction/forced disappearance\nA,C,Non-violent transfer of territory\n"
     assert claims(read("e.csv", "actor1,actor2,sub_event_type\n" + events), "sign") == ["-", "?"]
+
+
+def test_gdelt_is_read_by_its_header_though_another_row_stands_under_it(read):
+    titles = dict(enumerate(["id", "SQLDATE"])) | {6: "Actor1Name", 16: "Actor2Name", 31: "GoldsteinScale"}
+    rows = [line.split("\t") for line in gdelt(61).splitlines()[:1]]
+    rows = [
+        [titles.get(at, f"c{at}") for at in range(62)],
+        ["(number)"],
+        *([*row[:30], "4", "-9", *row[31:]] for row in rows),
+    ]
+    assert claims(read("e.tsv", "\n".join(map("\t".join, rows))), "sign") == ["-"]
