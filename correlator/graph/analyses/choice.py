@@ -29,18 +29,21 @@ class Choice:
     def __init__(self, spread: Spread) -> None:
         self._spread, self._footings = spread, dict[int, float | None]()
 
-    def sound(self, reached: Sequence[Reached], watched: bool) -> list[Reached]:
-        """Leave out the doubtful later effects, unless the question asked for the very thing."""
+    def sound(self, reached: Sequence[Reached], watched: bool) -> tuple[list[Reached], list[Reached]]:
+        """Return the effects to choose from, and the doubtful second effects left out, the likeliest first.
+
+        Nothing is left out of a question that names the thing to watch.
+        """
         if watched:
-            return list(reached)
+            return list(reached), []
         firm, told = self._without_hearsay(reached), self._spread.told
         if told is None or len(told) < _MANY_CLAIMS:
-            return firm
-        return [
-            each
-            for each in firm
-            if (chance := self._footing(each)) is None or (chance >= SOUND and not self._is_loose(each))
-        ]
+            return firm, []
+        firm = [each for each in firm if self._footing(each) is None or not self._is_loose(each)]
+        kept = [each for each in firm if (self._footing(each) or 1) >= SOUND]
+        doubted = [each for each in firm if each.order == 2 and (self._footing(each) or 1) < SOUND]
+        names = self._spread.pooled.objects.name
+        return kept, sorted(doubted, key=lambda each: (-self._worth(each), names[each.position]))
 
     def _is_loose(self, reached: Reached) -> bool:
         """Whether it is vague, or comes by a bare noun that two sentences use: "demand" is seldom for one thing twice."""

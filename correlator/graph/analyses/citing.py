@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from correlator.graph.analyses.names import tells_a_fall
 from correlator.graph.analyses.phrases import capitalised
 from correlator.graph.analyses.telling import quotes_of
 from correlator.graph.analyses.thread import Thread
@@ -47,7 +48,8 @@ class Citer:
             stories = zip(thread.rows[:_TRIED].tolist(), thread.documents.tolist(), strict=False)
             seen: dict[int, int] = {}
             for story, document in sorted(
-                stories, key=lambda each: _flaws(found[each[0][0]], thread.name, move)
+                stories,
+                key=lambda each: _flaws(found[each[0][0]], thread.name, -1 if thread.falling else move),
             ):
                 wording = int(wordings[story[0]])
                 if len(seen) < documents and document not in seen and wording not in seen.values():
@@ -81,5 +83,6 @@ def _flaws(evidence: Evidence, name: str, move: int) -> int:
         + 2 * (evidence.forecast or evidence.stance == "hedged")
         + (not _WHOLE_SENTENCE.fullmatch(quote))
         + (move * sum(map(load_concepts().direction, words)) < 0)
+        + (move > 0 and tells_a_fall(quote, name))
         + len(quote) // _COMFORTABLE
     )

@@ -9,6 +9,7 @@ from functools import reduce
 from correlator.graph.analyses import sentences
 from correlator.graph.analyses.citing import Citer, leading_quotes
 from correlator.graph.analyses.phrases import Phrases
+from correlator.language.words.themes import theme_of
 from correlator.model.briefs import Section, Statement
 from correlator.model.findings import Evidence, Path
 from correlator.model.signs import SIGN_NUMBERS, SIGNS
@@ -28,8 +29,8 @@ class KnockOn:
         if any(link.documents >= _WELL_TOLD for each in found for link in each.paths[0].links):
             found = replace(
                 found,
-                items=[each for each in found if each.order < 3 or _is_firm(each.paths[0])],
-                feedback=[each for each in found.feedback if _is_firm(each.path)],
+                items=[each for each in found if _is_telling(each)],
+                feedback=[each for each in found.feedback if _is_firm(each.path) and _is_own(each, found)],
             )
         self._told_apart = told_apart
         self._found, self._citer, self._say = found, citer, say
@@ -130,6 +131,20 @@ def _is_firm(path: Path) -> bool:
     return path.grade == "stated" or all(
         link.documents > 1 or not link.evidence[0].chunk_id for link in path.links
     )
+
+
+def _is_telling(effect: Effect) -> bool:
+    """A later effect that texts name by one loose word, such as "labor", tells a reader nothing."""
+    path, is_loose = effect.paths[0], " " not in effect.name and theme_of(effect.name) is None
+    if is_loose and effect.order > 1 and path.links[-1].evidence[0].chunk_id:
+        return False
+    return effect.order < 3 or _is_firm(path)
+
+
+def _is_own(loop: Feedback, found: WhatIf) -> bool:
+    """Whether it is a table's, or passes a thing pushed. In texts, a loop further on is seldom of the same story."""
+    pushed = {match.id for push in found.changes for match in push.matches}
+    return not loop.path.links[0].evidence[0].chunk_id or not pushed.isdisjoint(loop.path.object_ids)
 
 
 def _gain(loop: Path) -> float:

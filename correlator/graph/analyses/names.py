@@ -100,6 +100,9 @@ def tells_a_fall(quote: str, name: str) -> bool:
             before = words[max(0, at[0] - _WORDS_BEFORE) : at[0]]
             # A verb after the name says what the thing does to another.
             after = [word for word in words[at[-1] + 1 :][:_WORDS_AFTER] if word.endswith(("ures", "sses"))]
-            if added_by(" ".join(before + after), name).less:
+            if (
+                added_by(" ".join(before + after), name).less
+                or sense_of(" ".join([*before[-2:], name])).polarity < 0
+            ):
                 return sense_of(name).polarity > 0
     return False

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from correlator.graph.analyses.citing import Citer
 from correlator.graph.analyses.names import is_affliction, is_body, is_level, tells_a_fall
@@ -11,7 +12,7 @@ from correlator.graph.analyses.threads import Threads
 from correlator.model.briefs import Statement
 from correlator.model.signs import SIGNS
 
-_QUOTES_READ = 5
+_QUOTES_READ, _MOST, _NEARLY_ALL = 8, 0.5, 0.7
 
 
 class Narrator:
@@ -68,11 +69,13 @@ class Narrator:
         is_lack = thread.sign < 0 and is_affliction(self._target)
         if thread.role != "driver" or not (is_lack or (past and thread.sign)):
             return thread
-        quotes = self._citer.quotes([thread.leading()], _QUOTES_READ, move=0)
-        if 2 * sum(tells_a_fall(each.quote or "", thread.name) for each in quotes) <= len(quotes):
+        told = thread.leading()
+        quotes = self._citer.quotes([told.take(told.plain) or told], _QUOTES_READ, move=0)
+        falls = sum(tells_a_fall(each.quote or "", thread.name) for each in quotes)
+        if falls <= (_MOST if is_lack else _NEARLY_ALL) * len(quotes):
             return thread
         key = self._say.special("body", "reduced") if is_body(thread.name) else "reduced"
-        return thread.turned(self._say(key, names=thread.name), -1)
+        return replace(thread.turned(self._say(key, names=thread.name), -1), falling=True)
 
     def _sentence(self, key: str, threads: Sequence[Thread], counts: bool) -> str:
         say, role, names = self._say, threads[0].role, [each.name for each in threads]

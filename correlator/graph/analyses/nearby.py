@@ -1,4 +1,4 @@
-"""What a brief adds to a thin answer: findings on closely related things, and passages from which no link was read."""
+"""What a brief adds to a thin answer: findings on closely related things, and passages that it does not draw on."""
 
 import re
 from collections import defaultdict
@@ -9,7 +9,7 @@ import numpy as np
 
 from correlator.graph.analyses.citing import Citer
 from correlator.graph.analyses.narrator import Narrator
-from correlator.graph.analyses.outline import MEMBERS_SHOWN, Outline, documents_of
+from correlator.graph.analyses.outline import MEMBERS_SHOWN, Outline, documents_of, likeness
 from correlator.graph.analyses.reach import reach
 from correlator.graph.analyses.threads import Threads
 from correlator.graph.answers.passages import passages_about
@@ -28,6 +28,7 @@ from correlator.store.passages import word_roots
 _THIN = 8
 """An answer is thin with fewer documents."""
 _RELATED, _PASSAGES, _PASSAGES_READ, _LONGEST_EXCERPT, _HEADING_WORDS = 3, 4, 30, 330, 6
+_KIN_COMPARED, _CLOSE = 40, 0.3
 _SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s+[^a-z\d])|(?=\n\s*\n)|\Z)", re.DOTALL)
 
 
@@ -57,7 +58,10 @@ def _related(outline: Outline, citer: Citer) -> Iterator[Statement]:
     # Comparing the aspects first spares most names the search for a theme.
     aspects = (None, sense_of(asked.end.label).aspect)
     kin = [name for name in documents if sense_of(name).aspect in aspects and theme_of(name) == theme]
-    for name in sorted(kin, key=lambda name: (-len(documents[name]), name))[:_RELATED]:
+    kin = sorted(kin, key=lambda name: (-len(documents[name]), name))[:_KIN_COMPARED]
+    cosines = likeness([asked.end.label, *kin])[0, 1:]
+    for at in [at for at in (-cosines).argsort(kind="stable").tolist() if cosines[at] >= _CLOSE][:_RELATED]:
+        name = kin[at]
         end = (Condition("name", (name,)),)
         pattern = (
             replace(threads.pattern, target=end)
@@ -90,12 +94,14 @@ def _unread(outline: Outline, citer: Citer) -> Iterator[Statement]:
 
 
 def _already_read(outline: Outline) -> set[str]:
-    """Return the passages with a claim on what was asked: for an open question, with the thing at either end."""
+    """Return the passages that the answer draws on, and those that have the thing at the other end of a claim."""
     threads, pattern = outline.threads, outline.threads.pattern
-    read = threads.source.holds & threads.target.holds
+    read = np.zeros(len(threads.claims), bool)
     if outline.role != "channel":
         side: Side = 0 if outline.role == "driver" else 1
         read |= reach(threads.graph, side, pattern.source if side else pattern.target, threads.deadline).holds
+    for thread in outline.found:
+        read[thread.rows] = True
     return {show_id(CHUNK, each) for each in threads.claims.chunk[read].tolist()}
 
 

@@ -7,9 +7,12 @@ from contextlib import suppress
 from functools import reduce
 from typing import NamedTuple
 
+import numpy as np
+
 from correlator.graph.analyses.names import is_no_noun
 from correlator.graph.analyses.thread import Role, Thread
 from correlator.graph.analyses.threads import Threads
+from correlator.graph.arrays import Floats
 from correlator.graph.meaning.text_vectors import TextVectors
 from correlator.graph.meaning.vectors import LENGTH
 from correlator.language.words.senses import sense_of
@@ -135,6 +138,15 @@ def distinct(threads: Sequence[Thread]) -> list[Thread]:
     ]
 
 
+def likeness(names: Sequence[str]) -> Floats:
+    """Return the cosine of each pair of names. Without the model none are alike, and matching has warned of that."""
+    with suppress(UnavailableError):
+        if len(names) > 1:
+            vectors = TextVectors().codes(names).astype(float)
+            return np.asarray(vectors @ vectors.T / LENGTH**2)
+    return np.eye(len(names))
+
+
 def _akin(names: Sequence[str]) -> list[list[str]]:
     """Return for each name the others of its subject, the nearest first, and then those that it narrows."""
     things = [set(sense_of(name).thing) for name in names]
@@ -145,10 +157,7 @@ def _akin(names: Sequence[str]) -> list[list[str]]:
         {word[:_ROOT] for word in split_words(_IDLE_HEAD.sub("", name)) if len(word) > 2}
         for name in names[:_MOST_COMPARED]
     ]
-    with suppress(UnavailableError):
-        if len(roots) > 1:
-            vectors = TextVectors().codes(names[:_MOST_COMPARED]).astype(float)
-            for at, cosines in enumerate(vectors @ vectors.T / LENGTH**2):
-                nearest = (-cosines).argsort(kind="stable")[: (cosines >= _ALIKE).sum()]
-                found[at][:0] = [names[other] for other in nearest.tolist() if roots[at] & roots[other]]
+    for at, cosines in enumerate(likeness(names[:_MOST_COMPARED])):
+        nearest = (-cosines).argsort(kind="stable")[: (cosines >= _ALIKE).sum()]
+        found[at][:0] = [names[other] for other in nearest.tolist() if roots[at] & roots[other]]
     return found

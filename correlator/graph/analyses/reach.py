@@ -16,6 +16,7 @@ from correlator.graph.meaning.polarity import polarity
 from correlator.graph.meaning.search import fit_end, worded
 from correlator.graph.meaning.told import Side
 from correlator.language.words.concepts import load_concepts
+from correlator.language.words.place_mentions import places_in as places_mentioned
 from correlator.language.words.senses import Sense, polarity_between, sense_of
 from correlator.language.words.stems import split_words
 from correlator.model.budget import Deadline
@@ -117,12 +118,18 @@ def named_outright(found: Reach, phrase: str) -> Flags:
 def pushed_end(graph: Graph, name: str, deadline: Deadline, say: Phrases) -> Reach:
     """Match what a what-if pushes. A table of supplies knows a supplier, and not "exports from" it."""
     found = reach(graph, 0, about(name), deadline)
-    for near in [] if found.matches() else found.end.suggestions:
-        rest = load_concepts().content_words(re.sub(re.escape(near.name), "", name, flags=re.IGNORECASE))
-        if len(rest) == 1 and meaning_of(rest[0]) == ("supply", "+") and not _TOWARDS.search(name):
-            supplier = reach(graph, 0, (Condition("name", (near.name,)),), deadline)
-            if graph.pooled.claims.imported[supplier.holds].any():
-                supplier.warnings.append(say("taken_for_supply", phrase=name, name=near.name))
+    imported = graph.pooled.claims.imported
+    if not imported.any() or imported[found.holds].any() or _TOWARDS.search(name):
+        return found
+    places = [name[each.start : each.end] for each in places_mentioned(name, say.language)]
+    for near in dict.fromkeys([*(each.name for each in found.end.suggestions), *places]):
+        rest = load_concepts().content_words(re.sub(re.escape(near), "", name, flags=re.IGNORECASE))
+        if len(rest) == 1 and meaning_of(rest[0]) == ("supply", "+"):
+            supplier = reach(graph, 0, (Condition("name", (near,)),), deadline)
+            if imported[supplier.holds].any():
+                supplier.match = np.where(imported, supplier.match, found.match)
+                supplier.turn = np.where(imported, supplier.turn, found.turn)
+                supplier.warnings.append(say("taken_for_supply", phrase=name, name=near))
                 return supplier
     return found
 

@@ -28,26 +28,26 @@ def moves(say: Phrases, effects: Sequence[Effect]) -> str:
     sides = [
         say(f"push{to}", names=say.listed(names))
         for to in get_args(Direction)
-        if (names := [_sized(each) for each in effects if each.direction == to])
+        if (names := [each.name for each in effects if each.direction == to])
     ]
     return reduce(lambda first, second: say("sides", first=first, second=second), sides)
 
 
 def _sized(effect: Effect) -> str:
-    return effect.name if effect.size is None else f"{effect.name} ({effect.size:+.3g})"
+    return f"{effect.name} ({effect.size:+.3g})"
 
 
 def effect_sentences(say: Phrases, pushes: Sequence[Push], effects: Sequence[Effect]) -> list[Told]:
-    """Return a sentence for the leading effects of each order, or one for the largest if all have sizes."""
+    """Return a sentence for the leading effects of each order, and one for the largest of those that have sizes."""
     what, many = pushed(say, pushes), len(pushes) > 1
-    if effects and all(each.size is not None for each in effects):
-        own = list(effects[: _NAMED + 1])
-        return [(say("sized", many=many, pushes=what, names=say.listed(list(map(_sized, own)))), own)]
     told: list[Told] = []
-    for order in sorted({each.order for each in effects}):
-        own = [each for each in effects if each.order == order][:_NAMED]
+    unsized = [each for each in effects if each.size is None]
+    for order in sorted({each.order for each in unsized}):
+        own = [each for each in unsized if each.order == order][:_NAMED]
         key = f"{'then' if told else 'order'}{order}"
         told.append((say(key, many=many, pushes=what, moves=moves(say, own)), own))
+    if own := [each for each in effects if each.size is not None][: _NAMED + 1]:
+        told.append((say("sized", many=many, pushes=what, names=say.listed(list(map(_sized, own)))), own))
     return told
 
 

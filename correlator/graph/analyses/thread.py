@@ -35,6 +35,8 @@ class Thread:
     """Its name is a bare noun, such as "demand"."""
     declared: bool = False
     """Tables alone tell it."""
+    falling: bool = False
+    """It has been renamed for a fall, so quotes of a fall bear it out best."""
     usual: int = 0
     """The sign that prevails over the whole scope, by far. One document of a part does not unsettle it."""
 

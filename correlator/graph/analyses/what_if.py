@@ -22,6 +22,8 @@ from correlator.model.what_ifs import Effect, Feedback, Move, Push, WhatIf
 from correlator.ranking.potential import rounded
 
 _MOST_CHANGES = 20
+_ENOUGH = 4
+"""With fewer second effects listed, some of the doubtful ones are named as leads."""
 _MOST_ROUTES, _MOST_LOOPS = 5_000, 5
 
 
@@ -92,7 +94,11 @@ class _Pushing:
         ]
         if self._target and not self._target.matches():
             warnings.append(unknown(self._say, self._target.end.label, self._target))
-        effects = self._effects(self._choice.sound(reached, watched=bool(self._target)), depth, top)
+        sound, doubted = self._choice.sound(reached, watched=bool(self._target))
+        effects = self._effects(sound, depth, top)
+        if doubted and sum(each.order == 2 for each in effects) < _ENOUGH:
+            names = [self._graph.pooled.objects.name[each.position] for each in doubted[:_ENOUGH]]
+            warnings.append(self._say("doubted", names=self._say.listed(names)))
         feedback = self._feedback(loops, {each.name for each in effects})
         summary = what_if_summary(
             self._say, pushes, effects, feedback, self._target.end.label if self._target else None
@@ -135,10 +141,12 @@ class _Pushing:
         objects, size = self._graph.pooled.objects, sizes(self._spread, self._pushed, depth)
         # A text's route may start from another wording of the thing pushed, which the matrix has not walked from.
         size[[each.position for each in reached if not all(route.declared for route in each.routes)]] = np.nan
-        if any(math.isnan(size[each.position]) for each in reached):
-            chosen = self._choice.in_turn(reached, top)
-        else:
-            chosen = sorted(reached, key=lambda each: (-rounded(abs(size[each.position])), each.order))[:top]
+        unsized = [each for each in reached if math.isnan(size[each.position])]
+        sized = [each for each in reached if not math.isnan(size[each.position])]
+        sized.sort(key=lambda each: (-rounded(abs(size[each.position])), each.order))
+        # Sizes and supports cannot be weighed against each other, so each kind may have half the places.
+        sized = sized[: max(top // 2, top - len(unsized))]
+        chosen = self._choice.in_turn(unsized, top - len(sized)) + sized
         best = [each.best() for each in chosen]
         paths = iter(paths_of(self._graph, [self._telling(route) for routes in best for route in routes]))
         effects = []

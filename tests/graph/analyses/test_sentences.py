@@ -204,3 +204,12 @@ def test_a_brief_on_what_is_being_done_is_about_the_measures(two_years):
     brief = two_years.brief("What is being done about inflation?")
     assert brief.heading == "Measures"
     assert re.fullmatch(r"Subsid\w+ (is|are) meant to lower inflation\.", told(brief)[0])
+
+
+def test_a_suppliers_exports_are_pushed_in_texts_too_and_the_largest_sizes_are_kept(trade):
+    write(trade, "Exports from Angola raised port traffic.")
+    rows = [("Angola", "Albania", 0.01, "supply"), ("Angola", "Zambia", 0.9, "supply")]
+    trade.ingest(pandas.DataFrame(rows, columns=["source", "target", "strength", "relation"]), name="more")
+    found = trade.what_if({"exports from Angola": "-"}, top=3)
+    assert [each.name for each in found] == ["port traffic", "Zambia", "Norway"]
+    assert found.summary.endswith("is felt most by Zambia (-0.9) and Norway (-0.5).")

@@ -198,4 +198,5 @@ def test_among_many_claims_a_doubtful_chain_is_listed_only_if_asked_for(kb, monk
     assert later() == {"herd sizes"}
     monkeypatch.setattr("correlator.graph.analyses.choice.SOUND", 0.99)
     assert later() == set()
+    assert "herd sizes" in kb.what_if({"drought": "+"}).warnings[0]
     assert later("What happens to herd sizes if the drought increases?") == {"herd sizes"}
