@@ -42,7 +42,8 @@ class Touched:
 
     keys: set[int] = field(default_factory=set)
     pairs: list[tuple[int, int]] = field(default_factory=list)
-    by_verdict: bool = False
+    by_merge: bool = False
+    """Whether it gave or undid a merge or a separation."""
 
 
 def document_id(collection: str, relative_path: str, name: str) -> int:

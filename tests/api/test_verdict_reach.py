@@ -35,6 +35,31 @@ def test_undoing_a_merge_frees_a_link_from_the_verdict_on_a_name_that_is_gone(kb
     assert kb.status().links == 1
 
 
+def test_undoing_a_verdict_on_a_name_that_is_gone_frees_the_link_of_the_name_merged_with_it(kb):
+    table(kb, "second", "beta,x")
+    rejection = kb.reject("beta", "x")
+    table(kb, "first", "alpha,x")
+    kb.merge("alpha", "beta")
+    kb.remove("second")
+    assert kb.status().links == 0
+    kb.undo(rejection.id)
+    assert kb.status().links == 1
+
+
+def test_a_verdict_on_a_link_writes_no_other_link_of_its_ends(kb):
+    table(kb, "hub", "hub,a", "hub,b", "c,a")
+
+    def rows():
+        with kb._graph(kb._scope()) as (tx, graph):
+            return set(
+                tx.rows("SELECT ctid::text, xmin::text FROM links WHERE graph_id = %s", [graph.collection.id])
+            )
+
+    before = rows()
+    kb.verify("hub", "a")
+    assert (len(before), len(rows() - before)) == (3, 1)
+
+
 def test_a_verdict_on_merged_names_holds_in_a_scope_with_only_the_other(kb):
     table(kb, "first", "alpha,y")
     table(kb, "second", "beta,x")

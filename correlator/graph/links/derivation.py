@@ -100,7 +100,7 @@ class Derivation:
         regrouped = {m.get(key, key) for key in changed for m in (before, after)}
         moved = id_array(key for key in keys if regrouped & {before.get(key, key), after.get(key, key)})
         # A merge widens the verdicts on links even where one of its names is no longer stored, and no object changes.
-        rejudged = touched.by_verdict and not keys.isdisjoint(ruled_keys(self._keys.decisions))
+        rejudged = touched.by_merge and not keys.isdisjoint(ruled_keys(self._keys.decisions))
         moved = id_array(keys) if rejudged else moved
         key_pairs = set(touched.pairs)
         for end in ("source_key", "target_key") if regrouped or rejudged else ():

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from sys import float_info
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from psycopg.sql import SQL
 from correlator.graph.links.claim_rows import KeyedObject, claim_condition, claims_of_keyed
 from correlator.graph.links.derivation import follow_write
 from correlator.graph.links.described import Describer
-from correlator.graph.links.resolution import resolve
+from correlator.graph.links.resolution import merged_by_verdict, resolve
 from correlator.graph.links.scoped import open_graph
 from correlator.model.errors import CorrelatorError, NotFoundError
 from correlator.model.ids import CLAIM, OBJECT, read_id, show_id
@@ -91,7 +92,7 @@ def judging(database: Database, scope: Scope, by: str, note: str | None = None) 
             collection = lock_collection(tx, scope.collection)
             judge = Judge(Describer(tx, collection, scope), by, note and tidy(note))
             yield judge
-            follow_write(tx, collection, replace(judge.touched, by_verdict=True))
+            follow_write(tx, collection, judge.touched)
     except _UnknownNameError as error:
         with database.read() as tx:
             raise unknown_name(open_graph(tx, scope).catalog, str(error)) from None
@@ -257,9 +258,14 @@ class Judge:
         ]
 
     def _touch(self, decision: Decision) -> None:
-        self.touched.keys.update(decision.source_keys, decision.target_keys)
-        self.touched.pairs += [
-            (source, target) for source in decision.source_keys for target in decision.target_keys
-        ]
+        # A verdict on a link holds for all that is merged with its ends, even if the ends are no longer stored.
+        merged_with = merged_by_verdict(self._keys.decisions)
+        sources, targets = (
+            {other for key in keys for other in merged_with(key)}
+            for keys in (decision.source_keys, decision.target_keys)
+        )
+        self.touched.keys.update(sources, targets)
+        self.touched.pairs += product(sources, targets)
+        self.touched.by_merge |= decision.kind in ("merge", "separate")
         if decision.kind == "alias":
             self.touched.keys.add(key_id(self._scope.collection, fold(decision.value or "")))
