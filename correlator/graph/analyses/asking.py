@@ -1,5 +1,6 @@
 """What a question asks of an analysis: its changes, or the scopes that it sets against each other."""
 
+import datetime as dt
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -15,6 +16,7 @@ from correlator.model.patterns import Condition
 from correlator.model.scope import Scope
 from correlator.model.what_ifs import Move
 from correlator.pattern.interpret import Interpretation
+from correlator.pattern.questions.periods import Period
 from correlator.pattern.questions.question import End, Kind, Question
 
 # Said of the thing itself, as in "sanctions are lifted" and "the currency collapses".
@@ -76,8 +78,26 @@ def scopes_in(read: Interpretation, collection: str) -> dict[str, Scope]:
     if question is None or question.kind != "comparison":
         return {}
     periods = sorted(question.periods, key=lambda each: (str(each.since or ""), str(each.until or "z")))
-    by_time = {each.label: Scope(collection, since=each.since, as_of=each.until) for each in periods}
+    by_time = {
+        _label(each, question.language): Scope(collection, since=each.since, as_of=each.until)
+        for each in periods
+    }
     if len(by_time) > 1:
         return by_time
     by_place = {name: Scope(collection, place=place_scope([name])) for name in question.places}
     return by_place if len(by_place) > 1 else {}
+
+
+def _label(period: Period, language: str) -> str:
+    """Give a whole month or year in figures, where the question's own words are inflected: "lipcu 2026"."""
+    since, until = period.since, period.until
+    if (
+        language == ENGLISH.code
+        or not (since and until)
+        or since.day > 1
+        or (until + dt.timedelta(1)).day > 1
+    ):
+        return period.label
+    if (since.year, since.month) == (until.year, until.month):
+        return f"{since:%Y-%m}"
+    return str(since.year) if (since.year, since.month, until.month) == (until.year, 1, 12) else period.label

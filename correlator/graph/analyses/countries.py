@@ -77,9 +77,7 @@ class Countries:
         }
 
     def _name(self, code: str) -> str:
-        place, language = gazetteer()[code], self._say.language
-        own = (each.text for each in place.names if each.language == language and each.kind == "name")
-        return place.name if language == "en" else next(own, place.name)
+        return self._say.places(gazetteer()[code].name)
 
     def _listed(self, codes: Sequence[str]) -> str:
         say, names = self._say, list(map(self._name, codes))

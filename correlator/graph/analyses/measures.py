@@ -26,7 +26,7 @@ class Measures:
                 quotes = self._citer.quotes(own)
                 names = narrator.counted([(each.name, each.count()) for each in own])
                 if len({quote.place for quote in quotes}) > 1 and all(each.count() == 1 for each in own):
-                    places = [f" ({quote.place})" * bool(quote.place) for quote in quotes]
+                    places = [f" ({say.places(quote.place or '')})" * bool(quote.place) for quote in quotes]
                     names = say.listed([each.name + place for each, place in zip(own, places, strict=True)])
                 text = say(f"aim{SIGNS[sign]}", target=self._target, names=names)
                 said.append(self._citer.say(text, quotes))
@@ -37,7 +37,7 @@ class Measures:
         for each in self.found:
             key, many = f"meant{SIGNS[each.sign]}", are_many([each.name])
             quotes = self._citer.quotes([each.leading()], 2)
-            places = say.listed(sorted({quote.place for quote in quotes if quote.place}))
+            places = say.listed(sorted({say.places(quote.place) for quote in quotes if quote.place}))
             note = f"{say.counted(each.count(), 'document')}. " + say("about", names=places) * bool(places)
             said = self._citer.say(say(key, many=many, name=each.name, target=self._target), quotes)
             sections.append(Section(capitalised(each.name), note.strip(), [said]))

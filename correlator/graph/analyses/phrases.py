@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 from correlator.graph.analyses.names import is_body
+from correlator.language.words.gazetteer import gazetteer
 from correlator.language.words.heads import english_head
 from correlator.language.words.languages import ENGLISH
 from correlator.language.words.themes import theme_title
@@ -69,6 +70,11 @@ class Phrases:
         wants_one = self.language == ENGLISH.code and is_body(name) and name[0].islower()
         return f"the {name}" if wants_one and not name.startswith("the ") else name
 
+    def places(self, label: str) -> str:
+        """Put places as a claim shows them, "Germany, Poland", into the language."""
+        known = {} if self.language == ENGLISH.code else _place_names(self.language)
+        return ", ".join(known.get(each, each) for each in label.split(", "))
+
     def theme(self, name: str) -> str:
         return theme_title(name, self.language)
 
@@ -85,6 +91,16 @@ def are_many(names: Sequence[str]) -> bool:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+@cache
+def _place_names(language: str) -> dict[str, str]:
+    return {
+        place.name: name.text
+        for place in gazetteer().values()
+        for name in reversed(place.names)
+        if (name.language, name.kind) == (language, "name")
+    }
 
 
 @cache

@@ -1,7 +1,7 @@
 """A brief: the answer first, then what it rests on, and its sources by number."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from correlator.graph.analyses.phrases import Phrases
@@ -58,7 +58,7 @@ def _document(brief: Brief) -> Iterator[Block]:
         yield from (Heading(say("what_changed")), *shares(brief.comparison, _COMPARED, say))
     if brief.sections:
         yield Heading(brief.heading)
-    yield from _sections(brief, labels)
+    yield from _sections(brief, say)
     if brief.paths:
         yield Heading(say("map"))
         yield Figure(draw(Chains(brief.paths), labels), say("map"), _mermaid(brief.paths))
@@ -69,13 +69,13 @@ def _document(brief: Brief) -> Iterator[Block]:
         yield from (Heading(say("missing")), *_said(brief.missing))
     if brief.citations:
         yield Heading(say("sources"))
-        yield from (replace(_quote(each, labels), number=each.number) for each in brief.citations)
+        yield from (replace(_quote(each, say), number=each.number) for each in brief.citations)
     yield from (Heading(say("scope")), Fields(list(brief.scope.items())))
     if any(each.chunk_id for each in brief.citations):
         yield Paragraph(say("reading"), "note")
 
 
-def _sections(brief: Brief, labels: Mapping[str, str]) -> Iterator[Block]:
+def _sections(brief: Brief, say: Phrases) -> Iterator[Block]:
     """Each section quotes its first sentences' best sources, so that it can be read without turning to the end."""
     quoted = set[str | None]()
     for section in brief.sections:
@@ -89,7 +89,7 @@ def _sections(brief: Brief, labels: Mapping[str, str]) -> Iterator[Block]:
             # A passage with no claim is cited for its words alone.
             if new and (at < _QUOTES_A_SECTION or not new[0].claim_id):
                 quoted.add(new[0].quote)
-                yield _quote(new[0], labels)
+                yield _quote(new[0], say)
 
 
 def _excerpt(quote: str, said: str) -> str:
@@ -112,10 +112,11 @@ def _said(statements: Sequence[Statement], tone: Tone = "plain") -> list[Block]:
     return [Paragraph(each.text, tone, sorted(each.citations)) for each in statements]
 
 
-def _quote(citation: Citation, labels: Mapping[str, str]) -> Quote:
+def _quote(citation: Citation, say: Phrases) -> Quote:
     """A text is cited by the day on which it was written, and not by that of which it speaks."""
     dated = citation.document_date if citation.chunk_id else None
-    quote = wording.quote(replace(citation, date=dated or citation.date, against=False))
+    labels, place = say.table("labels"), citation.place and say.places(citation.place)
+    quote = wording.quote(replace(citation, date=dated or citation.date, place=place, against=False))
     source = re.sub(r"(?<=, )(page|row|about)(?= )", lambda word: labels.get(word[0], word[0]), quote.source)
     return replace(
         quote, source=source, label=", ".join(labels.get(each, each) for each in quote.label.split(", "))

@@ -125,6 +125,15 @@ def test_a_part_of_the_name_counts_only_where_its_sentence_has_the_rest(kb):
     assert "kidnap" not in " ".join(told(kb.brief("What drives food insecurity?"))).lower()
 
 
+def test_a_polish_comparison_has_uninflected_labels_and_polish_places(kb):
+    write(
+        kb, "W Niemczech susza spowodowała wzrost cen żywności.", "W Niemczech wojna podniosła ceny żywności."
+    )
+    brief = kb.brief("Co wpływało na ceny żywności w styczniu 2024 w porównaniu z lutym 2024?")
+    assert list(brief.comparison.documents) == ["2024-01", "2024-02"]
+    assert "miejsce: Niemcy" in formats.write(brief, "markdown")
+
+
 def test_a_lack_is_told_as_its_quote_tells_it(kb):
     write(kb, "Lower wages worsened poverty.", "Remittances reduced poverty.")
     assert sorted(told(kb.brief("What drives poverty?"))) == [
