@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from correlator.graph.arrays import Flags, Ints, is_compact
+from correlator.graph.arrays import Flags, Ints, is_compact, row_starts
 
 ROWS = 2**17
 
@@ -22,9 +22,9 @@ def slices(length: int) -> Iterator[slice]:
 
 def tally(owners: Ints, count: int) -> Ints:
     """Return how many rows each of so many owners has."""
-    counts = np.zeros(count, np.int64)
-    np.add.at(counts, owners, 1)
-    return counts
+    counts = np.zeros(count, np.int32)
+    np.add.at(counts, owners, np.int32(1))
+    return counts.astype(np.int64)
 
 
 def block_numbers(counts: NDArray[Any]) -> Ints:
@@ -41,14 +41,19 @@ def rows_by_block(owners: Ints, block_of: Ints, kept: Flags | None = None) -> It
     if (count := int(block_of.max(initial=0)) + 1) == 1:
         yield np.arange(len(owners)) if kept is None else np.flatnonzero(kept)
         return
-    pieces = []
+    pieces, block_of = (
+        [],
+        block_of.astype(np.min_scalar_type(count)),
+    )  # It is read at random, so the smaller the better.
     for part in slices(len(owners)):
-        rows = np.arange(part.stop - part.start) if kept is None else np.flatnonzero(kept[part])
-        blocks = block_of.take(owners[part].take(rows))
-        rows = (rows.take(blocks.argsort(kind="stable")) + part.start).astype(np.int32)
-        pieces.append(np.split(rows, np.bincount(blocks, minlength=count).cumsum()[:-1]))
-    for own in zip(*pieces, strict=True):
-        yield np.concatenate(own, dtype=np.int64)
+        rows = np.arange(part.start, part.stop, dtype=np.int32)
+        blocks = block_of.take(owners[part])
+        if kept is not None:
+            rows, blocks = rows[kept[part]], blocks[kept[part]]
+        rows = rows.take(blocks.argsort(kind="stable"))
+        pieces.append((rows, row_starts(np.bincount(blocks, minlength=count)).tolist()))
+    for block in range(count):
+        yield np.concatenate([rows[at[block] : at[block + 1]] for rows, at in pieces], dtype=np.int64)
 
 
 class Growing:

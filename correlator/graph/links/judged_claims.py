@@ -47,7 +47,7 @@ def blocks_by_link(
     turned = np.isin(ends.key, np.fromiter(ends.reversed, np.int64))
     for chosen in blocks:
         source, target = (ends.object.take(end.take(chosen)) for end in (claims.source, claims.target))
-        order = order_by(source, target, claims.relation.take(chosen))
+        order = order_by(source, target, claims.relation[chosen])  # ``take`` would fill out a compact column.
         source, target, chosen = source.take(order), target.take(order), chosen.take(order)
         columns: dict[str, Any] = vars(claims.take(chosen)) | {"source": source, "target": target}
         found = JudgedClaims(**columns, ruled_sign=np.full(len(chosen), UNRULED, np.int8))

@@ -103,9 +103,9 @@ class Resolver:
         lone, others = given[is_lone], given[~is_lone]
         resolved = self._resolved(others.take(order_by(self._kin.take(others))), uses, days)
 
-        columns = ObjectColumns.joined(
-            [ledger.lone.take(lone), ObjectColumns.of([each for each, _, _ in resolved])]
-        )
+        columns = ledger.lone.take(lone)
+        if resolved:
+            columns = ObjectColumns.joined([columns, ObjectColumns.of([each for each, _, _ in resolved])])
         by_name = np.array(sorted(range(len(columns)), key=columns.name.tolist().__getitem__), np.int64)
         rank = changes(columns.name.take(by_name)).cumsum(dtype=np.int32)
         order = (

@@ -162,9 +162,9 @@ class _PathSearch:
         else:
             chosen = kept.nonzero()[0]
             at, heads, parent = at[chosen], heads[chosen], counts.cumsum().searchsorted(chosen, "right")
-        return _Trails(
-            heads.astype(np.intp), trails.bound[parent] * rows.weight[at], rows.link[at], parent, trails
-        )
+        links = rows.link[at]
+        bound = trails.bound[parent] * self.snapshot.links.weight.take(links)
+        return _Trails(heads.astype(np.intp), bound, links, parent, trails)
 
     def _grow(self, trails: _Trails, steps: int, backward: bool, far: "_FarSide | None") -> None:
         """Offer the paths that are the trails, ``steps`` more links, and one of the far side's if given."""

@@ -40,7 +40,9 @@ def shared_neighbours(
     ends = [objects.positions(sources), objects.positions(targets)]
 
     def best(rows: Rows) -> list[Neighbour]:
-        (first, first_weights), (second, second_weights) = (_best_links(rows, end) for end in ends)
+        (first, first_weights), (second, second_weights) = (
+            _best_links(rows, snapshot.links.weight, end) for end in ends
+        )
         shared, left, right = np.intersect1d(first, second, assume_unique=True, return_indices=True)
         if not len(shared):
             return []
@@ -54,12 +56,12 @@ def shared_neighbours(
     return best(snapshot.incoming), best(snapshot.outgoing)
 
 
-def _best_links(rows: Rows, end: Ints) -> tuple[Ints, Floats]:
+def _best_links(rows: Rows, weight: Floats, end: Ints) -> tuple[Ints, Floats]:
     """Return the neighbours of some objects, each with the weight of its best link."""
     if len(end) == 1:  # Its row is in order of weight already.
         at = np.arange(rows.start[end[0]], rows.start[end[0] + 1])
     else:
         at = ragged(rows.start[end], rows.start[end + 1] - rows.start[end])
-        at = at[(-rows.weight[at]).argsort()]
+        at = at[(-weight[rows.link[at]]).argsort()]
     at = at[firsts(rows.other[at])]
-    return rows.other[at], rows.weight[at]
+    return rows.other[at], weight[rows.link[at]]

@@ -60,7 +60,6 @@ class Rows:
     start: Ints
     other: Ints
     link: Ints
-    weight: Floats
     key: Floats
     """``2 i + 1 - weight``. It ascends, so one binary search finds where a row falls under a weight."""
 

@@ -74,16 +74,12 @@ def sorted_rows(
 
     def rows(own: Ints, other: Ints, counts: Ints) -> Rows:
         size, done = len(own), 0
-        found = Rows(
-            row_starts(counts), np.empty_like(other), np.empty(size, np.int32), np.empty(size), np.empty(size)
-        )
+        found = Rows(row_starts(counts), np.empty_like(other), np.empty(size, np.int32), np.empty(size))
         for links in rows_by_block(own, block_numbers(counts)):
-            owners, others, weights = own.take(links), other.take(links), weight.take(links)
+            owners, weights = own.take(links), weight.take(links)
             order, at = order_by(owners, -weights), slice(done, done := done + len(links))
-            found.other[at], found.link[at], found.weight[at] = (
-                each.take(order) for each in (others, links, weights)
-            )
-            found.key[at] = 1 - found.weight[at] + 2.0 * owners.take(order)
+            found.other[at], found.link[at] = other.take(links).take(order), links.take(order)
+            found.key[at] = (1 - weights + 2.0 * owners).take(order)
         return found
 
     return rows(source, target, links_out), rows(target, source, links_in)
