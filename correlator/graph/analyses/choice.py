@@ -36,9 +36,7 @@ class Choice:
         """
         if watched:
             return list(reached), []
-        firm, told = self._without_hearsay(reached), self._spread.told
-        if told is None or len(told) < _MANY_CLAIMS:
-            return firm, []
+        firm = self._without_hearsay(reached)
         firm = [each for each in firm if self._footing(each) is None or not self._is_loose(each)]
         kept = [each for each in firm if (self._footing(each) or 1) >= SOUND]
         doubted = [each for each in firm if each.order == 2 and (self._footing(each) or 1) < SOUND]
@@ -54,10 +52,11 @@ class Choice:
         )
 
     def _footing(self, reached: Reached) -> float | None:
+        """Return the chance that a later effect is right, or None where there is no cause to doubt it."""
         if reached.position not in self._footings:
             spread, rows = self._spread, reached.best()[0].stories.rows[0]
             is_vouched = spread.links.verified[spread.link[rows]].any()
-            told = None if is_vouched else spread.told
+            told = None if is_vouched or len(spread.told or ()) < _MANY_CLAIMS else spread.told
             chance = None if told is None else footing(told, spread.told_rows[rows], reached.support)
             self._footings[reached.position] = chance
         return self._footings[reached.position]
