@@ -14,7 +14,6 @@ claims to the learned reader's costs as much precision as it gains in recall and
 
 import argparse
 import tempfile
-import time
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -38,6 +37,7 @@ from correlator.readers.files import read_file
 from correlator.readers.options import ReadOptions
 
 Reader = Callable[..., list[list[Link]]]
+_QUESTION = "How do oil prices affect hiring?"
 SETS = ("signed-links", "semeval", "news")
 
 
@@ -145,18 +145,24 @@ def print_claims(file: Path) -> None:
 
 
 def print_speed(data: Path, store: str | None) -> None:
-    """Ingest all of the Beige Book. The bare process parses every tenth file, and its time is scaled up."""
+    """Ingest all of the Beige Book, vectors included. The bare process parses every tenth file, and its time is scaled up.
+
+    The models are fetched and converted beforehand, since a user does that once.
+    """
+    with tempfile.TemporaryDirectory() as folder:
+        command("ingest", str(min((data / "beige-book").iterdir())), "--store", folder)
+        command("find", _QUESTION, "--store", folder)
     with tempfile.TemporaryDirectory() as folder, measured(store := store or folder) as cost:
         command("ingest", str(data / "beige-book"), "--store", store)
-        command("find", "How do oil prices affect hiring?", "--store", store)
+        command("find", _QUESTION, "--store", store)
     print(f"ingest and first answer, server included: {cost}")
     texts = [path.read_text("utf-8") for path in sorted((data / "beige-book").iterdir())]
     pipeline, sample = load_pipeline("en"), texts[::10]
-    start = time.perf_counter()
-    for _ in pipeline.pipe(sample, batch_size=4):
-        pass
-    scale = sum(map(len, texts)) / sum(map(len, sample))
-    print(f"one bare spaCy process: {(time.perf_counter() - start) * scale:.0f} s")
+    with measured() as bare:
+        for _ in pipeline.pipe(sample, batch_size=4):
+            pass
+    bare.seconds *= sum(map(len, texts)) / sum(map(len, sample))
+    print(f"one bare spaCy process: {bare}. Correlator takes {cost.seconds / bare.seconds:.2f} times as long")
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Gather every labelled sentence: ``python -m training.examples DATA FOLDER`` writes train.jsonl and tune.jsonl.
+"""Gather every labelled sentence: ``python -m training.examples LANGUAGE DATA FOLDER`` writes train.jsonl and tune.jsonl.
 
 A link is ``[start, end, move, start, end, move, stance]``: its source, then its target, in the letters of README.md.
 """
@@ -16,6 +16,9 @@ from training.composing import composed, turned
 
 HERE = Path(__file__).parent
 TUNING = ("en19", "en30", "en31", "en32", "pl10", "pl20")
+TUNING_WRITTEN = ("en26",)
+UNSEEN_CORPUS = "crs-reports"
+"""Whole pages of it are judged, so nothing is learned from it."""
 _MOVES = {"up": "u", "down": "d", "?": "?"}
 _STANCES = {"asserted": "a", "hedged": "h", "denied": "n", "intended": "i"}
 
@@ -48,6 +51,8 @@ def _rows(file: Path) -> list[dict]:
 def link_training(data: Path) -> Iterator[dict]:
     for language in ("en", "pl"):
         for row in _rows(data / "link-training" / f"{language}.jsonl"):
+            if row["corpus"] == UNSEEN_CORPUS:
+                continue
             links = [
                 located(
                     row["text"],
@@ -88,7 +93,7 @@ def written(file: Path) -> Iterator[dict]:
         fields = [[field.strip() for field in line.split("|")] for line in lines.splitlines()]
         links = [located(text, *each) if len(each) == 5 else None for each in fields]
         if all(links):
-            yield {"set": "written", "text": text.rstrip(), "links": links, "weight": 1.15}
+            yield {"set": f"written-{file.stem[:2]}", "text": text.rstrip(), "links": links, "weight": 1.15}
 
 
 def semeval(data: Path) -> Iterator[dict]:
@@ -119,15 +124,17 @@ def _unseen(rows: list[dict], held_out: list[dict]) -> list[dict]:
     return [row for row in rows if not any(text in row["text"] for text in texts)]
 
 
-def main(data: Path, folder: Path, seed: int = 0) -> None:
+def main(language: str, data: Path, folder: Path, seed: int = 0) -> None:
     train, tune = [*link_training(data), *semeval(data)], []
     for file in sorted(HERE.glob("labels/*.jsonl")):
         (tune if file.stem in TUNING else train).extend(by_offsets(data, file))
     for file in sorted(HERE.glob("written/*.txt")):
-        train.extend(written(file))
+        (tune if file.stem in TUNING_WRITTEN else train).extend(written(file))
     train = _unseen(
         train, [*tune, *(row for file in data.glob("signed-links/*.jsonl") for row in _rows(file))]
     )
+    if language == "en":  # The Polish network is multilingual, and learns from English too.
+        train = [row for row in train if row["set"] not in ("pl", "written-pl")]
     # Polish has a quarter as many sentences as English, so each is shown more often.
     train = [row | {"weight": 1.3} if row["set"] == "pl" else row for row in train]
     chance = random.Random(seed)
@@ -140,7 +147,7 @@ def main(data: Path, folder: Path, seed: int = 0) -> None:
             if (row["set"] == "pl" or own.random() < 0.3) and (new := turned(row, own))
         ),
         *composed("en", 700, chance),
-        *composed("pl", 400, chance),
+        *composed("pl", 400 * (language == "pl"), chance),
     ]
     for name, rows in (("train", train), ("tune", tune)):
         scratch = folder / f"{name}.new"
@@ -150,4 +157,4 @@ def main(data: Path, folder: Path, seed: int = 0) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]), *map(int, sys.argv[3:]))
+    main(sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3]), *map(int, sys.argv[4:]))

@@ -1,11 +1,10 @@
-"""Write the weights that are shipped: ``python -m training.export CHECKPOINT.npz [TARGET]``. Needs no torch."""
+"""Write the weights that are shipped: ``python -m training.export CHECKPOINT.npz TARGET.npz``. Needs no torch."""
 
 import sys
 from pathlib import Path
 
 import numpy as np
 
-from correlator.extract.learned.edition import WEIGHTS
 from correlator.language.models.bert_graph import quantized
 
 _PARTS = {
@@ -17,7 +16,7 @@ _PARTS = {
 }
 
 
-def main(checkpoint: Path, target: Path = WEIGHTS) -> None:
+def main(checkpoint: Path, target: Path) -> None:
     weights = {}
     for name, value in {**np.load(checkpoint), **np.load(checkpoint.with_suffix(".gates.npz"))}.items():
         if name.startswith("head.gates.") or ".token." in name:  # These only help the training.

@@ -1,4 +1,4 @@
-"""Teach the gates: ``python -m training.gates DATA work/train.jsonl work/run.npz``. Needs torch.
+"""Teach the gates: ``python -m training.gates LANGUAGE DATA work/train.jsonl work/run.npz``. Needs torch.
 
 A gate tells from an early layer whether the whole network would find a link, so it learns from unlabelled text.
 It writes ``work/run.gates.npz``, and prints what each threshold would lose and save on sentences that it has not seen.
@@ -12,20 +12,17 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from huggingface_hub import hf_hub_download
-from tokenizers import Tokenizer
 from torch import nn
 from torch.nn import functional
 
-from training.network import FROZEN, LAYERS, WIDTH, Network
-from training.train import BASE, Example
+from training.network import WIDTH, Network
+from training.train import Example
 
 DEPTHS = (2, 4, 6)
 UNLABELLED = {
     "beige-book": 1_500,
     "fomc-minutes": 200,
-    "crs-reports": 300,
-    "world-affairs": 400,
+    "world-affairs": 700,
     "country-profiles": 200,
 }
 LABELLED, UNSEEN, HIDDEN, EPOCHS = 2_400, 700, 64, 5
@@ -66,10 +63,10 @@ def taught(network, examples):
     for at in range(0, len(examples), 16):
         batch = examples[at : at + 16]
         lengths, early = [len(each.ids) for each in batch], []
-        states = torch.cat(network.frozen_states([each.ids for each in batch])).float()
-        for number in range(FROZEN, LAYERS):
+        states = network.embedded([each.ids for each in batch])
+        for number, layer in enumerate(network.layers):
             early += [states.half().split(lengths)] if number in DEPTHS else []
-            states = network.layers[number](states, lengths)
+            states = layer(states, lengths)
         words = torch.cat(
             [each.pooling @ own for each, own in zip(batch, states.split(lengths), strict=True)]
         )
@@ -95,19 +92,21 @@ def fitted(rows, stage):
     return gate.eval()
 
 
-def main(data, examples, checkpoint):
+def main(language, data, examples, checkpoint):
     torch.set_num_threads(1)
     torch.manual_seed(0)
     random.seed(0)
-    network = Network(hf_hub_download(BASE, "model.safetensors")).eval()
+    network = Network(language).eval()
     network.load_state_dict(
         {name: torch.from_numpy(each) for name, each in np.load(checkpoint).items()}, strict=False
     )
-    tokenizer = Tokenizer.from_file(hf_hub_download(BASE, "tokenizer.json"))
     rows = list(
         taught(
             network,
-            [Example({"text": text, "links": []}, tokenizer) for text in sentences_of(data, examples)],
+            [
+                Example({"text": text, "links": []}, network.tokenizer)
+                for text in sentences_of(data, examples)
+            ],
         )
     )
     unseen, weights = rows[:UNSEEN], {}
@@ -125,4 +124,4 @@ def main(data, examples, checkpoint):
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    main(sys.argv[1], *map(Path, sys.argv[2:]))

@@ -1,19 +1,31 @@
 """The reader's network in torch. ``correlator.extract.learned`` computes the same without it."""
 
+import re
+
 import numpy as np
 import torch
-from safetensors import safe_open
+from huggingface_hub import hf_hub_download
+from safetensors.torch import load_file
+from tokenizers import Tokenizer
 from torch import nn
 from torch.nn import functional
 
-WIDTH, HEADS, PAIR_WIDTH = 384, 12, 128
-FROZEN, LAYERS = 2, 10
+WIDTH, PAIR_WIDTH = 384, 128
+TRAINED = 8
+"""The number of layers that are trained. They are the last that are kept of the base model."""
 GATES = (4, 6)
 """After so many layers, a word is taught to say whether it is an end of any link. ``gates.py`` builds on that."""
 REACH = 10
 """A word points at the first and the last word of its phrase, fewer than so many words away."""
 FARTHEST = 24
+MOST_APART = 128
+"""Tokens that are further apart count as so far apart."""
 DROPOUT = 0.1
+BASES = {
+    "en": ("cross-encoder/nli-deberta-v3-xsmall", 11),
+    "pl": ("cross-encoder/mmarco-mMiniLMv2-L12-H384-v1", 10),
+}
+"""Each language's base model, and how many of its layers are kept."""
 
 
 class _Product(torch.autograd.Function):
@@ -50,24 +62,45 @@ def _dropped(states, training):
 class Layer(nn.Module):
     """A BERT layer over sentences that are laid end to end, with no padding."""
 
-    def __init__(self, weight):
+    def __init__(self, weight, epsilon=1e-5):
         super().__init__()
         self.attend, self.mix = Dense(WIDTH, 3 * WIDTH), Dense(WIDTH, WIDTH)
         self.widen, self.narrow = Dense(WIDTH, 4 * WIDTH), Dense(4 * WIDTH, WIDTH)
-        self.first_norm, self.second_norm = nn.LayerNorm(WIDTH), nn.LayerNorm(WIDTH)
+        self.first_norm, self.second_norm = nn.LayerNorm(WIDTH, epsilon), nn.LayerNorm(WIDTH, epsilon)
         for name, parts in PARTS.items():
             for kind in ("weight", "bias"):
                 getattr(getattr(self, name), kind).data = torch.cat([weight(f"{p}.{kind}") for p in parts])
 
     def forward(self, states, lengths):
-        attended = []
-        for sentence in self.attend(states).split(lengths):
-            query, key, value = sentence.view(1, -1, 3, HEADS, WIDTH // HEADS).permute(2, 0, 3, 1, 4)
-            heads = functional.scaled_dot_product_attention(query, key, value)
-            attended.append(heads[0].transpose(0, 1).reshape(-1, WIDTH))
+        attended = [self.attention(sentence) for sentence in self.attend(states).split(lengths)]
         states = self.first_norm(states + _dropped(self.mix(torch.cat(attended)), self.training))
         hidden = self.narrow(functional.gelu(self.widen(states)))
         return self.second_norm(states + _dropped(hidden, self.training))
+
+    def attention(self, sentence):
+        query, key, value = sentence.view(1, -1, 3, 12, WIDTH // 12).permute(2, 0, 3, 1, 4)
+        return functional.scaled_dot_product_attention(query, key, value)[0].transpose(0, 1).flatten(1)
+
+
+class RelativeLayer(Layer):
+    """A DeBERTa layer, whose attention also weighs how far apart two tokens are.
+
+    What each distance means stays as the base model has it, so nothing of it has to be shipped.
+    """
+
+    def __init__(self, weight, distances):
+        super().__init__(lambda name: weight(re.sub(r"(query|key|value)", r"\1_proj", name)), 1e-7)
+        with torch.no_grad():
+            self._queries, self._keys, _ = self.attend(distances).view(-1, 3, 6, 64).permute(1, 2, 3, 0)
+
+    def attention(self, sentence):
+        query, key, value = sentence.view(-1, 3, 6, 64).permute(1, 2, 0, 3)
+        places, reach = torch.arange(len(sentence)), min(len(sentence) - 1, MOST_APART)
+        apart = ((places[:, None] - places[None]).clamp(-reach, reach) + reach).expand(6, -1, -1)
+        near = slice(MOST_APART - reach, MOST_APART + reach + 1)
+        scores = query @ key.mT + (query @ self._keys[..., near]).gather(2, apart)
+        scores = scores + (key @ self._queries[..., near]).mT.gather(1, apart)
+        return ((scores / (3 * 64) ** 0.5).softmax(-1) @ value).transpose(0, 1).flatten(1)
 
 
 PARTS = {
@@ -122,30 +155,40 @@ class Head(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, base_weights):
+    def __init__(self, language):
         super().__init__()
-        with safe_open(base_weights, "pt") as base:
-            self._base = {
-                key.removeprefix("roberta.embeddings."): base.get_tensor(key)
-                for key in base.keys()  # noqa: SIM118
-                if ".embeddings." in key
-            }
-            self.layers = nn.ModuleList(
-                Layer(lambda name, n=n: base.get_tensor(f"roberta.encoder.layer.{n}.{name}").clone())
-                for n in range(LAYERS)
-            )
-        self.layers[:FROZEN].requires_grad_(False)
+        model, depth = BASES[language]
+        self.tokenizer = Tokenizer.from_file(hf_hub_download(model, "tokenizer.json"))
+        self.tokenizer.no_padding()
+        tensors = load_file(hf_hub_download(model, "model.safetensors"))
+        self._base = base = {key.partition(".")[2]: each for key, each in tensors.items()}
+        weights = [lambda name, n=n: base[f"encoder.layer.{n}.{name}"].clone() for n in range(depth)]
+        if (distances := base.get("encoder.rel_embeddings.weight")) is None:
+            self.layers = nn.ModuleList(map(Layer, weights))
+        else:
+            distances = self._normed(distances, "encoder")[256 - MOST_APART : 256 + MOST_APART + 1]
+            self.layers = nn.ModuleList(RelativeLayer(each, distances) for each in weights)
+        self.frozen = depth - TRAINED
+        self.layers[: self.frozen].requires_grad_(False)
         self.head = Head()
+
+    def _normed(self, states, part):
+        scale, bias = (self._base[f"{part}.LayerNorm.{kind}"] for kind in ("weight", "bias"))
+        return functional.layer_norm(states, (WIDTH,), scale, bias, 1e-7)
+
+    def embedded(self, sentences):
+        """Return the first layer's input for lists of token ids, laid end to end."""
+        states = self._base["embeddings.word_embeddings.weight"][[i for ids in sentences for i in ids], :]
+        if (positions := self._base.get("embeddings.position_embeddings.weight")) is not None:
+            states += torch.cat([positions[2 : 2 + len(ids)] for ids in sentences])
+            states += self._base["embeddings.token_type_embeddings.weight"][0]
+        return self._normed(states, "embeddings")
 
     @torch.no_grad()
     def frozen_states(self, sentences):
         """Return what the layers that are not trained make of each list of token ids."""
-        lengths, base = [len(ids) for ids in sentences], self._base
-        states = base["word_embeddings.weight"][torch.tensor([i for ids in sentences for i in ids])]
-        states += torch.cat([base["position_embeddings.weight"][2 : 2 + n] for n in lengths])
-        states += base["token_type_embeddings.weight"][0]
-        states = functional.layer_norm(states, (WIDTH,), base["LayerNorm.weight"], base["LayerNorm.bias"])
-        for layer in self.layers[:FROZEN]:
+        lengths, states = [len(ids) for ids in sentences], self.embedded(sentences)
+        for layer in self.layers[: self.frozen]:
             states = layer.eval()(states, lengths)
         return states.half().split(lengths)
 
@@ -153,7 +196,7 @@ class Network(nn.Module):
         """Yield for each sentence its gates' logits, its words' scores, and its pairs' links and kinds."""
         lengths, gates = [len(each) for each in frozen], []
         states = _dropped(torch.cat(frozen).float(), self.training)
-        for number in range(FROZEN, LAYERS):
+        for number in range(self.frozen, len(self.layers)):
             states = self.layers[number](states, lengths)
             if number + 1 in GATES:
                 gates.append(self.head.gates[len(gates)](states))

@@ -1,4 +1,4 @@
-"""Train the reader: ``python -m training.train EXAMPLES.jsonl CHECKPOINT --minutes 90``. Needs torch.
+"""Train the reader: ``python -m training.train LANGUAGE EXAMPLES.jsonl CHECKPOINT --minutes 90``. Needs torch.
 
 The examples are read again whenever their file changes, and a run goes on from its checkpoint.
 ``--after`` starts a new run from a finished one, and favours the examples which that one never saw.
@@ -14,13 +14,10 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from huggingface_hub import hf_hub_download
-from tokenizers import Tokenizer
 from torch.nn import functional
 
-from training.network import FROZEN, LAYERS, REACH, Network
+from training.network import BASES, REACH, Network
 
-BASE = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
 WORD = re.compile(r"\w+|[^\w\s]")
 MOVES, STANCES = "ud?", "ahni"
 BATCH_TOKENS, ROUND = 420, 400
@@ -97,11 +94,9 @@ def _wrong(logits, right):
 class Stock:
     """The examples, handed out so that those which were seen least, or are still wrong, come first."""
 
-    def __init__(self, file, seen, known):
-        self.known = known
+    def __init__(self, file, tokenizer, seen, known):
+        self.tokenizer, self.known = tokenizer, known
         self.file, self.seen, self.stamp, self.examples, self.rows = file, seen, None, {}, {}
-        self.tokenizer = Tokenizer.from_file(hf_hub_download(BASE, "tokenizer.json"))
-        self.tokenizer.no_padding()
 
     def batches(self):
         if self.stamp != (stamp := self.file.stat().st_mtime):
@@ -134,6 +129,7 @@ class Stock:
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("language", choices=BASES)
     parser.add_argument("examples", type=Path)
     parser.add_argument("checkpoint", type=Path)
     parser.add_argument(
@@ -144,10 +140,11 @@ def main():
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(0)
-    network = Network(hf_hub_download(BASE, "model.safetensors"))
+    network = Network(options.language)
     groups = [
-        {"params": network.layers[n].parameters(), "peak": RATE * 0.93 ** (LAYERS - 1 - n)}
-        for n in range(FROZEN, LAYERS)
+        {"params": layer.parameters(), "peak": RATE * 0.93 ** (len(network.layers) - 1 - n)}
+        for n, layer in enumerate(network.layers)
+        if n >= network.frozen
     ]
     groups.append({"params": network.head.parameters(), "peak": HEAD_RATE})
     optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.02, fused=True)
@@ -169,7 +166,7 @@ def main():
         optimizer.load_state_dict(state["optimizer"])
     random.seed(state["step"])
     np.random.seed(state["step"])
-    stock = Stock(options.examples, state["seen"], state["known"])
+    stock = Stock(options.examples, network.tokenizer, state["seen"], state["known"])
     began, saved = time.time() - state["seconds"], time.time()
     losses, tokens, height = defaultdict(list), 0, 0.7 if state["known"] else 1
     while (done := (time.time() - began) / 60 / options.minutes) < 1:

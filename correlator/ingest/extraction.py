@@ -127,7 +127,7 @@ class ClaimReader(Generic[T]):
                 if language not in LANGUAGES:
                     self._unread_languages.add(language)
                 elif self._extractor == "learned":
-                    fetch_reader()
+                    fetch_reader(language)
                 else:
                     fetch_pipeline(language)
             except CorrelatorError as error:

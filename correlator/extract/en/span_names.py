@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from correlator.extract.en.casualties import casualties
 from correlator.extract.en.direction import sign_of_move, tight_name
 from correlator.extract.en.lone_words import as_noun
 from correlator.extract.en.naming import object_named
@@ -93,12 +94,22 @@ def name_span(phrase: str, before: str | None, after: str, move: Sign) -> tuple[
     """Return a phrase's object and direction. ``before`` and ``after`` are the text around it."""
     if stance := _stance(phrase, before or "", after, move):
         return stance
+    if fate := casualties(phrase, before or "", after):
+        return object_named(fate, False, {}, as_written=True), "+"
     if adjective := adjective_before(phrase, before or ""):
         phrase, move = f"{adjective} {phrase}", "+"
     found = _named(phrase, context_of(before, after), chosen_subject().fixed_phrases)
     if found is None:
         return None
     named, direction = found
+    is_rule = noun_of(head_of(named.name.split())) in NOUNS["restrictions"] and not tightness_within(
+        named.name
+    )
+    if is_rule and (tightness := tightness_within(phrase) or tightness_around(before or "", "")):
+        direction, move = (
+            _SIGNS[tightness],
+            "+",
+        )  # A model takes tight for scarce, but a tighter rule is more of it.
     if named.generic and " " not in named.name and (full := qualified(named.name, before or "", after)):
         named = object_named(full, False, {})
     return named, combined(direction, move)

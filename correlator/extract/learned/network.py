@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import erf, expit, log_expit, softmax
 
-from correlator.extract.learned.model_files import STAGES
+from correlator.extract.learned.model_files import GATES, MOST_TOKENS
 from correlator.language.models.encoder import open_session
 
 Floats = NDArray[np.floating[Any]]
@@ -50,13 +50,13 @@ class Network:
         from tokenizers import Tokenizer
 
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._stages = [open_session(folder / f"stage{number}.onnx") for number in range(len(STAGES))]
+        self._stages = [open_session(folder / f"stage{number}.onnx") for number in range(len(GATES) + 1)]
         # Mapped, so that processes share it, and only the words in use are ever in memory.
         self._vocabulary = np.load(folder / "words.npy", mmap_mode="r")
         with np.load(folder / "head.npz") as head:
             self._weights: dict[str, Floats] = {name: head[name].astype(np.float32) for name in head}
         self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(len(self._weights["positions"]))
+        self._tokenizer.enable_truncation(MOST_TOKENS)
 
     def scores(self, text: str) -> Scores | None:
         """Return the chances of a sentence's links, or None if it plainly has none."""
@@ -87,12 +87,14 @@ class Network:
 
     def _states(self, ids: list[int]) -> Floats | None:
         weights = self._weights
-        states = self._vocabulary[ids] * weights["word_scales"][ids] + weights["positions"][: len(ids)]
-        states = (states - states.mean(1, keepdims=True)) / np.sqrt(states.var(1, keepdims=True) + 1e-5)
+        states = self._vocabulary[ids] * weights["word_scales"][ids]
+        if "positions" in weights:
+            states += weights["positions"][: len(ids)]
+        states = (states - states.mean(1, keepdims=True)) / np.sqrt(states.var(1, keepdims=True) + 1e-7)
         states = states * weights["norm.weight"] + weights["norm.bias"]
-        for layers, stage in zip(STAGES, self._stages, strict=True):
+        for depth, stage in zip((*GATES, 0), self._stages, strict=True):
             states = stage.run(None, {"states": states[None]})[0][0]
-            if (depth := layers.stop) in _LEAST_GATES:
+            if depth in _LEAST_GATES:
                 peaks = self._dense(states, f"gate{depth}.hidden").max(0, initial=0)
                 if expit(self._dense(peaks, f"gate{depth}.sentence")[0]) < _LEAST_GATES[depth]:
                     return None

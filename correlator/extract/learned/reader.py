@@ -43,17 +43,20 @@ class LearnedExtractor:
         """Return the statements of each document."""
         subject = chosen_subject()
         texts = [_Text(document, subject) for document in documents]
-        passages = list(dict.fromkeys(passage for text in texts for passage in text.passages))
-        links = dict(zip(passages, read_links(passages), strict=True))
-        return [list(text.statements(links)) for text in texts]
+        links = {}
+        for language in {text.language for text in texts}:
+            own = (text for text in texts if text.language == language)
+            passages = list(dict.fromkeys(passage for text in own for passage in text.passages))
+            links[language] = dict(zip(passages, read_links(passages, language), strict=True))
+        return [list(text.statements(links[text.language])) for text in texts]
 
 
-def read_links(passages: Sequence[str]) -> list[list[Link]]:
+def read_links(passages: Sequence[str], language: str) -> list[list[Link]]:
     """Return the links of each sentence, or pair of sentences."""
     if not passages:
         return []
     with _loading:
-        network = _network(fetch_reader())
+        network = _network(fetch_reader(language))
     return on_all_cores(lambda text: decode(found, text) if (found := network.scores(text)) else [], passages)
 
 
@@ -72,16 +75,16 @@ class _Text:
 
     def __init__(self, document: Document, subject: Subject) -> None:
         self._subject = subject
-        self._language = reading_language(document)
-        sentences = split_sentences(document.text, self._language) if self._language in LANGUAGES else []
-        self._acronyms = defined_acronyms(sentences, self._language)
+        self.language = reading_language(document)
+        sentences = split_sentences(document.text, self.language) if self.language in LANGUAGES else []
+        self._acronyms = defined_acronyms(sentences, self.language)
         self._sentences = [each for each in with_items(sentences) if each.wholeness]
         self.passages = [self._passage(at, document.text) for at in range(len(self._sentences))]
 
     def _passage(self, at: int, text: str) -> str:
         """Return a sentence, after the one before it if "this" or "as a result" points there."""
         sentence, earlier = self._sentences[at], self._sentences[at - 1]
-        points_back = surroundings_in(self._language).POINTS_BACK.match(sentence.text)
+        points_back = surroundings_in(self.language).POINTS_BACK.match(sentence.text)
         if not at or sentence.opens_paragraph or not points_back:
             return sentence.text
         is_next = not any(map(str.isalpha, text[earlier.end : sentence.start]))
@@ -104,19 +107,19 @@ class _Text:
             return None
         phrases = [passage[end.start : end.end] for end in link.ends]
         source, target = (
-            name_phrase(phrase, self._language, passage, end.start, end.move, self._acronyms)
+            name_phrase(phrase, self.language, passage, end.start, end.move, self._acronyms)
             for phrase, end in zip(phrases, link.ends, strict=True)
         )
         if source is None or target is None:
             return None
         sign = multiply(source.direction, target.direction)
-        around = surroundings_in(self._language)
+        around = surroundings_in(self.language)
         is_dealing = source.object.named and target.object.named and sign == "+"
         return Statement(
             source.object,
             target.object,
             sign,
-            f"{self._language} learned",
+            f"{self.language} learned",
             link.confidence,
             sentence,
             stance=link.stance,

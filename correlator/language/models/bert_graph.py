@@ -1,4 +1,4 @@
-"""Build an int8 ONNX graph from the safetensors of a BERT or XLM-R model, so that torch is never needed."""
+"""Build an int8 ONNX graph from the safetensors of a BERT, XLM-R or DeBERTa model, so that torch is never needed."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -11,6 +11,7 @@ from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 
 FAMILIES = ("bert", "xlm-roberta")
+"""The models of which a whole graph can be written."""
 
 
 def write_graph(config: Mapping[str, Any], weights_file: Path, target: Path) -> None:
@@ -30,9 +31,13 @@ def write_graph(config: Mapping[str, Any], weights_file: Path, target: Path) -> 
 def write_layers(config: Mapping[str, Any], weights: Any, layers: range, target: Path) -> None:
     """Write a graph of some layers alone, from token states to token states.
 
-    ``weights`` has the ``keys`` and ``get_tensor`` of an open safetensors file.
+    ``weights`` has the ``keys`` and ``get_tensor`` of an open safetensors file. For DeBERTa, it also gives each layer's
+    ``attention.self.query_distances`` and ``key_distances``: a row for each distance between tokens, with 0 in the middle.
     """
-    graph, states = _Graph(config, weights), "states"
+    graph, states = (
+        (_RelativeGraph if config.get("relative_attention") else _Graph)(config, weights),
+        "states",
+    )
     for layer in layers:
         states = graph.layer(states, layer, first_token_only=False)
     shape: list[int | str] = [1, "tokens", config["hidden_size"]]
@@ -86,9 +91,7 @@ class _Graph:
         key, value = (self._dense(states, f"{name}.attention.self.{part}") for part in ("key", "value"))
         if first_token_only:
             states = self._op("Slice", states, self._ints(0), self._ints(1), self._ints(1))
-        query = self._dense(states, f"{name}.attention.self.query")
-        heads = self._config["num_attention_heads"]
-        attended = self._op("MultiHeadAttention", query, key, value, num_heads=heads, domain="com.microsoft")
+        attended = self._attended(self._dense(states, f"{name}.attention.self.query"), key, value, name)
         states = self._op("Add", self._dense(attended, f"{name}.attention.output.dense"), states)
         states = self._norm(states, f"{name}.attention.output.LayerNorm")
         hidden = self._op("Gelu", self._dense(states, f"{name}.intermediate.dense"))
@@ -100,6 +103,10 @@ class _Graph:
             ("classifier.dense", "classifier.out_proj") if self._roberta else ("pooler.dense", "classifier")
         )
         return self._dense(self._op("Tanh", self._dense(states, pool)), out)
+
+    def _attended(self, query: str, key: str, value: str, layer: str) -> str:
+        heads = self._config["num_attention_heads"]
+        return self._op("MultiHeadAttention", query, key, value, num_heads=heads, domain="com.microsoft")
 
     def _dense(self, states: str, name: str) -> str:
         # Seven bits, because processors without VNNI saturate when they add products of eight.
@@ -131,6 +138,41 @@ class _Graph:
     def _op(self, kind: str, *inputs: str, **attributes: Any) -> str:
         self.nodes.append(helper.make_node(kind, inputs, [f"n{len(self.nodes)}"], **attributes))
         return str(self.nodes[-1].output[0])
+
+
+class _RelativeGraph(_Graph):
+    """DeBERTa's layers, in which each query and each key also scores how far away the other token is."""
+
+    _places: tuple[str, str, str] | None = None
+
+    def _attended(self, query: str, key: str, value: str, layer: str) -> str:
+        heads = self._config["num_attention_heads"]
+        width = self._config["hidden_size"] // heads
+        scale, scores = (3 * width) ** -0.5, []
+        for states, other in ((query, "key"), (key, "query")):
+            table = scale * self._weight(f"{layer}.attention.self.{other}_distances")
+            self._places = start, stop, apart = self._places or self._distances(query, len(table) // 2)
+            whole = self._constant(table.reshape(-1, heads, width).transpose(1, 2, 0))
+            near = self._op("Slice", whole, start, stop, self._ints(2))
+            split = self._op("Reshape", states, self._ints(-1, heads, width))
+            products = self._op("MatMul", self._op("Transpose", split, perm=[1, 0, 2]), near)
+            if other == "query":
+                products = self._op("Transpose", products, perm=[0, 2, 1])
+            scores.append(self._op("GatherElements", products, apart, axis=2 if other == "key" else 1))
+        bias = self._op("Unsqueeze", self._op("Add", *scores), self._ints(0))
+        given = query, key, value, "", "", bias
+        return self._op("MultiHeadAttention", *given, num_heads=heads, scale=scale, domain="com.microsoft")
+
+    def _distances(self, states: str, most: int) -> tuple[str, str, str]:
+        """Return where the rows that a sequence needs start and stop, and each pair of tokens' row among them."""
+        length = self._op("Shape", states, start=1, end=2)
+        reach = self._op("Min", self._op("Sub", length, self._ints(1)), self._ints(most))
+        zero, one = (self._constant(each, np.int64) for each in (0, 1))
+        places = self._op("Range", zero, self._op("Squeeze", length), one)
+        apart = self._op("Sub", self._op("Unsqueeze", places, self._ints(1)), places)
+        rows = self._op("Max", self._op("Add", self._op("Min", apart, reach), reach), zero)
+        rows = self._op("Expand", rows, self._ints(self._config["num_attention_heads"], 1, 1))
+        return self._op("Sub", self._ints(most), reach), self._op("Add", self._ints(most + 1), reach), rows
 
 
 def quantized(matrix: NDArray[np.float32], axis: int, largest: int) -> tuple[NDArray[Any], NDArray[Any]]:

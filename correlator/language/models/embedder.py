@@ -25,7 +25,14 @@ Vectors = NDArray[np.float32]
 DEFAULT_EMBEDDER = "ibm-granite/granite-embedding-107m-multilingual"
 DEFAULT_NAME_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _ENDPOINT = "openai:"
-_SETTINGS = ("embedder", "name_embedder", "reranker", "multilingual_reranker", "reader_base")
+_SETTINGS = (
+    "embedder",
+    "name_embedder",
+    "reranker",
+    "multilingual_reranker",
+    "reader_base",
+    "english_reader_base",
+)
 
 
 class Embedder(Protocol):

@@ -74,6 +74,8 @@ def test_it_reads_sentences_that_it_was_not_trained_on():
         ("Unrest spread to ports.", []),
         ("Falling oil prices led to layoffs.", ["oil prices - layoffs"]),
         ("Drought raised wheat prices.", ["drought + wheat prices"]),
+        ("Tighter lending standards reduced home sales.", ["lending standards - home sales"]),
+        ("The earthquake killed at least 60 people.", ["earthquake + deaths"]),
         ("Cement makers said cheaper oil dampened demand.", ["oil prices + cement demand"]),
     ],
 )
@@ -128,6 +130,13 @@ def test_a_claim_keeps_its_acronym_context_and_time():
     assert "LNG" in next(each for each in found.objects if each.name == "liquefied natural gas").aliases
 
 
+def test_each_text_of_a_batch_is_read_in_its_own_language():
+    texts = {"en": "Drought raised wheat prices.", "pl": "Susza podniosła ceny pszenicy.", "de": "Es regnet."}
+    documents = [Document("", text=text, language=language) for language, text in texts.items()]
+    found = extract_claims(LearnedExtractor(), documents)
+    assert [[claim.rule for claim in each.claims] for each in found] == [["en learned"], ["pl learned"], []]
+
+
 def test_a_text_gives_the_same_claims_whatever_is_read_with_it():
     documents = [Document("", text=row["text"], language="en") for row in GUARD[:8]]
     together = extract_claims(LearnedExtractor(), documents)
@@ -152,11 +161,12 @@ def test_a_sentence_of_more_tokens_than_the_network_takes_is_read():
     assert {claim.quote for claim in read(text).claims} <= {text.strip()}
 
 
-def test_a_base_model_that_is_another_is_refused(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("language", "setting"), [("en", "ENGLISH_READER_BASE"), ("pl", "READER_BASE")])
+def test_a_base_model_that_is_another_is_refused(tmp_path, monkeypatch, language, setting):
     (base := tmp_path / "base").mkdir()
     for name in ("config.json", "tokenizer.json", "model.safetensors"):
         (base / name).write_text("{}")
-    monkeypatch.setenv("CORRELATOR_READER_BASE", str(base))
+    monkeypatch.setenv(f"CORRELATOR_{setting}", str(base))
     monkeypatch.setenv("CORRELATOR_CACHE", str(tmp_path / "cache"))
     with pytest.raises(CorrelatorError, match="It needs the files of cross-encoder"):
-        read("Drought raised wheat prices.")
+        read("Drought raised wheat prices.", language)
