@@ -113,7 +113,7 @@ class Documents(Embedding):
             pipeline = Pipeline(self._database, self._collection, request, ClaimReader(extractor, max_tokens))
             done = pipeline.run()
         if pipeline.has_text:  # A table should not wait for the texts of an upgraded store.
-            self._embed_claims()
+            self._embed_claims(None if dry_run else cluster)
         if embed and not dry_run:
             self.embed(cluster=cluster)
         return Ingestion._of(done)

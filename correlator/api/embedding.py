@@ -29,8 +29,8 @@ class Embedding(Session):
                 forget_vectors(self._database, self._collection)
             mapper = map if cluster is None else workers.results
             embedded = embed_passages(self._database, self._scope(), mapper=mapper)
-            self._embed_claims()
-            return Embedded._of(embedded)
+        self._embed_claims(cluster)
+        return Embedded._of(embedded)
 
     def _ready_claims(self, query: str = "words") -> None:
         """Make the vectors and load the models that a query needs, since that is no part of its time budget."""
@@ -41,13 +41,14 @@ class Embedding(Session):
             with showing_progress(), suppress(UnavailableError):
                 load_models()
 
-    def _embed_claims(self) -> bool:
+    def _embed_claims(self, cluster: str | None = None) -> bool:
         """Make the vectors by which questions are matched, and return whether there are any.
 
         Without the model, the first question warns of it.
         """
         from correlator.graph.meaning.recording import record_claim_words
+        from correlator.ingest.executor import Workers
 
-        with showing_progress(), suppress(UnavailableError):
-            return record_claim_words(self._database, self._collection)
+        with showing_progress(), suppress(UnavailableError), Workers(False, cluster) as workers:
+            return record_claim_words(self._database, self._collection, workers.results if cluster else map)
         return False

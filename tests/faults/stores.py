@@ -52,7 +52,7 @@ def write_corpus(folder, tables, rows, texts):
 
 
 def contents(url, tables=(*KEPT[1:], *GRAPH)):
-    """Return the tables' rows, without the numbers that a store gives its collections."""
+    """Return the tables' rows, without the numbers that a store gives its collections and writes."""
     with psycopg.connect(url, prepare_threshold=None) as connection:
         return {table: _rows(connection, table) for table in tables}
 
@@ -89,7 +89,7 @@ def empty(url):
 
 def _rows(connection, table):
     owners = "graph_id > 0" if table in GRAPH else "true"
-    row = "(to_jsonb(t) - 'collection_id' - 'graph_id')::text"
+    row = "(to_jsonb(t) - 'collection_id' - 'graph_id' - 'stamp')::text"
     return sorted(
         each for (each,) in connection.execute(f"SELECT {row} FROM correlator.{table} AS t WHERE {owners}")
     )

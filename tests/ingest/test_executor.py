@@ -80,8 +80,8 @@ def test_workers_read_claims_from_files_that_only_the_client_has(cluster, kb, tm
     ]
 
 
-def test_the_whole_pipeline_with_its_models_gives_the_store_of_one_machine(cluster, store_url):
-    tables = (*KEPT[1:], *GRAPH, "chunk_words", "embeddings")
+def test_the_whole_pipeline_with_its_models_gives_the_store_of_one_machine(cluster, store_url, monkeypatch):
+    tables = (*KEPT[1:], *GRAPH, "chunk_words", "embeddings", "claim_words")
     corpus = files("correlator.api") / "demo_corpus"
 
     def stored(**where):
@@ -92,8 +92,10 @@ def test_the_whole_pipeline_with_its_models_gives_the_store_of_one_machine(clust
 
     alone = stored()
     empty(store_url)
+    # Now only the workers can embed claims.
+    monkeypatch.setattr("correlator.graph.meaning.recording.packed", None)
     assert stored(cluster=cluster[0]) == alone
-    assert all(alone[table] for table in ("claims", "links", "embeddings"))
+    assert all(alone[table] for table in ("claims", "links", "embeddings", "claim_words"))
 
 
 def test_workers_embed_passages(cluster, kb):

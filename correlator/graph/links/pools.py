@@ -4,7 +4,6 @@ import threading
 from collections import OrderedDict, deque
 from contextlib import suppress
 from dataclasses import dataclass
-from weakref import WeakSet
 
 import numpy as np
 from psycopg.sql import SQL, Composable
@@ -23,8 +22,9 @@ from correlator.store.verdicts import Decision, decisions
 _KEPT_COLLECTIONS = 8
 # Graphs are kept up to this number, and up to this many claims in all. The two newest always are.
 _KEPT_GRAPHS, _KEPT_CLAIMS = 8, 1_000_000
-# Most scopes are asked once. So only two graphs are kept of scopes that were not among the recently dropped.
-_KEPT_NEWCOMERS, _DROPS_REMEMBERED = 2, 32
+# Most scopes are asked once, and only the last two of those are kept. One that comes back soon after it was dropped
+# is a regular, and stays until it has gone unused while so many other graphs were built.
+_KEPT_NEWCOMERS, _DROPS_REMEMBERED, _PATIENCE = 2, 8, 16
 # The file is written again once this share of the ledger has changed.
 _MOST_DRIFT = 0.02
 _LEAST_CLAIMS_SAVED = 5_000
@@ -46,21 +46,31 @@ class _Version:
     resolver: Resolver
 
 
+@dataclass
+class _Kept:
+    graph: PooledGraph
+    regular: bool
+    used: int
+    """How many graphs had been built when it was last used."""
+
+
 class Pools:
     """Safe across threads. One builds at a time, so queries that want the same graph share one."""
 
     def __init__(self) -> None:
         self._versions: dict[int, _Version] = {}
-        self._graphs: OrderedDict[tuple[Collection, str], PooledGraph] = OrderedDict()
+        self._graphs: OrderedDict[tuple[Collection, str], _Kept] = OrderedDict()
         self._dropped: deque[tuple[int, str]] = deque(maxlen=_DROPS_REMEMBERED)
-        self._regulars: WeakSet[PooledGraph] = WeakSet()
+        self._built = 0
         self._building, self._listing = threading.Lock(), threading.Lock()
 
     def ready(self, collection: Collection, scope_hash: str) -> PooledGraph | None:
         with self._listing:
-            if graph := self._graphs.get((collection, scope_hash)):
-                self._graphs.move_to_end((collection, scope_hash))
-            return graph
+            if (kept := self._graphs.get((collection, scope_hash))) is None:
+                return None
+            self._graphs.move_to_end((collection, scope_hash))
+            kept.used = self._built
+            return kept.graph
 
     def graph(
         self, tx: Transaction, collection: Collection, scope: Scope, visible: Composable, scope_hash: str
@@ -79,24 +89,25 @@ class Pools:
                 now.ledger, now.resolver, now.decisions, np.isin(now.ledger.documents.id, shown), scope
             )
             with self._listing:
-                self._graphs[collection, scope_hash] = graph
-                if regular:
-                    self._regulars.add(graph)
+                self._built += 1
+                self._graphs[collection, scope_hash] = _Kept(graph, regular, self._built)
             return graph
 
     def _make_room(self, collection: Collection, for_regular: bool) -> None:
         """Drop the graphs of the collection's other versions, and then those unused for longest."""
         with self._listing:
             graphs = self._graphs
-            for other, scope_hash in list(graphs):
-                if other.id == collection.id and other != collection:
+            for (other, scope_hash), kept in list(graphs.items()):
+                if (
+                    other.id == collection.id and other != collection
+                ) or self._built - kept.used >= _PATIENCE:
                     del graphs[other, scope_hash]
-            newcomers = [key for key, graph in graphs.items() if graph not in self._regulars]
+            newcomers = [key for key, each in graphs.items() if not each.regular]
             if len(newcomers) >= _KEPT_NEWCOMERS and not for_regular:
                 del graphs[newcomers[0]]
                 self._dropped.append((newcomers[0][0].id, newcomers[0][1]))
             while len(graphs) >= _KEPT_GRAPHS or (
-                len(graphs) > 1 and sum(len(graph.supported) for graph in graphs.values()) > _KEPT_CLAIMS
+                len(graphs) > 1 and sum(len(each.graph.supported) for each in graphs.values()) > _KEPT_CLAIMS
             ):
                 graphs.popitem(last=False)
 

@@ -1,8 +1,10 @@
 """Filling the table ``claim_words``. It is done in batches, so a run that stops resumes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from operator import attrgetter
+from types import SimpleNamespace
 from typing import Any, NamedTuple, TypeVar
 
 from correlator.graph.meaning.claim_texts import Recorded, packed, vectors_for, vectors_in
@@ -32,7 +34,7 @@ _CLAIMS = f"""
     JOIN descriptions AS s ON s.document_id = d.id AND s.key_id = c.source_key
     JOIN descriptions AS t ON t.document_id = d.id AND t.key_id = c.target_key
     LEFT JOIN chunks AS k ON k.id = c.chunk_id
-    WHERE d.id = ANY(%s::bigint[]) ORDER BY d.id"""
+    WHERE d.id = ANY(%s::bigint[]) ORDER BY d.id, c.id"""
 _FORMER = "SELECT text_ids, vectors FROM claim_words WHERE document_id = ANY(%s::bigint[])"
 _COLUMNS = Recorded._fields[:-1]
 # A document that a writer holds is skipped, so that a question never waits for ingestion.
@@ -46,6 +48,7 @@ class _Batch(NamedTuple):
     """Some documents' claims, and the vectors that those documents had before they were last written."""
 
     claims: list[Any]
+    """Plain values, which can be sent to a worker."""
     known: dict[int, Codes]
 
     def rows(self, vectors: TextVectors) -> list[Recorded]:
@@ -54,18 +57,25 @@ class _Batch(NamedTuple):
         return [packed(list(own), vectors.model, found) for _, own in documents]
 
 
-def record_claim_words(database: Database, collection_name: str) -> bool:
-    """Record the words and vectors of every text that lacks them, and return whether there is any. Each batch commits."""
+def record_claim_words(
+    database: Database, collection_name: str, mapper: Callable[..., Iterable[list[Recorded]]] = map
+) -> bool:
+    """Record the words and vectors of every text that lacks them, and return whether there is any. Each batch commits.
+
+    ``mapper`` stands in for ``map``, so that other machines can do the work.
+    """
     vectors = TextVectors()
     with database.read() as tx:
         collection = find_collection(tx, collection_name)
         if collection is None or tx.read_only:
             return False
         waiting = _unrecorded(tx, collection.id, vectors.model)
-    for ids in _reported(_READING, waiting):
+
+    def batch(ids: Sequence[int]) -> _Batch:
         with database.read() as tx:
-            batch = _read(tx, ids)
-        rows = batch.rows(vectors)
+            return _read(tx, ids)
+
+    for rows in mapper(partial(_Batch.rows, vectors=vectors), map(batch, _reported(_READING, waiting))):
         with database.write() as tx:
             _keep(tx, rows)
     with database.read() as tx:
@@ -150,7 +160,9 @@ def _read(tx: Transaction, document_ids: Sequence[int]) -> _Batch:
     for row in tx.rows(_FORMER, [id_array(document_ids)]):
         ids, codes = vectors_in(*row)
         known |= zip(ids.tolist(), codes, strict=True)
-    return _Batch(tx.rows(_CLAIMS, [id_array(document_ids)]), known)
+    return _Batch(
+        [SimpleNamespace(**row._asdict()) for row in tx.rows(_CLAIMS, [id_array(document_ids)])], known
+    )
 
 
 def _keep(tx: Transaction, rows: Sequence[Recorded]) -> None:

@@ -193,6 +193,10 @@ def test_scopes_that_come_back_keep_their_graphs_and_others_do_not(kb, monkeypat
     for group in "bcdebcdebcde":
         assert reached(kb, user=User("ann", [group])) == [group]
     assert len(built) == 7 + 4
+    monkeypatch.setattr(pools, "_PATIENCE", 2)
+    for groups in ("bc", "bd", "be"):
+        assert reached(kb, user=User("ann", list(groups))) == list(groups)
+    assert len(kb._database.cache.held(pools.Pools)._graphs) == 2
 
 
 @pytest.mark.parametrize("seed", range(4))
