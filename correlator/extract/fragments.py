@@ -46,7 +46,7 @@ class Fragments:
         """Return 1 for a whole sentence, 0 for what is none or has lost a part, and ``DOUBTFUL`` between them."""
         if is_notation(words) or self._is_cited(start) or self._runs_into_formula(words, end):
             return 0.0
-        ending = DOUBTFUL if dangles(words, self._layout) else 1.0
+        ending = DOUBTFUL if dangles(words, self._layout) or words.endswith(",") else 1.0
         if not opens_paragraph:
             return DOUBTFUL if starts_small(words) else ending
         *above, before = self._text[max(0, start - _LOOK_BACK) : start].split("\n")

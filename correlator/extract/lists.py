@@ -17,7 +17,7 @@ def with_items(sentences: Sequence[Sentence]) -> list[Sentence]:
             last
             and in_list
             and sentence.text[0].islower()
-            and not is_notation(sentence.text)
+            and not _is_stray(sentence)
             and sentence.end - last.start < MAX_SENTENCE_LENGTH
         ):
             text = last.text if last.text.endswith(":") else last.text.rstrip(",;") + ","
@@ -27,3 +27,9 @@ def with_items(sentences: Sequence[Sentence]) -> list[Sentence]:
             joined.append(sentence)
             in_list = sentence.text.endswith(":")
     return joined
+
+
+def _is_stray(sentence: Sentence) -> bool:
+    """Whether some words under a colon are a formula or a chart's label, and no item."""
+    is_scrap = " " not in sentence.text or "=" in sentence.text
+    return not sentence.wholeness and (is_scrap or is_notation(sentence.text))

@@ -3,6 +3,7 @@
 import pytest
 
 from correlator.extract.fragments import DOUBTFUL
+from correlator.extract.lists import with_items
 from correlator.extract.sentences import split_sentences, wholeness_within
 from correlator.extract.statements import Statement, to_extraction
 from correlator.model.claims import SteeringObject
@@ -85,6 +86,8 @@ def test_paragraphs_headings_and_replies_stay_apart():
         (f"It is not cheap. The auditors found that:\n\n- {END}", 1),
         (f"The port was busy. Trade grew.\n\n{END}", DOUBTFUL),
         ("Port fees raised the price of", DOUBTFUL),
+        ("Port fees raised the price of fish,", DOUBTFUL),
+        ("- Port fees raised the price of fish,", 1),
         ("(c) Losses from the salting of fish", 0),
         ("(c) Fees raised prices", 1),
         (f"Dear Sir,\n\n{END}", 1),
@@ -169,3 +172,12 @@ def test_a_cited_title_is_not_asserted_but_what_follows_the_list_is(heading, ent
     after = "Nowak (2015) finds that fees raised the price of fish."
     found = read(f"{WHOLE}\n\n{heading}\n\n{entry}\n\n{entry}\n\nThe Ports of the South\n\n{after}")
     assert [text for text, wholeness in found if wholeness] == [WHOLE, after]
+
+
+@pytest.mark.parametrize(
+    ("below", "joins"), [("month", False), ("price = fee + rent", False), ("- rents\n- wages", True)]
+)
+def test_a_colon_takes_in_its_items_but_no_formula_or_label(below, joins):
+    lead_in = "Fees raised these:"
+    sentences = with_items(split_sentences(f"{WHOLE} {WHOLE} {lead_in}\n\n{below}", "en"))
+    assert (sentences[2].text != lead_in) == joins
