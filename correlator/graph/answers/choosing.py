@@ -21,9 +21,14 @@ from correlator.ranking.potential import Weights, potential
 _SPARE = 10
 """So many more chains are graded than are shown, since a graded one moves up."""
 _TABLE_SCORE, _VERIFIED = 3.0, 2.0
-_MATCH, _REPEATED, _WEAK_END = 2.0, 4.0, 0.3
+_MATCH, _WEAK_END = 2.0, 0.5
+_REPEATED, _OVERLAPPING = 4.0, 1.0
 _POTENTIAL, _POOLED = 0.2, 0.5
 """The weights of a path's potential, and of the other members of a theme, against the fitted score."""
+
+
+_Scored = tuple[float, Path, Chain | None]
+"""A path with its score, and with its chain if texts tell it."""
 
 
 class Chosen(NamedTuple):
@@ -51,7 +56,7 @@ def choose(
     told = list(explainers_in_time(graph, wanted, lambda each: each[0].links, deadline))
     walked = list(explainers_in_time(graph, tabled, link_keys, deadline))
 
-    scored: list[tuple[float, Path, Chain | None]] = []
+    scored: list[_Scored] = []
     for explainer, (chain, score) in told:
         path = explainer.chain(chain, walk.weights)
         if not (usual := potential(path.factors, Weights())):
@@ -65,7 +70,9 @@ def choose(
     for explainer, route in walked:
         path = explainer.path(route, walk.sources or (), walk.targets or ())
         scored.append((_TABLE_SCORE + _POTENTIAL * math.log(max(path.potential, 1e-300)), path, None))
-    scored.sort(key=lambda each: (each[1].grade == "tentative", -round(each[0], 6), each[1].objects))
+    scored.sort(key=_standing)
+    if open_side is None:
+        scored = _without_repeats(scored)
     # Beside a firm answer about the very things that were asked, a lead about other things is noise.
     is_answered = any(path.grade != "tentative" and path.factors["relevance"] == 1 for _, path, _ in scored)
     if is_answered and open_side is None:
@@ -85,6 +92,24 @@ def choose(
         chains[0].score if chains else -math.inf,
         len(told) + len(walked) == len(wanted) + len(tabled),
     )
+
+
+def _standing(each: _Scored) -> tuple[bool, float, list[str]]:
+    return each[1].grade == "tentative", -round(each[0], 6), each[1].objects
+
+
+def _without_repeats(ranked: Sequence[_Scored]) -> list[_Scored]:
+    """Move down each chain that quotes what a better one does: far if it adds no sentence, and else a little."""
+    waiting, placed = list(ranked), []
+    while waiting:
+        placed.append(best := waiting.pop(0))
+        quoted = best[2].sentences if best[2] else frozenset()
+        for at, (score, path, chain) in enumerate(waiting):
+            if chain and len(quoted) > 1 and chain.sentences != quoted and chain.sentences & quoted:
+                is_part = chain.sentences < quoted and path.grade == "tentative"
+                waiting[at] = score - (_REPEATED if is_part else _OVERLAPPING), path, chain
+        waiting.sort(key=_standing)
+    return placed
 
 
 def _is_about_another_thing(chain: Chain | None) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from correlator.graph.answers import summary
 from correlator.graph.answers.narrowing import interpret
 from correlator.graph.answers.pattern_search import PatternSearch
+from correlator.graph.answers.readings import Tried, best_reading
 from correlator.graph.links.scoped import Graph
 from correlator.graph.meaning.index import Indexes
 from correlator.graph.meaning.search import worded
@@ -15,17 +16,13 @@ from correlator.model.budget import Deadline
 from correlator.model.errors import BudgetSpentError
 from correlator.model.findings import Findings
 from correlator.model.patterns import Pattern
-from correlator.pattern.ends import GroundedEnd
 from correlator.pattern.interpret import LlmReading
-from correlator.pattern.syntax import is_pattern, parse_pattern
+from correlator.pattern.syntax import is_pattern, parse_pattern, print_pattern
 from correlator.ranking.potential import Weights
 from correlator.store.database import Database
 from correlator.store.scope import find_collection
 
 BUDGET_SECONDS = 20.0
-_UNSURE_WAY, _TURNING = -2.5, 0.5
-"""Log-odds: that a question runs the other way, to try it so, and by which that answer must be the better."""
-_TURNED = "The question could be read either way round, and the evidence runs as the pattern shows."
 
 
 def find(
@@ -41,34 +38,26 @@ def find(
 ) -> Findings:
     """Answer a question or pattern. ``depth`` overrides the pattern's own."""
     deadline = deadline or Deadline(BUDGET_SECONDS)
+    whole = graph
     try:
-        graph, read = interpret(graph, query, deadline, by_llm)
+        graph, read = interpret(whole, query, deadline, by_llm)
     except BudgetSpentError:
         return Findings(query, "rules", "incomplete", summary.incomplete([]), [], [], [], None, [])
     pattern = read.pattern
     if depth is not None:
         pattern = replace(pattern, relation=replace(pattern.relation, depth=depth))
-    walker = walker_for(graph)
 
-    ends = read.sources, read.targets
+    def run(wanted: Pattern) -> Tried:
+        own, ends = (graph, read) if wanted is pattern else interpret(whole, print_pattern(wanted), deadline)
+        search = PatternSearch(
+            own, walker_for(own), wanted, ends.sources, ends.targets, deadline, read.language
+        )
+        return Tried(wanted, search.run(top, weights), search.score)
 
-    def run(wanted: Pattern, sources: GroundedEnd, targets: GroundedEnd) -> tuple[Findings, float]:
-        search = PatternSearch(graph, walker, wanted, sources, targets, deadline, read.language)
-        return search.run(top, weights), search.score
-
-    found, score = run(pattern, *ends)
-    # "Growth and the copper price" does not say which steers which. The evidence does.
-    if read.question and read.question.backwards > _UNSURE_WAY and not summary.graded(found.paths):
-        turned = replace(pattern, source=pattern.target, target=pattern.source)
-        other, other_score = run(turned, *ends[::-1])
-        if other_score + read.question.backwards > score + _TURNING:
-            found, pattern, ends = replace(other, warnings=[_TURNED, *other.warnings]), turned, ends[::-1]
-    # Texts word the middle of a chain in many ways, so a route that was asked in words must not hide the chain.
-    if read.question and graph.has_text and pattern.relation.via and not summary.graded(found.paths):
-        wider, _ = run(replace(pattern, relation=replace(pattern.relation, via=())), *ends)
-        if summary.graded(wider.paths) or (wider.paths and not found.paths):
-            note = f'No firm path passes "{pattern.relation.via[0]}", so routes through anything are shown.'
-            found = replace(wider, warnings=[note, *wider.warnings])
+    first = run(pattern)
+    found = (
+        best_reading(first, read.question, run, has_text=graph.has_text) if read.question else first
+    ).found
     if not read.understood and not found.paths and graph.catalog.size():
         found = replace(found, status="unknown", summary=summary.not_understood(read.language))
     return replace(

@@ -147,19 +147,25 @@ class Summary:
         end = 0 if self.sources.open else -1
         named: dict[str, str] = {}
         for path in paths:
-            name, notes = path.objects[end], [] if path.effect == "?" else [str(path.effect)]
+            name, notes = path.objects[end], [] if path.effect == "?" else [self._moves(path.effect)]
             theme = next((each for each in self.themes if name in each.members), None)
             if inner := path.objects[1:-1]:
                 notes.append(self._say("through", names=self._listed(inner)))
             elif theme:
                 # A theme's members may be worded from opposite sides, so the sign is given with a member's name.
-                notes = [" ".join([name] * (theme.name != name) + notes)] * bool(notes or theme.name != name)
-                name, notes = theme.name, [*notes, self._documents(theme.documents)]
+                member = [self._say("member", name=name)] * (theme.name != name)
+                name, notes = theme.name, [*member, *notes, self._documents(theme.documents)]
             named.setdefault(name, f"{name} ({', '.join(notes)})" if notes else name)
         key, label = (
             ("influences", self.targets.label) if self.sources.open else ("effects", self.sources.label)
         )
         return self._say(key, end=label, names=self._listed(list(named.values())[:_NAMED]))
+
+    def _moves(self, effect: Sign) -> str:
+        """A table's signs may be of friendship or enmity, so only those of texts are put in words."""
+        if self.documents is None:
+            return effect
+        return self._say(("influence" if self.sources.open else "effect") + effect)
 
     def _can_move(self) -> bool:
         """Whether both ends can be said to rise or fall. A place cannot, and nor can a class of objects."""

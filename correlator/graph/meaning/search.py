@@ -15,7 +15,7 @@ from correlator.graph.meaning.candidates import candidates
 from correlator.graph.meaning.fit import EndFit, Fitted
 from correlator.graph.meaning.joints import may_join
 from correlator.graph.meaning.polarity import polarity
-from correlator.graph.meaning.stories import Stories, stories_of
+from correlator.graph.meaning.stories import Stories, stories_of, usual_bridges
 from correlator.graph.meaning.told import Side, Told, told_in
 from correlator.graph.meaning.vectors import WordVectors
 from correlator.graph.meaning.weights import chance
@@ -31,6 +31,7 @@ _TRACE, _LEAST_PRESENCE, _SURE_PRESENCE = 0.2, 0.5, 0.7
 _FAIR_MATCH = 0.3
 _FURTHER_LINK = 4
 """With an open end, what is said to act directly comes first, however well a longer chain is joined."""
+_USUAL_BRIDGE = 2
 _TERSE, _FAIR, _CONVINCING = 2, -3, 1
 _NAMED_ALIKE, _MOST_NAMED_ALIKE = 0.7, 20
 _MOST_CHAINS, _MOST_LONGER = 200, 30
@@ -138,6 +139,8 @@ class ChainSearch:
         if self._walk.per != "path":
             scores -= _FURTHER_LINK * stories.signals["joints"]
         trusts = chance("trust", stories.trust_signals(scores)).round(3)
+        if self._walk.per == "path":
+            scores += _USUAL_BRIDGE * usual_bridges(self._told, stories.rows, scores)
         chains: dict[tuple[int, ...], Chain] = {}
         wordings: set[tuple[int, ...]] = set()
         plausible = np.flatnonzero(self._plausible(stories, scores))

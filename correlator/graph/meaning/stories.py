@@ -12,7 +12,10 @@ from correlator.graph.meaning.index import Scores
 from correlator.graph.meaning.joints import joint_signals
 from correlator.graph.meaning.phrase_fit import share
 from correlator.graph.meaning.told import Told
+from correlator.graph.meaning.vectors import unit
 from correlator.graph.meaning.weights import Signals, weighed
+
+_COMPARED, _SPREAD = 80, 1.5
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,22 @@ def stories_of(source: EndFit, target: EndFit, rows: Ints) -> Stories:
             signals.setdefault(name, np.zeros(len(rows)))[at] += values
     ends = source.fitted(rows[:, 0]), target.fitted(rows[np.arange(len(rows)), lengths - 1])
     return Stories(rows, ends, signals, holds)
+
+
+def usual_bridges(told: Told, rows: Ints, scores: Floats) -> Floats:
+    """Return how far each of the best chains shares its middle with the others, from 0 to 1.
+
+    A bridge that many fitting sentences name is likelier to be the real one than one that a stray sentence gives.
+    """
+    best = np.argsort(-scores, kind="stable")[:_COMPARED]
+    chains, usual = best[rows[best, 1] >= 0], np.zeros(len(rows))
+    if len(chains):
+        first, last = rows[chains, 0], rows[chains, (rows[chains] >= 0).sum(axis=1) - 1]
+        vectors, (causes, effects) = told.index.text_vectors, told.name_rows
+        middles = unit(vectors[effects[first]] + vectors[causes[last]])
+        shares = np.exp((scores[chains] - scores[chains].max()) / _SPREAD)
+        usual[chains] = (middles @ middles.T).clip(0) ** 2 @ shares / shares.sum()
+    return usual.round(3)
 
 
 def _of_claims(told: Told, rows: Ints) -> dict[str, Floats]:

@@ -52,6 +52,8 @@ class Question:
     periods: tuple[Period, ...] = ()
     places: tuple[str, ...] = ()
     """Every place that it names, if it says where the effect is. A place that is only an end is no such."""
+    areas: tuple[str, ...] = ()
+    """Those places as they were named, if some are states or provinces. ``places`` has only their countries."""
     where: str = ""
     """The words that said so, if they are in no end: "in Kenya"."""
     backwards: float = -math.inf

@@ -121,6 +121,7 @@ def _read(text: str, encoder: Encoder | None) -> Question:
         directly=asks_directly(text),
         periods=setting.periods,
         places=setting.places,
+        areas=setting.areas,
         where=setting.where,
         backwards=_backwards(labels, runs) if name == "between" else -math.inf,
     )

@@ -24,6 +24,7 @@ class Setting(NamedTuple):
 
     periods: tuple[Period, ...]
     places: tuple[str, ...]
+    areas: tuple[str, ...]
     where: str
     spans: list[Span]
 
@@ -43,7 +44,8 @@ def read_setting(
     # Evidence is often placed no closer than its country, unless the question is how two states differ.
     places = dict.fromkeys(each.name if compared else each.country for each in (named if here else []))
     where = text[slice(*apart[0])] if apart else ""
-    return Setting(tuple(periods), tuple(places), where, spans + apart)
+    areas = dict.fromkeys(each.name for each in here) if any(e.name not in places for e in here) else {}
+    return Setting(tuple(periods), tuple(places), tuple(areas), where, spans + apart)
 
 
 def _times(
