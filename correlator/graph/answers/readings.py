@@ -1,0 +1,73 @@
+"""Other patterns that a question may mean. The evidence chooses, and the answer shows the pattern that gave it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from correlator.graph.answers.summary import graded
+from correlator.model.errors import BudgetSpentError
+from correlator.model.findings import Findings
+from correlator.model.patterns import Pattern
+from correlator.pattern.questions.question import Question
+
+_UNSURE_WAY, _TURNING = -2.5, 0.5
+"""Log-odds: that a question runs the other way, to try it so, and by which that answer must be the better."""
+_NEARER_HOME = 2
+"""By how much an answer from the very state or province that was named may be the worse."""
+_TURNED = "The question could be read either way round, and the evidence runs as the pattern shows."
+
+
+class Tried(NamedTuple):
+    pattern: Pattern
+    found: Findings
+    score: float
+    """The log-odds that its best chain answers."""
+
+    def warning(self, text: str) -> "Tried":
+        return self._replace(found=replace(self.found, warnings=[text, *self.found.warnings]))
+
+
+Run = Callable[[Pattern], Tried]
+
+
+def best_reading(tried: Tried, question: Question, run: Run, *, has_text: bool) -> Tried:
+    """Return the first answer to a question, or a better one. Only texts leave a question so open."""
+    with suppress(BudgetSpentError):
+        for other_reading in (_turned_round, _by_any_route, _in_the_area) if has_text else ():
+            tried = other_reading(tried, question, run)
+    return tried
+
+
+def _turned_round(tried: Tried, question: Question, run: Run) -> Tried:
+    """A question such as "growth and the copper price" does not say which steers which."""
+    if question.backwards <= _UNSURE_WAY or graded(tried.found.paths):
+        return tried
+    other = run(replace(tried.pattern, source=tried.pattern.target, target=tried.pattern.source))
+    return other.warning(_TURNED) if other.score + question.backwards > tried.score + _TURNING else tried
+
+
+def _by_any_route(tried: Tried, _: Question, run: Run) -> Tried:
+    """Texts word the middle of a chain in many ways, so a route that was asked in words must not hide the chain."""
+    relation = tried.pattern.relation
+    if not relation.via or graded(tried.found.paths):
+        return tried
+    wider = run(replace(tried.pattern, relation=replace(relation, via=())))
+    if graded(wider.found.paths) or (wider.found.paths and not tried.found.paths):
+        return wider.warning(
+            f'No firm path passes "{relation.via[0]}", so routes through anything are shown.'
+        )
+    return tried
+
+
+def _in_the_area(tried: Tried, question: Question, run: Run) -> Tried:
+    """Evidence is often placed no closer than its country. What is placed in the area itself comes first."""
+    if not (question.areas and tried.found.paths):
+        return tried
+    near = run(replace(tried.pattern, relation=replace(tried.pattern.relation, place=question.areas)))
+    is_as_firm = bool(graded(near.found.paths)) >= bool(graded(tried.found.paths))
+    if near.found.paths and is_as_firm and near.score + _NEARER_HOME >= tried.score:
+        return near
+    return tried.warning(
+        f"Too little of the evidence is placed in {' or '.join(question.areas)}, so this is not only about there."
+    )
