@@ -322,3 +322,11 @@ def test_direct_drivers_come_before_those_behind_them(kb):
     kb.ingest(text="The drought raised food prices. Higher food prices raised inflation.", name="a")
     kb.ingest(text="Wage growth may have added to inflation.", name="b")
     assert [len(path.links) for path in about(kb, None, "inflation").paths] == [1, 1, 2]
+
+
+def test_an_open_summary_says_in_words_which_way_each_driver_acts(kb):
+    kb.ingest(text="The drought raised food prices.", name="a")
+    kb.ingest(text="Subsidies lowered food prices.", name="b")
+    summary = about(kb, None, "food prices").summary
+    assert "drought (upward, 1 document)" in summary and "subsidies (downward, 1 document)" in summary
+    assert "food prices (lowered, 1 document)" in about(kb, "subsidies", None).summary

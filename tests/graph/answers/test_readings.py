@@ -1,0 +1,38 @@
+"""Where a question can be read in several ways, the evidence chooses."""
+
+from dataclasses import replace
+
+from correlator.pattern import interpret
+
+
+def test_a_question_that_may_run_either_way_runs_as_the_evidence_does(kb, monkeypatch):
+    kb.ingest(text="Higher copper prices raised economic growth.")
+    read = interpret.read_question
+
+    def asked(backwards):
+        monkeypatch.setattr(
+            interpret,
+            "read_question",
+            lambda *args, **more: replace(read(*args, **more), backwards=backwards),
+        )
+        return kb.find_correlations("How does economic growth affect copper prices?")
+
+    assert asked(-9).status == "none"
+    found = asked(-0.5)
+    assert found.paths[0].objects[0] == "copper prices" and "either way round" in found.warnings[0]
+    assert kb.find_correlations(found.pattern).paths == found.paths
+
+
+def test_what_is_placed_in_a_named_state_comes_before_the_rest_of_its_country(kb):
+    kb.ingest(text="In Texas, the drought reduced retail sales.", name="a")
+    kb.ingest(text="In Ohio, heavy snow reduced retail sales.", name="b")
+    found = kb.find_correlations("What drives retail sales in Texas?")
+    assert [path.objects[0] for path in found.paths] == ["drought"]
+    assert kb.find_correlations(found.pattern).paths == found.paths
+
+
+def test_an_answer_from_the_whole_country_says_that_it_is_not_only_of_the_state(kb):
+    kb.ingest(text="In the United States, higher interest rates reduced home sales.")
+    found = kb.find_correlations("What drives home sales in Texas?")
+    assert found.paths[0].objects[0] == "interest rates"
+    assert "Too little of the evidence is placed in Texas" in found.warnings[0]
