@@ -138,7 +138,9 @@ class Summary:
             fell = _fell(path) and sense_of(path.objects[0]).polarity > 0
             source = self._say("lower" if fell else "higher", name=source)
             effect = _OPPOSITE[effect] if fell else effect
-        text = self._say(f"answer{effect}", source=source, target=target)
+        text = self._say(
+            f"{'expected' if _is_only_expected(path) else 'answer'}{effect}", source=source, target=target
+        )
         return text[:1].upper() + text[1:]
 
     def _strongest(self, paths: Sequence[Path]) -> str:
@@ -235,6 +237,14 @@ def _sentences(language: str) -> dict[str, str]:
         files(__package__).joinpath("summary.toml").read_text("utf-8")
     )
     return tables.get(language, tables[ENGLISH.code])
+
+
+def _is_only_expected(path: Path) -> bool:
+    """Whether some link is quoted by hedges and forecasts alone, so that it must not be told as an outcome."""
+    return any(
+        all(each.stance == "hedged" or each.forecast for each in link.evidence if not each.against)
+        for link in path.links
+    )
 
 
 def _fell(path: Path) -> bool:

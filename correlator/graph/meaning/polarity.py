@@ -5,6 +5,10 @@ from functools import lru_cache
 from correlator.language.words.concepts import Concepts, load_concepts
 from correlator.language.words.reversals import added_by
 from correlator.language.words.senses import polarity_between, sense_of
+from correlator.language.words.stems import split_words
+
+_FAMILY = 6
+"""Words that begin with so many equal letters count as one."""
 
 
 def polarity(first: str, second: str) -> int:
@@ -16,6 +20,8 @@ def polarity(first: str, second: str) -> int:
     (1, 1)
     >>> polarity("eradication of malaria", "malaria"), polarity("economic downturn", "recession")
     (-1, 1)
+    >>> polarity("food insecurity", "food insecure households"), polarity("crop losses", "agricultural losses")
+    (1, 1)
     """
     return _polarity(first, second, load_concepts())
 
@@ -34,8 +40,12 @@ def _polarity(first: str, second: str, concepts: Concepts) -> int:
     # Cheap power is a low price of power, but no lack of it.
     priced = [each.aspect == "price" for each in named]
     senses = [
-        1 if own and not all(priced) and not added.less else each.polarity
-        for each, own, added in zip(named, priced, (ours, theirs), strict=True)
+        1
+        if (own and not all(priced) and not added.less) or _is_turned_by_shared_word(*pair)
+        else each.polarity
+        for each, own, added, pair in zip(
+            named, priced, (ours, theirs), ((first, second), (second, first)), strict=True
+        )
     ]
     turned = [
         added.less or (sense < 0 and senses[0] != senses[1])
@@ -43,3 +53,10 @@ def _polarity(first: str, second: str, concepts: Concepts) -> int:
     ]
     # A downturn is no opposite of a recession: an affliction is a lack already.
     return -1 if turned[0] != turned[1] and not (theirs if turned[0] else ours).bad else 1
+
+
+def _is_turned_by_shared_word(phrase: str, other: str) -> bool:
+    """Whether the head that makes a phrase a lack stands in the other too, where it may not be the head."""
+    head = "".join(split_words(phrase)[-1:])
+    is_lack = sense_of(head).polarity < 0 or added_by(head, "").less
+    return is_lack and head[:_FAMILY] in {word[:_FAMILY] for word in split_words(other)}

@@ -330,3 +330,10 @@ def test_an_open_summary_says_in_words_which_way_each_driver_acts(kb):
     summary = about(kb, None, "food prices").summary
     assert "drought (upward, 1 document)" in summary and "subsidies (downward, 1 document)" in summary
     assert "food prices (lowered, 1 document)" in about(kb, "subsidies", None).summary
+
+
+def test_what_is_only_expected_is_not_told_as_an_outcome(kb):
+    kb.ingest(text="Corruption could reduce foreign investment.", name="a")
+    assert about(kb, "corruption", "foreign investment").summary.startswith("Corruption may lower foreign")
+    kb.ingest(text="In most years corruption reduced foreign investment.", name="b")
+    assert about(kb, "corruption", "foreign investment").summary.startswith("Corruption lowered foreign")
