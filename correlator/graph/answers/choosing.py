@@ -23,6 +23,8 @@ _SPARE = 10
 _TABLE_SCORE, _VERIFIED = 3.0, 2.0
 _MATCH, _WEAK_END = 2.0, 0.5
 _REPEATED, _OVERLAPPING = 4.0, 1.0
+_AGREEING = 1.0
+"""Of the direct links, one with the sign that few documents give is likelier to be misread."""
 _POTENTIAL, _POOLED = 0.2, 0.5
 """The weights of a path's potential, and of the other members of a theme, against the fitted score."""
 
@@ -56,6 +58,10 @@ def choose(
     told = list(explainers_in_time(graph, wanted, lambda each: each[0].links, deadline))
     walked = list(explainers_in_time(graph, tabled, link_keys, deadline))
 
+    documents = {
+        sign: len(_documents([each for each in chains if each.effect == number]))
+        for number, sign in SIGNS.items()
+    }
     scored: list[_Scored] = []
     for explainer, (chain, score) in told:
         path = explainer.chain(chain, walk.weights)
@@ -66,6 +72,10 @@ def choose(
         )
         # The score was fitted to which sentences answer, and not to which of a sentence's claims does.
         score += _WEAK_END * math.log(chain.source.match * chain.target.match)
+        if open_side is None and len(chain.links) == 1:
+            score += _AGREEING * math.log(
+                (1 + documents[SIGNS[chain.effect]]) / (1 + max(documents.values()))
+            )
         scored.append((score + _VERIFIED * all(link.verified for link in path.links), path, chain))
     for explainer, route in walked:
         path = explainer.path(route, walk.sources or (), walk.targets or ())
@@ -85,10 +95,7 @@ def choose(
         [path for _, path, _ in scored],
         [(chain.source, chain.target) for _, _, chain in scored if chain],
         [theme for name, members in groups if (theme := _theme(name, members, open_side or 0))][: walk.top],
-        {
-            sign: len(_documents([each for each in chains if each.effect == number]))
-            for number, sign in SIGNS.items()
-        },
+        documents,
         chains[0].score if chains else -math.inf,
         len(told) + len(walked) == len(wanted) + len(tabled),
     )

@@ -15,7 +15,7 @@ from correlator.pattern.ends import Grounded
 
 WELL_MATCHED = 0.6
 SURE_CLAIM = 0.5
-LEAST_TRUST: dict[Grade, float] = {"stated": 0.78, "supported": 0.72}
+LEAST_TRUST: dict[Grade, float] = {"stated": 0.68, "supported": 0.58}
 """The fitted chance of being right that a chain found by meaning needs for each grade."""
 ONE_PERIOD_DAYS, _PERIOD_OF_A_DOCUMENT_DAYS = 366, 3_660
 _WEAKEST_FIRST: tuple[Grade, ...] = ("tentative", "supported", "stated")

@@ -37,6 +37,10 @@ def not_understood(language: str) -> str:
     return _sentences(language)["not_understood"]
 
 
+def nothing_there(language: str) -> str:
+    return _sentences(language)["nothing_there"]
+
+
 def incomplete(paths: Sequence[Path], language: str = ENGLISH.code) -> str:
     sentences = _sentences(language)
     return _joined(sentences["incomplete"], sentences["incomplete_paths" if paths else "incomplete_none"])

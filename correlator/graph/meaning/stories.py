@@ -15,7 +15,7 @@ from correlator.graph.meaning.told import Told
 from correlator.graph.meaning.vectors import unit
 from correlator.graph.meaning.weights import Signals, weighed
 
-_COMPARED, _SPREAD = 80, 1.5
+_COMPARED, _SPREAD, _NO_ANSWER = 80, 1.5, -1
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ class Stories:
     """Those of a story's joints, summed, those of its claims, averaged, and those of the whole."""
     holds: Scores
     """The chance that all of a story's joints hold."""
+    wordings: Ints
+    """As ``rows``, but equal for claims of one sentence."""
 
     def scores(self) -> Floats:
         """Return the log-odds that each story answers the question."""
@@ -53,11 +55,22 @@ class Stories:
             },
             "replaced": np.max([end.signals.get("replaced", 0 * end.match) for end in self.ends], axis=0),
             "score": scores.clip(-8, 4),
+            "backed": self._backed(scores),
             **{
                 name: self.signals[name]
                 for name in ("joints", "holds", "confidence", "hedged", "one_document")
             },
         }
+
+    def _backed(self, scores: Floats) -> Floats:
+        """Return the share of each story's sentences that the answer is expected to quote, whichever story it is."""
+        best, backed = np.argsort(-scores, kind="stable")[:_COMPARED], np.zeros(len(scores))
+        own, filled = self.wordings[best], self.rows[best] >= 0
+        equal = (own[:, None, :, None] == own[None, :, None, :]) & filled[None, :, None, :]
+        within = (equal.any(axis=3) & filled[:, None]).sum(axis=2) / filled.sum(axis=1)[:, None]
+        odds = np.exp(scores[best] / _SPREAD)
+        backed[best] = within @ odds / (odds.sum() + np.exp(_NO_ANSWER / _SPREAD))
+        return backed.round(3)
 
 
 def stories_of(source: EndFit, target: EndFit, rows: Ints) -> Stories:
@@ -76,7 +89,7 @@ def stories_of(source: EndFit, target: EndFit, rows: Ints) -> Stories:
         for name, values in own.items():
             signals.setdefault(name, np.zeros(len(rows)))[at] += values
     ends = source.fitted(rows[:, 0]), target.fitted(rows[np.arange(len(rows)), lengths - 1])
-    return Stories(rows, ends, signals, holds)
+    return Stories(rows, ends, signals, holds, told.claims.wording[rows])
 
 
 def usual_bridges(told: Told, rows: Ints, scores: Floats) -> Floats:

@@ -337,3 +337,11 @@ def test_what_is_only_expected_is_not_told_as_an_outcome(kb):
     assert about(kb, "corruption", "foreign investment").summary.startswith("Corruption may lower foreign")
     kb.ingest(text="In most years corruption reduced foreign investment.", name="b")
     assert about(kb, "corruption", "foreign investment").summary.startswith("Corruption lowered foreign")
+
+
+def test_a_period_without_evidence_is_not_taken_for_an_empty_store(told):
+    found = told.find_correlations("What drove home sales in 1990?")
+    assert (found.status, found.summary) == (
+        "unknown",
+        "The evidence has no influence link of that period and place.",
+    )
