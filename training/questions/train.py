@@ -21,7 +21,7 @@ from training.questions.written import recombined, written
 
 _WIDTH, _HIDDEN, _STATE = 96, 96, 384
 _BATCH, _FEATURES = 48, 6
-_ENCODED, _PLAIN = 9_000, 8_000
+_ENCODED, _PLAIN = 5_000, 8_000
 """How many questions of each making are read with the encoder, and how many new ones an epoch reads without."""
 _LEAST_COUNT = 14
 _UNKNOWN_WORDS = 0.1
