@@ -8,7 +8,7 @@ import argparse
 import json
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,7 @@ from correlator.pattern.llm_step import question_by_llm
 from correlator.pattern.questions.periods import hull
 from correlator.pattern.questions.question import Question
 from correlator.pattern.questions.reader import read_question
+from correlator.pattern.second_reading import joined
 
 NEAR_ENOUGH = 0.3
 
@@ -33,7 +34,9 @@ def has_ends(read: Question, label: dict[str, Any]) -> bool:
     if not has_shape(read, label):
         return False
     found = [
-        " ".join(f"{end.words} {end.move}" for end in side) for side in (read.sources, read.targets) if side
+        " ".join(" ".join((end.words, end.move, *end.reworded)) for end in side)
+        for side in (read.sources, read.targets)
+        if side
     ]
     vectors = load_name_embedder().embed([*found, *filter(None, (label["source"], label["target"]))])
     likeness = vectors[: len(found)] @ vectors[len(found) :].T
@@ -43,6 +46,14 @@ def has_ends(read: Question, label: dict[str, Any]) -> bool:
 def has_years(read: Question, label: dict[str, Any]) -> bool:
     since = hull(read.periods)[0]
     return since is not None and str(since.year) == label["since"][:4]
+
+
+def checked_by_llm(by_llm: Callable[[str], Question], text: str) -> Question:
+    """Read as `find` does with an LLM."""
+    try:
+        return joined(by_llm(text), read_question(text))
+    except UnavailableError:
+        return read_question(text)
 
 
 def measure(name: str, reader: Callable[[str], Question], labels: list[dict[str, Any]]) -> None:
@@ -73,7 +84,9 @@ def main() -> None:
     measure("the tagger, by spelling alone", partial(read_question, with_model=False), labels)
     if llm := configured_llm():
         no_classes: dict[str, list[str]] = {"type": [], "feature": []}
-        measure(llm.model, partial(question_by_llm, llm, classes=no_classes, deadline=None), labels)
+        by_llm = cache(partial(question_by_llm, llm, classes=no_classes, deadline=None))
+        measure(f"{llm.model}, alone", by_llm, labels)
+        measure(f"{llm.model}, with the tagger", partial(checked_by_llm, by_llm), labels)
 
 
 if __name__ == "__main__":

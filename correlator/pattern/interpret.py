@@ -7,6 +7,7 @@ from typing import Protocol
 
 from correlator.language.words.languages import ENGLISH
 from correlator.model.budget import Deadline
+from correlator.model.errors import UnavailableError
 from correlator.model.findings import InterpretedBy
 from correlator.model.limits import checked_query
 from correlator.model.patterns import Condition, Pattern
@@ -18,6 +19,7 @@ from correlator.pattern.questions.keywords import with_names_quoted
 from correlator.pattern.questions.question import Question
 from correlator.pattern.questions.reader import read_question
 from correlator.pattern.rules import pattern_for, settled
+from correlator.pattern.second_reading import joined
 from correlator.pattern.syntax import is_pattern, parse_pattern, print_pattern
 from correlator.store.catalog import Catalog
 
@@ -108,7 +110,11 @@ def read_query(scope: Searched, query: str, deadline: Deadline, by_llm: LlmReadi
 
     if not (by_llm and by_llm.question):
         return by_rules(by_llm.warnings if by_llm else [])
-    first = reading(by_llm.question, "llm", by_llm.warnings)
+    try:
+        checked = joined(by_llm.question, read_question(query, with_model=scope.has_text))
+    except UnavailableError as error:
+        return by_rules([f"The rules read the question instead of the LLM. {error}"])
+    first = reading(checked, "llm", by_llm.warnings)
     if _is_known(grounder, first.pattern):
         return first
     why = "The rules read the question, because the LLM's pattern matches nothing:"

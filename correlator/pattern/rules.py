@@ -129,7 +129,8 @@ def _conditions(grounder: Grounder, side: _Side) -> tuple[Condition, ...]:
 
 
 def _side(grounder: Grounder, ends: Sequence[End], language: str) -> _Side:
-    return _joined([_moved(grounder, end, language) for end in ends]) if ends else _Side()
+    reworded = [_simplest(grounder, words) for end in ends for words in end.reworded]
+    return _joined([*(_moved(grounder, end, language) for end in ends), *reworded]) if ends else _Side()
 
 
 def _moved(grounder: Grounder, end: End, language: str) -> _Side:

@@ -10,17 +10,12 @@ from tests.scripted_llm import hang, raw, reply, status
 QUESTION = "How does drought affect unrest?"
 
 
-def form(source=(), target=(), type="any"):
-    return {
-        "source": {"about": list(source), "type": type, "feature": "any"},
-        "target": {"about": list(target), "type": "any", "feature": "any"},
-        "relation": "any",
-        "sign": "any",
-    }
+def form(source=(), target=(), **more):
+    return {"cause": list(source), "effect": list(target), **more}
 
 
 def test_the_llm_reads_the_question_and_sees_only_types_and_features(world, scripted_llm):
-    scripted_llm.script(form(type="country", target=["Germany"]))
+    scripted_llm.script(form(["type=country"], ["Germany"]))
     found = world.find_correlations("Which states have a hold over the Germans?")
     assert (found.interpreted_by, found.status) == ("llm", "direct")
     assert found.pattern.startswith("SEARCH objects[type=country]")
@@ -47,9 +42,9 @@ def test_the_llm_is_not_shown_what_the_scope_hides(kb, scripted_llm, tmp_path):
         status(500),
         "no JSON here",
         form(),
-        form(["Atlantis"], ["unrest"]),
         form(["a", "b", "c", "d"]),
-        form(type="planet"),
+        form(["type=planet"], ["drought"]),
+        form(["unrest"], ["drought"]),
     ],
 )
 def test_the_rules_answer_when_the_llm_fails_and_say_so(world, scripted_llm, answer):
@@ -57,6 +52,34 @@ def test_the_rules_answer_when_the_llm_fails_and_say_so(world, scripted_llm, ans
     found = world.find_correlations(QUESTION)
     assert (found.interpreted_by, found.status) == ("rules", "indirect")
     assert any("The rules read the question" in warning for warning in found.warnings)
+
+
+def test_the_llms_wording_finds_what_the_questions_own_does_not(world, scripted_llm, monkeypatch):
+    question = "How does the big dry affect unrest?"
+    scripted_llm.script(form(["drought"], ["unrest"]))
+    found = world.find_correlations(question)
+    assert (found.interpreted_by, found.paths[0].objects[0]) == ("llm", "drought")
+    monkeypatch.delenv("CORRELATOR_LLM_MODEL")
+    assert not world.find_correlations(question).paths
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        (QUESTION, form(["Atlantis"], ["unrest"])),
+        ("How does drought affect food prices?", form(["drought"], ["prices"])),
+        ("What drives unrest?", form(["tariffs"], ["unrest"])),
+        ("What drives unrest?", form(["tariffs", "drought"])),
+    ],
+    ids=["a wrong name", "a lost qualifier", "an answer for the open end", "an answer alone"],
+)
+def test_a_careless_reading_costs_no_path(world, scripted_llm, monkeypatch, question, answer):
+    scripted_llm.script(answer)
+    with_llm = world.find_correlations(question)
+    monkeypatch.delenv("CORRELATOR_LLM_MODEL")
+    without = world.find_correlations(question)
+    assert len(scripted_llm.requests) == 1
+    assert [path.objects for path in with_llm.paths] == [path.objects for path in without.paths] != []
 
 
 def test_a_silent_llm_leaves_time_for_the_rules(world, scripted_llm):
@@ -78,7 +101,12 @@ def test_a_real_server_fills_in_the_form(world, llama_url, monkeypatch, tmp_path
     monkeypatch.setenv("CORRELATOR_LLM_MODEL", "tiny")
     monkeypatch.setenv("OPENAI_BASE_URL", llama_url)
     found = world.find_correlations(QUESTION, budget=1200)
-    outcomes = ("pattern matches nothing: SEARCH", "named neither end")
+    outcomes = (
+        "pattern matches nothing: SEARCH",
+        "named neither end",
+        "instead of reading it",
+        "for the effect",
+    )
     assert found.interpreted_by == "llm" or any(said in " ".join(found.warnings) for said in outcomes), (
         found.warnings
     )
@@ -86,19 +114,19 @@ def test_a_real_server_fills_in_the_form(world, llama_url, monkeypatch, tmp_path
 
 
 def test_a_sign_with_both_ends_named_hides_nothing(world, scripted_llm):
-    scripted_llm.script(form(["drought"], ["food prices"]) | {"sign": "-"})
+    scripted_llm.script(form(["drought"], ["food prices"], only="lowering"))
     found = world.find_correlations("Does drought lower food prices?")
     assert (found.interpreted_by, found.status, found.paths[0].sign) == ("llm", "direct", "+")
 
 
 def test_a_falling_source_turns_the_sign(world, scripted_llm):
-    scripted_llm.script(form(["falling tariffs"]) | {"sign": "-"})
+    scripted_llm.script(form(["falling tariffs"], only="lowering"))
     found = world.find_correlations("What do falling tariffs reduce?")
     assert (found.interpreted_by, "sign=+" in found.pattern) == ("llm", True)
 
 
 def test_the_route_and_the_period_are_kept(world, scripted_llm):
-    scripted_llm.script(form(["oil prices"], ["hiring in 2015"]) | {"via": ["drilling"]})
+    scripted_llm.script(form(["oil prices"], ["hiring in 2015"], via=["drilling"]))
     found = world.find_correlations("How did oil prices affect hiring in 2015 through drilling?")
     assert found.interpreted_by == "llm"
     assert found.pattern.endswith('via="drilling", since=2015, until=2015] -> objects[about="hiring"]')

@@ -9,6 +9,7 @@ import json
 import os
 import re
 import time
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
@@ -31,6 +32,8 @@ _FORMAT_WORDS = ("response_format", "response format", "schema", "json", "gramma
 _FILTERED = re.compile(
     r"content.{0,12}(filter|polic|risk)|usage polic|filtered|moderation|flagged|safety|data.?inspection|prohibited"
 )
+
+_Messages = list[dict[str, str]]
 
 
 def configured_llm() -> "Llm | None":
@@ -81,17 +84,21 @@ class Llm:
         *,
         max_tokens: int,
         deadline: Deadline | None = None,
+        examples: Sequence[tuple[str, Shape]] = (),
     ) -> Shape:
         """Return the model's reply as ``schema``, or raise ``UnavailableError`` saying why there is none.
 
         The time limit covers every retry, and holds even if the server sends a byte at a time.
+        ``examples`` are sent as earlier turns of the talk, which small models follow better than a description.
         """
         if not (self._base_url or self._key):
             raise self._failure("has no endpoint. Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local server")
         seconds = min(self._timeout, deadline.remaining) if deadline else self._timeout
 
         def work() -> Shape:
-            talk = self._talk(clean(system), clean(user), schema, max_tokens, seconds)
+            talk = self._talk(
+                _opening(clean(system), schema, examples), clean(user), schema, max_tokens, seconds
+            )
             return asyncio.run(asyncio.wait_for(talk, seconds))
 
         # Only the asynchronous client can be cancelled in mid-reply. It gets a thread of its own,
@@ -103,7 +110,7 @@ class Llm:
             raise self._failure(f"did not answer within {seconds:.3g} seconds. {remedy}") from None
 
     async def _talk(
-        self, system: str, user: str, schema: type[Shape], max_tokens: int, seconds: float
+        self, opening: _Messages, user: str, schema: type[Shape], max_tokens: int, seconds: float
     ) -> Shape:
         import openai
 
@@ -117,13 +124,13 @@ class Llm:
                 ),
             ) as client:
                 try:
-                    return read_reply(await self._ask(client, system, user, schema, max_tokens), schema)
+                    return read_reply(await self._ask(client, opening, user, schema, max_tokens), schema)
                 except UnusableReplyError as first:
                     if first.final:
                         raise
                     self._reasons |= first.reasoning
                     user += f"\n\nYou {first}. Reply with one short JSON object and nothing else."
-                    return read_reply(await self._ask(client, system, user, schema, 2 * max_tokens), schema)
+                    return read_reply(await self._ask(client, opening, user, schema, 2 * max_tokens), schema)
         except UnusableReplyError as error:
             raise self._failure(f"{error}. Try again, or name another model", error.refused) from None
         except openai.APIStatusError as error:
@@ -137,17 +144,12 @@ class Llm:
             ) from None
 
     async def _ask(
-        self, client: "AsyncOpenAI", system: str, user: str, schema: type[Shape], max_tokens: int
+        self, client: "AsyncOpenAI", opening: _Messages, user: str, schema: type[Shape], max_tokens: int
     ) -> str:
         """Return the body of one completion. The client itself retries 429, 5xx and lost connections."""
         import openai
 
-        # Servers that enforce a schema seldom show it to the model, so the prompt always does.
-        shape = json.dumps(schema.model_json_schema(), ensure_ascii=False, separators=(",", ":"))
-        messages: Any = [
-            {"role": "system", "content": f"{system}\n\nReply with one JSON object of this schema: {shape}"},
-            {"role": "user", "content": user},
-        ]
+        messages = [*opening, {"role": "user", "content": user}]
         completions = client.chat.completions.with_raw_response
         refused = frozenset(self._refused)
         while True:
@@ -192,6 +194,20 @@ class Llm:
 
     def _failure(self, what: str, refused: bool = False) -> UnavailableError:
         return (RefusedError if refused else UnavailableError)(f"The LLM {self.model} {what}.")
+
+
+def _opening(system: str, schema: type[Shape], examples: Sequence[tuple[str, Shape]]) -> _Messages:
+    # Servers that enforce a schema seldom show it to the model, so the prompt always does.
+    shape = json.dumps(schema.model_json_schema(), ensure_ascii=False, separators=(",", ":"))
+    messages = [
+        {"role": "system", "content": f"{system}\n\nReply with one JSON object of this schema: {shape}"}
+    ]
+    for asked, reply in examples:
+        messages += [
+            {"role": "user", "content": asked},
+            {"role": "assistant", "content": reply.model_dump_json()},
+        ]
+    return messages
 
 
 def _refused_part(error: "APIStatusError", already: frozenset[str], has_effort: bool) -> str | None:

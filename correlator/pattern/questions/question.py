@@ -17,6 +17,9 @@ Kind = Literal[
 """``comparison`` is of periods or places, ``rivals`` asks which source mattered more, and ``responses`` what
 is being done about the target. ``topic`` is bare keywords, and ``other`` was not understood."""
 
+UNSURE_WAY = -2.5
+"""Log-odds that a question runs the other way, above which it may."""
+
 _ARTICLE = re.compile(r"^(?:the|an?)\s+(?=\S)", re.IGNORECASE)
 _FIRST_WORD = re.compile(r"(\S+)\s+(?:(?:in|of)\s+)?(\S.*)", re.DOTALL)
 
@@ -32,6 +35,8 @@ class End:
     direction: int = 1
     """-1 if the move is a fall."""
     quoted: bool = False
+    reworded: tuple[str, ...] = ()
+    """What an LLM called it. These are searched for too."""
 
 
 @dataclass(frozen=True)
