@@ -104,6 +104,11 @@ def nearest(inquiry: Inquiry, chosen: Sequence[Found]) -> list[AnswerClaim]:
     return []
 
 
+def is_near_subject(inquiry: Inquiry, chosen: Sequence[Found]) -> bool:
+    """Whether any passage that was read escaped being dismissed, whatever words it holds."""
+    return max([inquiry.best_logit, *(log_odds(each.score) for each in chosen)]) >= _DISMISSED
+
+
 def written(
     llm: Llm, question: str, chosen: Sequence[Found], deadline: Deadline
 ) -> tuple[list[AnswerClaim], int]:

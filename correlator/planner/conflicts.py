@@ -33,9 +33,9 @@ def find_conflicts(tx: Transaction, passages: Sequence[Passage], paths: Sequence
 
 def _contested(paths: Sequence[Path]) -> Iterator[Conflict]:
     def side(evidence: Evidence) -> Side:
-        return Side(
-            evidence.document, evidence.relative_path, evidence.chunk_id, evidence.date, evidence.quote
-        )
+        # A sentence that looks back has only the first day of some period for a date of its own.
+        date = evidence.document_date if evidence.chunk_id and evidence.document_date else evidence.date
+        return Side(evidence.document, evidence.relative_path, evidence.chunk_id, date, evidence.quote)
 
     for link in (link for path in paths for link in path.links if link.contested):
         best = {evidence.against: evidence for evidence in reversed(link.evidence)}

@@ -19,6 +19,7 @@ from correlator.planner.constraints import (
     without_exclusions,
 )
 from correlator.planner.evidence import Found
+from correlator.planner.influence import leads
 from correlator.planner.inquiry import Inquiry, Record
 from correlator.planner.strategies import STRATEGIES
 from correlator.retrieval import vectors
@@ -28,9 +29,7 @@ from correlator.retrieval.corpus import Selection
 _LEAST_SECONDS = 1.0
 """With less time than this left to search in, the search is cut down beforehand."""
 _HURRIED_PASSAGES = 12
-_WEAK = (
-    "The evidence is weak: this is the nearest passage on the subject, and it may not answer the question."
-)
+WEAK = "The evidence is weak: it is the nearest on the subject, and may not answer the question."
 
 
 @dataclass(frozen=True)
@@ -99,8 +98,18 @@ def gather(
     for inquiry, chosen in tried:
         if quotes := answer.nearest(inquiry, chosen):
             record.note("judge", "no passage passes, but the best one is on the subject")
-            record.warnings.append(_WEAK)
+            record.warnings.append(WEAK)
             return Gathered(constraints, strategy, rule, None, chosen, [], quotes, [])
+    # A caller who asked for search alone, or for what search confirms, gets no chain that only the graph found.
+    if request.strategy not in ("vector_first", "iterative") and rule != "intersection":
+        near = any(answer.is_near_subject(*each) for each in tried)
+        if (chosen := leads(inquiry, on_subject=near)) and (
+            quotes := answer.quoted(inquiry, chosen, whole=False)
+        ):
+            record.note("judge", "no passage passes, but the claims hold a path")
+            record.warnings.append(WEAK)
+            conflicts = find_conflicts(selection.tx, [], inquiry.paths)
+            return Gathered(constraints, strategy, rule, None, chosen, inquiry.paths, quotes, conflicts)
     return Gathered(constraints, strategy, rule, _reason(selection, allowed, rule, record), [], [], [], [])
 
 

@@ -11,13 +11,15 @@ from correlator.model.errors import BudgetSpentError, UnavailableError
 from correlator.model.findings import Findings, Link, Path
 from correlator.model.ids import CHUNK, read_id
 from correlator.model.patterns import MAX_DEPTH
-from correlator.planner.constraints import names_excluded
+from correlator.pattern.questions.reader import read_question
+from correlator.planner.constraints import meets, names_excluded
 from correlator.planner.evidence import Found, log_odds
 from correlator.planner.inquiry import Inquiry
 from correlator.ranking import settings
 from correlator.retrieval.candidates import THRESHOLD, Candidate, probability
 
 _PROOFS_OF_A_LINK = 2
+_LEAD_SCORE = THRESHOLD / 2
 _FIRST_PROOF, _LEAST_PROOF, _PLACE_COST = 9.0, 1.0, 1.0
 """Log-odds. The proofs of the best path lead the pack, and later ones give way to strong search hits."""
 
@@ -36,9 +38,7 @@ def proofs_of_paths(inquiry: Inquiry) -> list[Found]:
     if found.status in ("indirect", "none"):
         inquiry.record.warnings.append(found.summary)
     paths = [path for path in found.paths if _is_allowed(inquiry, path)]
-    proofs = [_proofs(inquiry, link) for path in paths for link in path.links]
-    in_turn = (rows[turn] for turn in range(_PROOFS_OF_A_LINK) for rows in proofs if turn < len(rows))
-    rows = list(dict.fromkeys(in_turn))[: 2 * inquiry.top]
+    rows = _proving_rows(inquiry, paths)[: 2 * inquiry.top]
     passages = inquiry.selection.passages(rows)
     judged = inquiry.judged(
         [Candidate(row, each, 0, fused=0.7) for row, each in zip(rows, passages, strict=True)]
@@ -54,6 +54,36 @@ def proofs_of_paths(inquiry: Inquiry) -> list[Found]:
         return replace(each, score=probability(max(by_place, min(log_odds(each.score), by_place + 0.9))))
 
     return list(map(placed, judged))
+
+
+def leads(inquiry: Inquiry, *, on_subject: bool) -> list[Found]:
+    """Set the inquiry's paths to what `find` offers, however tentative, and return their passages, scored as weak.
+
+    The reranker dismisses much that is asked in other words than the text's, which `find` matches by meaning.
+    But `find` has a lead for many a question on another subject. So unless some passage is ``on_subject``, only a
+    graded path between two named ends counts.
+    """
+    if not (inquiry.budget.hops and inquiry.selection.size) or inquiry.hurried:
+        return []
+    asked = read_question(inquiry.question)
+    if asked.kind in ("topic", "other") or not (on_subject or (asked.sources and asked.targets)):
+        return []
+    if (found := _findings(inquiry)) is None:
+        return []
+    inquiry.record.note("find leads", f"{found.pattern}: {found.status}, {len(found.paths)} paths")
+    inquiry.record.document_ids.update(_documents(inquiry, found.paths))
+    paths = [path for path in found.paths if _is_allowed(inquiry, path)]
+    inquiry.paths = paths if on_subject else graded(paths)
+    rows = _proving_rows(inquiry, inquiry.paths)[: inquiry.top]
+    passages = zip(rows, inquiry.selection.passages(rows), strict=True)
+    return [Found(row, each, _LEAD_SCORE) for row, each in passages if meets(each, inquiry.constraints)]
+
+
+def _proving_rows(inquiry: Inquiry, paths: list[Path]) -> list[int]:
+    """Return the best proof of every link, and then the second best."""
+    proofs = [_proofs(inquiry, link) for path in paths for link in path.links]
+    in_turn = (rows[turn] for turn in range(_PROOFS_OF_A_LINK) for rows in proofs if turn < len(rows))
+    return list(dict.fromkeys(in_turn))
 
 
 def _are_named(found: Findings) -> bool:

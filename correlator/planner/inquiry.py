@@ -1,5 +1,6 @@
 """The work on one question: its budget, its trace, and the models that it can still use."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -88,6 +89,11 @@ class Inquiry:
     def reranker(self) -> Reranker | None:
         """The model that judges passages, or None once it is lost."""
         return None if "reranker" in self._lost else load_reranker([self.language, *self.selection.languages])
+
+    @property
+    def best_logit(self) -> float:
+        """The highest log-odds of any text that was read for this question."""
+        return max(self._logits.values(), default=-math.inf)
 
     def about(self, question: str) -> "Inquiry":
         """Return an inquiry into another question, under the same budget and record."""
