@@ -18,7 +18,7 @@ def test_the_llm_sees_only_the_chosen_chunks_and_its_uncited_sentences_are_remov
     scripted_llm.script(
         DEFINITIONAL, {"sentences": [{"text": text, "passages": cited} for text, cited in sentences]}
     )
-    pack = library.ask(HOMEOSTAT)
+    pack = library.ask(HOMEOSTAT, budget=600)
     assert (pack.mode, pack.answered_by, pack.answer) == ("normal", "llm", "It keeps a balance. [1]")
     assert pack.claims[0].chunk_ids == [pack.chunks[0].chunk_id]
     shown = scripted_llm.requests[-1]["messages"][-1]["content"]
