@@ -9,10 +9,10 @@ from correlator.graph.answers.summary import graded
 from correlator.model.errors import BudgetSpentError
 from correlator.model.findings import Findings
 from correlator.model.patterns import Pattern
-from correlator.pattern.questions.question import Question
+from correlator.pattern.questions.question import UNSURE_WAY, Question
 
-_UNSURE_WAY, _TURNING = -2.5, 0.5
-"""Log-odds: that a question runs the other way, to try it so, and by which that answer must be the better."""
+_TURNING = 0.5
+"""Log-odds by which the answer to a question turned round must be the better."""
 _NEARER_HOME = 2
 """By how much an answer from the very state or province that was named may be the worse."""
 _TURNED = "The question could be read either way round, and the evidence runs as the pattern shows."
@@ -41,7 +41,7 @@ def best_reading(tried: Tried, question: Question, run: Run, *, has_text: bool) 
 
 def _turned_round(tried: Tried, question: Question, run: Run) -> Tried:
     """A question such as "growth and the copper price" does not say which steers which."""
-    if question.backwards <= _UNSURE_WAY or graded(tried.found.paths):
+    if question.backwards <= UNSURE_WAY or graded(tried.found.paths):
         return tried
     other = run(replace(tried.pattern, source=tried.pattern.target, target=tried.pattern.source))
     return other.warning(_TURNED) if other.score + question.backwards > tried.score + _TURNING else tried
