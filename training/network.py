@@ -172,9 +172,9 @@ class Network(nn.Module):
         self.layers[: self.frozen].requires_grad_(False)
         self.head = Head()
 
-    def _normed(self, states, part):
+    def _normed(self, states, part, epsilon=1e-7):
         scale, bias = (self._base[f"{part}.LayerNorm.{kind}"] for kind in ("weight", "bias"))
-        return functional.layer_norm(states, (WIDTH,), scale, bias, 1e-7)
+        return functional.layer_norm(states, (WIDTH,), scale, bias, epsilon)
 
     def embedded(self, sentences):
         """Return the first layer's input for lists of token ids, laid end to end."""
@@ -182,7 +182,7 @@ class Network(nn.Module):
         if (positions := self._base.get("embeddings.position_embeddings.weight")) is not None:
             states += torch.cat([positions[2 : 2 + len(ids)] for ids in sentences])
             states += self._base["embeddings.token_type_embeddings.weight"][0]
-        return self._normed(states, "embeddings")
+        return self._normed(states, "embeddings", 1e-7 if positions is None else 1e-5)
 
     @torch.no_grad()
     def frozen_states(self, sentences):

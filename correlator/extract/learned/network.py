@@ -88,9 +88,10 @@ class Network:
     def _states(self, ids: list[int]) -> Floats | None:
         weights = self._weights
         states = self._vocabulary[ids] * weights["word_scales"][ids]
+        epsilon = 1e-7  # DeBERTa's, which adds no positions here.
         if "positions" in weights:
-            states += weights["positions"][: len(ids)]
-        states = (states - states.mean(1, keepdims=True)) / np.sqrt(states.var(1, keepdims=True) + 1e-7)
+            states, epsilon = states + weights["positions"][: len(ids)], 1e-5
+        states = (states - states.mean(1, keepdims=True)) / np.sqrt(states.var(1, keepdims=True) + epsilon)
         states = states * weights["norm.weight"] + weights["norm.bias"]
         for depth, stage in zip((*GATES, 0), self._stages, strict=True):
             states = stage.run(None, {"states": states[None]})[0][0]
