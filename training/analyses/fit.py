@@ -4,7 +4,8 @@
 
 Each CSV file here has a row for a chain of two claims: its corpus, its signals as those modules compute them, and
 whether it was worth a look (gaps) or had the right direction (what-ifs). The labels are one model's, given from the
-quotes alone. The gaps are the best of the Beige Book up to 2013, the FOMC minutes up to 2009, the world affairs with
+quotes alone, and a second model agreed with 92% of those of what-ifs and 81% of those of gaps.
+The gaps are the best of the Beige Book up to 2013, the FOMC minutes up to 2009, the world affairs with
 the country profiles, and the Polish replies. The signals were chosen on these rows, so the AUC is somewhat too kind.
 """
 
