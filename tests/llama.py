@@ -13,6 +13,7 @@ from correlator.runtime import conda
 from tests.real_parts import free_port, running, unavailable
 
 REPOSITORY = "HuggingFaceTB/SmolLM2-135M-Instruct"
+FILES = "config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"
 
 
 @contextmanager
@@ -42,16 +43,16 @@ def _program():
 
 
 def _model():
-    from huggingface_hub import snapshot_download
+    from huggingface_hub import hf_hub_download
 
     with conda.filling("tests/smollm2") as folder:
         if folder:
             try:
-                source = snapshot_download(REPOSITORY, allow_patterns=["*.json", "model.safetensors"])
+                files = [hf_hub_download(REPOSITORY, name) for name in FILES]
             except Exception as error:
                 unavailable(f"{REPOSITORY} cannot be fetched ({type(error).__name__})")
             folder.mkdir()
-            _convert(Path(source), folder / "model.gguf")
+            _convert(Path(files[0]).parent, folder / "model.gguf")
     return conda.installed("tests/smollm2") / "model.gguf"
 
 

@@ -96,7 +96,7 @@ def _ingest(store, corpus, extractor, with_workers):
 
 def _without_vectors(kb):
     """Words are embedded once all is stored. That would take most of a run, and so draw most of the kills."""
-    kb._embed_claims = lambda: None
+    kb._embed_claims = lambda cluster: None
     return kb
 
 
