@@ -1,6 +1,7 @@
-"""Run the reader's network on one sentence. ``training/network.py`` is the same network in torch."""
+"""Run the reader's network on sentences. ``training/network.py`` is the same network in torch."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -58,13 +59,26 @@ class Network:
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MOST_TOKENS)
 
-    def scores(self, text: str) -> Scores | None:
-        """Return the chances of a sentence's links, or None if it plainly has none."""
-        tokens = self._tokenizer.encode(text)
-        words = [word.span() for word in _WORD.finditer(text)]
-        if len(words) < 2 or (states := self._states(tokens.ids)) is None:
-            return None
-        spans, offsets = np.array(words), np.array(tokens.offsets)
+    def scores(self, texts: Sequence[str]) -> list[Scores | None]:
+        """Return the chances of each sentence's links, or None if it plainly has none.
+
+        All pass one stage before the next begins, which keeps its weights in the processor's cache.
+        """
+        tokens = [self._tokenizer.encode(text) for text in texts]
+        words = [[word.span() for word in _WORD.finditer(text)] for text in texts]
+        states = {at: self._embedded(each.ids) for at, each in enumerate(tokens) if len(words[at]) > 1}
+        for depth, stage in zip((*GATES, 0), self._stages, strict=True):
+            states = {at: stage.run(None, {"states": each[None]})[0][0] for at, each in states.items()}
+            states = {at: each for at, each in states.items() if not depth or self._passes(each, depth)}
+        return [
+            self._scores(states[at], words[at], np.array(each.offsets)) if at in states else None
+            for at, each in enumerate(tokens)
+        ]
+
+    def _scores(
+        self, states: Floats, words: list[tuple[int, int]], offsets: NDArray[np.intp]
+    ) -> Scores | None:
+        spans = np.array(words)
         inside = (offsets[None, :, 0] < spans[:, None, 1]) & (offsets[None, :, 1] > spans[:, None, 0])
         states = (inside / np.maximum(inside.sum(1, keepdims=True), 1)).astype(np.float32) @ states
         hidden = self._dense(states, "hidden")
@@ -85,21 +99,18 @@ class Network:
             softmax(pairs[..., 7:] + own[None, :, 8:12], -1),
         )
 
-    def _states(self, ids: list[int]) -> Floats | None:
+    def _embedded(self, ids: list[int]) -> Floats:
         weights = self._weights
         states = self._vocabulary[ids] * weights["word_scales"][ids]
         epsilon = 1e-7  # DeBERTa's, which adds no positions here.
         if "positions" in weights:
             states, epsilon = states + weights["positions"][: len(ids)], 1e-5
         states = (states - states.mean(1, keepdims=True)) / np.sqrt(states.var(1, keepdims=True) + epsilon)
-        states = states * weights["norm.weight"] + weights["norm.bias"]
-        for depth, stage in zip((*GATES, 0), self._stages, strict=True):
-            states = stage.run(None, {"states": states[None]})[0][0]
-            if depth in _LEAST_GATES:
-                peaks = self._dense(states, f"gate{depth}.hidden").max(0, initial=0)
-                if expit(self._dense(peaks, f"gate{depth}.sentence")[0]) < _LEAST_GATES[depth]:
-                    return None
-        return np.asarray(states)
+        return np.asarray(states * weights["norm.weight"] + weights["norm.bias"])
+
+    def _passes(self, states: Floats, depth: int) -> bool:
+        peaks = self._dense(states, f"gate{depth}.hidden").max(0, initial=0)
+        return bool(expit(self._dense(peaks, f"gate{depth}.sentence")[0]) >= _LEAST_GATES[depth])
 
     def _pairs(self, states: Floats, candidates: NDArray[np.intp]) -> Floats:
         """Score each pair from its two words, their distance, and the words between them."""

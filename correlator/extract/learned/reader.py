@@ -29,6 +29,7 @@ from correlator.model.errors import UnavailableError
 from correlator.model.signs import multiply
 
 _LONGEST_PAIR = MAX_SENTENCE_LENGTH // 2
+_AT_ONCE = 24
 _loading = threading.Lock()
 
 
@@ -57,7 +58,13 @@ def read_links(passages: Sequence[str], language: str) -> list[list[Link]]:
         return []
     with _loading:
         network = _network(fetch_reader(language))
-    return on_all_cores(lambda text: decode(found, text) if (found := network.scores(text)) else [], passages)
+
+    def read(texts: Sequence[str]) -> list[list[Link]]:
+        scored = zip(network.scores(texts), texts, strict=True)
+        return [decode(scores, text) if scores else [] for scores, text in scored]
+
+    groups = [passages[at : at + _AT_ONCE] for at in range(0, len(passages), _AT_ONCE)]
+    return [links for group in on_all_cores(read, groups) for links in group]
 
 
 @cache

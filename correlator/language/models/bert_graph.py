@@ -152,12 +152,12 @@ class _RelativeGraph(_Graph):
         for states, other in ((query, "key"), (key, "query")):
             table = scale * self._weight(f"{layer}.attention.self.{other}_distances")
             self._places = start, stop, apart = self._places or self._distances(query, len(table) // 2)
-            whole = self._constant(table.reshape(-1, heads, width).transpose(1, 2, 0))
-            near = self._op("Slice", whole, start, stop, self._ints(2))
+            whole = self._constant(table.reshape(-1, heads, width).transpose(1, 0, 2))
+            near = self._op("Slice", whole, start, stop, self._ints(1))
             split = self._op("Reshape", states, self._ints(-1, heads, width))
-            products = self._op("MatMul", self._op("Transpose", split, perm=[1, 0, 2]), near)
-            if other == "query":
-                products = self._op("Transpose", products, perm=[0, 2, 1])
+            split = self._op("Transpose", split, perm=[1, 0, 2])
+            factors = (split, near) if other == "key" else (near, split)
+            products = self._op("FusedMatMul", *factors, transB=1, domain="com.microsoft")
             scores.append(self._op("GatherElements", products, apart, axis=2 if other == "key" else 1))
         bias = self._op("Unsqueeze", self._op("Add", *scores), self._ints(0))
         given = query, key, value, "", "", bias

@@ -59,7 +59,8 @@ def open_session(graph: Path) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+    slower = ["SkipLayerNormFusion"]  # The fused kernel takes several times as long as its two parts.
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"], disabled_optimizers=slower)
 
 
 def on_all_cores(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
