@@ -12,7 +12,6 @@ from correlator.graph.analyses.names import is_body, is_state_of
 from correlator.graph.analyses.narrator import Narrator
 from correlator.graph.analyses.outline import (
     MEMBERS_SHOWN,
-    THEMES_SHOWN,
     Outline,
     Theme,
     distinct,
@@ -25,14 +24,16 @@ from correlator.graph.analyses.thread import Thread
 from correlator.graph.analyses.threads import Threads
 from correlator.graph.analyses.trends import Timeline
 from correlator.graph.meaning.search import worded
+from correlator.language.words.senses import sense_of
+from correlator.language.words.themes import theme_of
 from correlator.model.briefs import Section, Statement
 from correlator.model.findings import Path
 from correlator.model.signs import SIGNS
 from correlator.ranking.significance import outnumbers
 
 _IN_THE_ANSWER, _DRAWN, _ON_A_SIDE, _BEHIND = 3, 10, 6, 3
-_TOO_FEW = 3
-"""An answer from fewer documents of a large scope opens by saying so."""
+_TOO_FEW, _SCANT = 3, 8
+"""An answer from fewer documents of a large scope opens by saying so. The second holds where no two agree."""
 _LARGE_SCOPE, _MANY_LONE = 10, 3
 
 
@@ -62,11 +63,16 @@ class Account:
         outline, say, citer = self.outline, self._say, self._citer
         said, speaking = [], len(documents_of(outline.found))
         is_large = self._timeline.documents >= _LARGE_SCOPE and outline.role != "channel"
-        if 0 < speaking < _TOO_FEW and is_large:
+        is_scant = speaking < _TOO_FEW or (
+            speaking < _SCANT
+            and not outline.links
+            and all(len(each.documents) == 1 for each in outline.themes)
+        )
+        if speaking and is_scant and is_large:
             text = say("too_few", many=speaking > 1, part=speaking, whole=self._timeline.documents)
             said.append(citer.say(text, citer.quotes([outline.found[0].leading()])))
-        said += self._narrator.statements(outline.told_links, counts=not self.has_rivals)
-        leading = outline.themes[:_IN_THE_ANSWER] if speaking >= _TOO_FEW or not is_large else []
+        said += self._narrator.statements(outline.told_links, counts=False)
+        leading = outline.leading[:_IN_THE_ANSWER] if speaking >= _TOO_FEW or not is_large else []
         # Where each has one document, none is named most often.
         if leading := [each for each in leading if len(each.documents) > 1 or outline.role == "channel"]:
             names = self._narrator.counted([(each.title, len(each.documents)) for each in leading])
@@ -87,17 +93,36 @@ class Account:
 
     def sides(self) -> list[Statement]:
         """Name the leading drivers or effects that move with the thing asked about, and those that move against it."""
-        shown = self.outline.themes[:THEMES_SHOWN]
+        shown = self.outline.leading
         themes = [each for each in shown if len(each.documents) > 1]
-        themes = themes if len(themes) >= _IN_THE_ANSWER else shown
-        members = [distinct(theme.shown) for theme in themes]
+        themes = themes if len(themes) > 1 else shown
+        members = [self._as_pushed(distinct(theme.shown)) for theme in themes]
         leading = [own[0] for own in members] + [
             each for own in members for each in own[1:2] if each.count() > 1
         ]
         leading = [each for each in leading if each.is_plain] or leading
+        leading = [each for each in leading if each.count() > 1 or not each.vague] or leading
+        if len(repeated := [each for each in leading if each.count() > 1]) > _IN_THE_ANSWER:
+            leading = repeated
         leading = list(map(self._narrator.as_told, leading))
-        signed = [each for sign in (1, -1) for each in [t for t in leading if t.sign == sign][:_ON_A_SIDE]]
+        # The side of the best told thread opens the answer.
+        first = next((each.sign for each in leading if each.sign), 1)
+        signed = [
+            each for sign in (first, -first) for each in [t for t in leading if t.sign == sign][:_ON_A_SIDE]
+        ]
         return self._narrator.statements(signed or leading[:_ON_A_SIDE], counts=False)
+
+    def _as_pushed(self, members: list[Thread]) -> list[Thread]:
+        """Where a theme's lead is told only of the opposite push, let a member that agrees with it stand for it."""
+        first, *others = members
+        if not self._narrator.is_reverse(first):
+            return members
+        alike = [each for each in others if each.sign == first.sign and each.count() > 1]
+        return [each for each in alike if not self._narrator.is_reverse(each)] or members
+
+    def told_in_reverse(self) -> set[str]:
+        """Return the effects that the sources tell only of the opposite push."""
+        return {each.name for each in self.outline.shown if self._narrator.is_reverse(each)}
 
     def rivalry(self) -> Statement:
         """Say which of several causes more documents name."""
@@ -117,7 +142,7 @@ class Account:
             Theme(self._say("directly", name=each.name) if outline.themes else each.name, [each])
             for each in outline.told_links
         ]
-        shown = outline.themes[:THEMES_SHOWN]
+        shown = outline.leading
         lone = [each for each in shown if len(each.documents) == 1]
         lone = lone if len(lone) >= _MANY_LONE and outline.role != "channel" and not self._parts else []
         themes += [each for each in shown if not lone or len(each.documents) > 1]
@@ -131,7 +156,7 @@ class Account:
 
     def paths(self, most: int = _DRAWN) -> list[Path]:
         """Return the best chain of each thread that the sections lead with."""
-        themes, threads = self.outline.themes[:THEMES_SHOWN], self._threads
+        themes, threads = self.outline.leading, self._threads
         ranked = [shown for at in (0, 1) for each in themes for shown in each.shown[at : at + 1]]
         ranked += [
             each for driver in ranked[:_IN_THE_ANSWER] for each in self._causes.get(driver.name, [])[:1]
@@ -180,7 +205,16 @@ class Account:
         if not shown or self._parts or not (self.outline.role == "driver" or self.has_rivals):
             return {}
         found = zip(shown, self._threads.behind(shown), strict=True)
-        return {driver.name: distinct(notable(causes)) for driver, causes in found}
+        return {
+            driver.name: distinct(notable([each for each in causes if self._explains(each, driver)]))
+            for driver, causes in found
+        }
+
+    def _explains(self, cause: Thread, driver: Thread) -> bool:
+        """Replanting is not behind the loss of forests, and gasoline prices are only a part of energy prices."""
+        if (theme := theme_of(cause.name)) and theme == theme_of(driver.name) and sense_of(cause.name).aspect:
+            return False
+        return cause.sign > 0 or bool(cause.sign and self._narrator.as_told(driver).falling)
 
     def _behind(self, theme: Theme) -> list[Statement]:
         say, own, said = self._say, {each.name for each in theme.members}, []
@@ -191,7 +225,7 @@ class Account:
                 text = say(
                     "behind",
                     name=self._narrator.as_told(member).name,
-                    names=say.listed([each.name for each in causes]),
+                    names=say.listed([say.definite(each.name) for each in causes]),
                 )
                 said.append(self._citer.say(text, self._citer.quotes(causes)))
         return said
@@ -199,7 +233,7 @@ class Account:
     def _further_back(self) -> list[Statement]:
         """Name the causes of the leading themes' members, where they are not drivers themselves."""
         drivers = {each.name for each in self.outline.found}
-        leading = [each for theme in self.outline.themes[:_IN_THE_ANSWER] for each in theme.shown[:2]]
+        leading = [each for theme in self.outline.leading[:_IN_THE_ANSWER] for each in theme.shown[:2]]
         causes = [each for driver in leading for each in self._causes.get(driver.name, [])[:_BEHIND]]
         if not (causes := distinct([each for each in causes if each.name not in drivers])[: _BEHIND + 1]):
             return []

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from correlator.graph.analyses.moves import FALLS, RISES
 from correlator.graph.meaning.search import worded
 from correlator.language.words.concepts import load_concepts
 from correlator.language.words.influence import influence_verbs
@@ -20,10 +21,7 @@ from correlator.pattern.questions.periods import Period
 from correlator.pattern.questions.question import End, Kind, Question
 
 # Said of the thing itself, as in "sanctions are lifted" and "the currency collapses".
-_ENDINGS = (
-    *("lift", "remove", "abolish", "repeal", "scrap", "end", "stop", "cease"),
-    *("collapse", "crash", "shrink", "ease", "soften", "depreciate"),
-)
+_ENDINGS = ("lift", "remove", "abolish", "repeal", "scrap", "end", "stop", "cease", *FALLS)
 _WATCHED = re.compile(r"\bhappens? to (?:the )?([^,?]{1,80}?),? (?:if|when)\b", re.IGNORECASE)
 """The usual way to name the thing to watch, for where the tagger has passed it over."""
 
@@ -63,7 +61,13 @@ def _checked(end: End) -> End:
     """Let a verb that the lexicons know overrule the tagger, since a wrong direction turns every effect around."""
     import simplemma
 
+    words, _, last = end.words.rpartition(" ")
+    is_verb = last.endswith("ed") and simplemma.lemmatize(last, ENGLISH.code) in (*FALLS, *RISES)
+    if words and is_verb and not (end.move or end.quoted):
+        end = replace(end, words=words, move=last)
     lemmas = {simplemma.lemmatize(word, ENGLISH.code) for word in end.move.lower().split()}
+    if lemmas and lemmas <= {*RISES}:
+        return replace(end, direction=1)
     falling = lemmas & {*_ENDINGS, *influence_verbs(ENGLISH.code, "down")}
     return (
         replace(end, direction=-1)

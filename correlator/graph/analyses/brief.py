@@ -1,12 +1,14 @@
 """From a question to a cited document. Every sentence is put together from counts and names, with no LLM."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from correlator.graph.analyses import sentences
 from correlator.graph.analyses.accounts import Account
 from correlator.graph.analyses.asking import changes_in, kind_of, scopes_in
+from correlator.graph.analyses.choice import MANY_CLAIMS
 from correlator.graph.analyses.citing import Citer
 from correlator.graph.analyses.compare import compare, part_of
 from correlator.graph.analyses.declared import Declared
@@ -23,12 +25,13 @@ from correlator.graph.links.scoped import Graph
 from correlator.model.briefs import Brief, Section, Statement
 from correlator.model.budget import Deadline
 from correlator.model.findings import Match
+from correlator.model.patterns import Condition
 from correlator.model.scope import Scope
 from correlator.model.signs import SIGN_NUMBERS
 from correlator.pattern.interpret import Interpretation
 from correlator.pattern.syntax import print_pattern
 
-_EFFECTS, _DRAWN, _NAMES_SHOWN = 16, 6, 8
+_EFFECTS, _DRAWN, _NAMES_SHOWN, _EXAMPLES = 16, 6, 8, 3
 
 
 def brief(
@@ -41,6 +44,12 @@ def brief(
     if scopes := scopes_in(read, graph.scope.collection):
         return writer.of_comparison(scopes)
     return writer.of_threads()
+
+
+def _best_linked(graph: Graph) -> list[str]:
+    """Return the names from which the most claims set out."""
+    counts = Counter(graph.pooled.objects.name[at] for at in graph.pooled.claims.source.tolist())
+    return sorted(counts, key=lambda name: (-counts[name], name))[:_EXAMPLES]
 
 
 class _Writer:
@@ -94,16 +103,22 @@ class _Writer:
         """The direct effects of texts are told by theme, as those of any open question are."""
         say, graph, (changes, target) = self._say, self._graph, changes_in(self._read)
         found = what_if(graph, changes, self._deadline, top=_EFFECTS, target=target, say=say)
-        known, chains = (
-            [push for push in found.changes if push.matches],
-            KnockOn(found, self._citer, say, graph.has_text and not target),
-        )
-        accounts = []
+        known, accounts = [push for push in found.changes if push.matches], []
         for push in known if graph.has_text else ():
             pattern = replace(self._read.pattern, source=about(push.name), target=target)
             pattern = replace(pattern, relation=replace(pattern.relation, signs=(), depth=1))
             threads = Threads(graph, pattern, self._deadline, say)
             accounts.append(Account(threads, self._citer, self._timeline, push=SIGN_NUMBERS[push.direction]))
+        # Nothing is built on an effect that no source tells of a push this way.
+        unfit = {name for each in accounts if not target for name in each.told_in_reverse()}
+        kept = [each for each in found if unfit.isdisjoint(each.paths[0].objects[1:-1])]
+        chains = KnockOn(
+            replace(found, items=kept),
+            self._citer,
+            say,
+            graph.has_text and not target,
+            len(graph.pooled.claims) >= MANY_CLAIMS,
+        )
         answer = [said for each in accounts for said in each.sides()] if not target else []
         answer += chains.answer(direct=not answer)
         parts: list[Account | KnockOn] = [*accounts, chains]
@@ -126,6 +141,11 @@ class _Writer:
             written.missing.append(
                 Statement(say("tables_silent", names=say.listed([each.name for each in known])))
             )
+        if not known and not graph.has_text and (names := _best_linked(graph)):
+            written.answer.append(Statement(say("tables_know", names=say.listed(names))))
+        # The scope shows what was pushed, without the verb that pushed it.
+        pushed = replace(self._read.pattern, source=(Condition("about", tuple(changes)),))
+        self._read = replace(self._read, pattern=pushed)
         sizeless = any(each.size is None for each in found) and graph.has_text
         return self._finished(written, {push.name: push.matches for push in known}, found.warnings, sizeless)
 

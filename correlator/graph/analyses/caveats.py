@@ -62,7 +62,9 @@ def missing(outline: Outline, timeline: Timeline) -> Iterator[Statement]:
         yield Statement(say("mostly_lone"))
     elif lone and len(speaking) > 1:
         yield Statement(say("lone", many=len(lone) > 1, names=say.listed(lone)))
-    rest = outline.themes[THEMES_SHOWN:]
+    told = {id(each) for each in outline.leading}
+    if not (rest := [each for each in outline.themes if id(each) not in told]):
+        return
     known = [each.title for each in rest if len(each.documents) > 1 or theme_of(each.members[0].name)]
     if named := (known or [each.title for each in rest])[:_LISTED]:
         more = [say("more", count=len(rest) - len(named))] * (len(rest) > len(named))
@@ -82,4 +84,8 @@ def _is_opposed(thread: Thread) -> bool:
 def _is_stray(thread: Thread) -> bool:
     fewer, more = _sides(thread)
     asserting = fewer.take(fewer.plain).count()
-    return not thread.declared and asserting < WELL_TOLD and more.count() >= WELL_TOLD * max(asserting, 1)
+    return (
+        not thread.declared
+        and asserting < WELL_TOLD
+        and more.count() >= max(WELL_TOLD * asserting * (asserting > 1), 2)
+    )

@@ -18,8 +18,7 @@ _SEVERAL = 3
 _FAINT = 0.3
 """A later effect of texts with less than this share of its order's best worth is left out, though places are free."""
 _BEST_ODDS = 20
-_BEST_ODDS = 20
-_MANY_CLAIMS = 1_000
+MANY_CLAIMS = 1_000
 """Among so many claims of texts, chance alone joins many that do not belong together."""
 
 
@@ -56,7 +55,7 @@ class Choice:
         if reached.position not in self._footings:
             spread, rows = self._spread, reached.best()[0].stories.rows[0]
             is_vouched = spread.links.verified[spread.link[rows]].any()
-            told = None if is_vouched or len(spread.told or ()) < _MANY_CLAIMS else spread.told
+            told = None if is_vouched or len(spread.told or ()) < MANY_CLAIMS else spread.told
             chance = None if told is None else footing(told, spread.told_rows[rows], reached.support)
             self._footings[reached.position] = chance
         return self._footings[reached.position]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from correlator.graph.analyses.names import tells_a_fall
+from correlator.graph.analyses.moves import move_told
 from correlator.graph.analyses.phrases import capitalised
 from correlator.graph.analyses.telling import quotes_of
 from correlator.graph.analyses.thread import Thread
@@ -35,10 +35,13 @@ class Citer:
         """Return a sentence with the quotes that bear it out, the best first."""
         return Statement(capitalised(text), list(dict.fromkeys(map(self._number, evidence))))
 
-    def quotes(self, threads: Sequence[Thread], documents: int = 1, move: int = 1) -> list[Evidence]:
+    def quotes(
+        self, threads: Sequence[Thread], documents: int = 1, move: int = 1, moved: str = ""
+    ) -> list[Evidence]:
         """Return the quotes of each thread's clearest stories, from so many documents and in different words.
 
-        Those come first that tell of a rise, or with a ``move`` of -1 of a fall.
+        Those come first that tell of a rise, or with a ``move`` of -1 of a fall: in what is ``moved``, if
+        that is not the thread's own thing.
         """
         found = quotes_of(
             self._graph, (row for each in threads for row in each.rows[:_TRIED].ravel().tolist())
@@ -49,7 +52,9 @@ class Citer:
             seen: dict[int, int] = {}
             for story, document in sorted(
                 stories,
-                key=lambda each: _flaws(found[each[0][0]], thread.name, -1 if thread.falling else move),
+                key=lambda each: _flaws(
+                    found[each[0][0]], thread.falling or thread.name, -1 if thread.falling else move, moved
+                ),
             ):
                 wording = int(wordings[story[0]])
                 if len(seen) < documents and document not in seen and wording not in seen.values():
@@ -73,7 +78,7 @@ def leading_quotes(paths: Iterable[Path]) -> list[Evidence]:
     return [link.evidence[0] for path in paths for link in path.links]
 
 
-def _flaws(evidence: Evidence, name: str, move: int) -> int:
+def _flaws(evidence: Evidence, name: str, move: int, moved: str = "") -> int:
     """Count what would make a reader doubt that a quote bears out a sentence about ``name``."""
     quote = (evidence.quote or "").strip()
     words = split_words(quote)
@@ -83,6 +88,6 @@ def _flaws(evidence: Evidence, name: str, move: int) -> int:
         + 2 * (evidence.forecast or evidence.stance == "hedged")
         + (not _WHOLE_SENTENCE.fullmatch(quote))
         + (move * sum(map(load_concepts().direction, words)) < 0)
-        + (move > 0 and tells_a_fall(quote, name))
+        + 2 * (move * move_told(quote, moved or name) < 0)
         + len(quote) // _COMFORTABLE
     )

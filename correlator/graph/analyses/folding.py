@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from correlator.graph.analyses.names import bare, in_lower_case
 from correlator.graph.analyses.thread import Thread
+from correlator.language.words.place_mentions import places_in
 from correlator.language.words.senses import polarity_between, sense_of
 from correlator.language.words.stems import split_words
 from correlator.language.words.themes import theme_of
@@ -42,7 +43,7 @@ def as_worded(thread: Thread, wordings: Sequence[str]) -> Thread:
     usual = Counter(sorted(wordings)).most_common(1)[0][0]
     turn = polarity_between(thread.name, usual)
     # A channel's sign runs from end to end, whichever way its middle is named.
-    return thread.turned(usual, 1 if thread.role == "channel" else turn) if turn else thread
+    return thread.turned(in_lower_case(usual), 1 if thread.role == "channel" else turn) if turn else thread
 
 
 def _roots(text: str) -> set[str]:
@@ -68,7 +69,7 @@ def _fuller(
         yield host
     elif short != guest.name and theme_of(short) and " " not in short and guest.name.endswith(_EMPTY_HEADS):
         yield short
-    elif host := _wider(guest, hosts):
+    elif host := _wider(guest, hosts) or _in_full(guest, hosts):
         yield host
     elif not sense.aspect and (host := by_sense.get(sense._replace(aspect="price").key)):
         saying = [_roots(host) - _roots(guest.name) <= _roots(quote) for quote in quotes(guest)]
@@ -95,6 +96,23 @@ def _wider(guest: Thread, hosts: dict[str, Thread]) -> str | None:
         ):
             return name
     return None
+
+
+def _in_full(guest: Thread, hosts: dict[str, Thread]) -> str | None:
+    """Return the one proper name that a single word is short for: "Hurricane Melissa" for "Melissa".
+
+    Its common noun stands for it too, where that has no document but those that give the name.
+    """
+    if " " in guest.name:
+        return None
+    named = [each for name, each in hosts.items() if " " in name and name.istitle()]
+    if guest.name.istitle():
+        own = [each for each in named if each.name.endswith(f" {guest.name}") and theme_of(each.name)]
+        own = own if not places_in(guest.name, "en") else []
+    else:
+        own = [each for each in named if each.name.lower().startswith(f"{guest.name} ")]
+        own = [each for each in own if {*guest.documents.tolist()} <= {*each.documents.tolist()}]
+    return own[0].name if len(own) == 1 and own[0].sign * guest.sign >= 0 else None
 
 
 def _host(name: str, by_sense: dict[str, str]) -> str | None:

@@ -24,14 +24,21 @@ _MOVES = {"+": 1, "-": -1, "mixed": 0}
 class KnockOn:
     """The sentences about a what-if's effects."""
 
-    def __init__(self, found: WhatIf, citer: Citer, say: Phrases, told_apart: bool) -> None:
-        """With ``told_apart``, an account tells the direct effects of texts, and their disputes."""
-        if any(link.documents >= _WELL_TOLD for each in found for link in each.paths[0].links):
-            found = replace(
-                found,
-                items=[each for each in found if _is_telling(each)],
-                feedback=[each for each in found.feedback if _is_firm(each.path) and _is_own(each, found)],
-            )
+    def __init__(self, found: WhatIf, citer: Citer, say: Phrases, told_apart: bool, is_large: bool) -> None:
+        """With ``told_apart``, an account tells the direct effects of texts, and their disputes.
+
+        In a scope that ``is_large``, chance alone closes loops of a document or two.
+        """
+        self._is_ample = any(link.documents >= _WELL_TOLD for each in found for link in each.paths[0].links)
+        if self._is_ample:
+            found = replace(found, items=[each for each in found if _is_telling(each)])
+        if self._is_ample or is_large:
+            loops = [
+                each
+                for each in found.feedback
+                if _is_firm(each.path, _WELL_TOLD if is_large else 2) and _is_own(each, found)
+            ]
+            found = replace(found, feedback=loops)
         self._told_apart = told_apart
         self._found, self._citer, self._say = found, citer, say
         self._pushes = [push for push in found.changes if push.matches]
@@ -43,8 +50,12 @@ class KnockOn:
     def answer(self, direct: bool) -> list[Statement]:
         """Sum the effects up. Without ``direct``, the first order has been told already."""
         effects = self._found.items
-        if not direct:  # The answer is no place for what is disputed, or three steps away.
+        if (
+            not direct
+        ):  # The answer is no place for what is disputed, three steps away, or pieced onto one document.
             effects = [e for e in effects if e.size is not None or (e.order < 3 and e.direction != "mixed")]
+            if self._is_ample:
+                effects = [e for e in effects if e.order == 1 or _is_firm(e.paths[0])]
         told = sentences.effect_sentences(self._say, self._pushes, effects)
         return [
             self._citer.say(text, _leading(own))
@@ -126,10 +137,10 @@ def _on_the_way(effect: Effect) -> list[tuple[str, str]]:
     return passed[::-1]
 
 
-def _is_firm(path: Path) -> bool:
-    """Whether one passage tells it, or each link is a table's or has several documents."""
+def _is_firm(path: Path, documents: int = 2) -> bool:
+    """Whether one passage tells it, or each link is a table's or has so many documents."""
     return path.grade == "stated" or all(
-        link.documents > 1 or not link.evidence[0].chunk_id for link in path.links
+        link.documents >= documents or not link.evidence[0].chunk_id for link in path.links
     )
 
 

@@ -1,6 +1,7 @@
 """What a brief says of the measures that are meant to act on a thing."""
 
 from correlator.graph.analyses.citing import Citer
+from correlator.graph.analyses.names import is_actor
 from correlator.graph.analyses.narrator import Narrator
 from correlator.graph.analyses.phrases import are_many, capitalised
 from correlator.graph.analyses.threads import Threads
@@ -11,12 +12,14 @@ _IN_THE_ANSWER, _SHOWN = 5, 8
 
 
 class Measures:
-    """A bare noun, such as "policies", is told only if nothing else is."""
+    """A bare noun, such as "policies", or whoever has the aim, is told only if nothing else is."""
 
     def __init__(self, threads: Threads, citer: Citer) -> None:
         self._threads, self._citer, self._say = threads, citer, threads.say
         aims = threads.of_stance("intended")
-        self.found = ([each for each in aims if not each.vague] or aims)[:_SHOWN]
+        self.found = (
+            [each for each in aims if not (each.vague or is_actor(each.name, self._say.language))] or aims
+        )[:_SHOWN]
         self._target = threads.target.end.label
 
     def answer(self) -> list[Statement]:

@@ -5,10 +5,10 @@ import re
 from correlator.language.words.heads import english_head
 from correlator.language.words.place_mentions import places_in
 from correlator.language.words.places import codes_named
-from correlator.language.words.reversals import added_by
 from correlator.language.words.senses import sense_of
-from correlator.language.words.stems import split_words
+from correlator.language.words.taxonomy import classify
 from correlator.language.words.themes import theme_of
+from correlator.model.claims import SteeringObject
 
 _LIGHT_HEAD = re.compile(
     r" (?:(?:situation|condition|environment|outcome|measure|reading|movement|dynamic)s?|phenomen(?:on|a))$"
@@ -19,8 +19,8 @@ _NO_NOUN = re.compile(r"[a-z]{3,}(?:[^e]ed|ous|ful|titive|ally)")
 _BODY = re.compile(r"sectors?|industry|industries|markets?|economy|economies|outlooks?")
 _LEVELS = ("price", "cost", "production", "demand")
 _MEASURED = (" rate", " rates", "population", "expectations", "utilization")
-_CLAUSE_END = re.compile(r"[,;:.()]| - ")
-_ROOT, _WORDS_BEFORE, _WORDS_AFTER = 5, 4, 1
+_CLAUSE = re.compile(r"(?:when|while|where|whether|if|because|although|how|that) |\w+[eo]rs to \w+$")
+"""A piece of a clause: "when bidding", or the "buyers to act" that something prompted."""
 
 
 def bare(name: str) -> str:
@@ -42,24 +42,21 @@ def is_state_of(adjective: str, noun: str) -> bool:
 
 
 def is_no_noun(name: str) -> bool:
-    """Whether an English name is a stray adjective or participle.
+    """Whether an English name is a stray adjective, participle or piece of a clause.
 
     >>> [is_no_noun(name) for name in ("densely populated", "competitive", "cattle feed", "homes sold")]
     [True, True, False, False]
     """
     words = name.split() or [""]
-    return bool(_NO_NOUN.fullmatch(words[english_head(words)]))
+    return bool(
+        _NO_NOUN.fullmatch(words[english_head(words)]) or (_CLAUSE.match(name) and not theme_of(name))
+    )
 
 
 def is_level(name: str) -> bool:
     """Whether "higher" can stand before a name."""
     sense = sense_of(name)
     return (sense.aspect in _LEVELS or name.endswith(_MEASURED)) and sense.polarity > 0
-
-
-def is_affliction(name: str) -> bool:
-    """Whether a thing is a harm or a lack, as hunger and food insecurity are."""
-    return sense_of(name).polarity < 0 or added_by(name, "").bad
 
 
 def is_body(name: str) -> bool:
@@ -72,6 +69,16 @@ def is_body(name: str) -> bool:
     return bool(_BODY.fullmatch(words[english_head(words)]) or (name[:1].isupper() and codes_named(name)))
 
 
+def is_actor(name: str, language: str = "en") -> bool:
+    """Whether a name is of those who act, and not of something about them.
+
+    >>> [is_actor(name) for name in ("manufacturers", "small firms", "consumer spending", "political stability")]
+    [True, True, False, False]
+    """
+    typed = classify(SteeringObject(name, name), language)
+    return typed.system_class == "autonomous_system" and not typed.features and not sense_of(name).aspect
+
+
 def in_lower_case(name: str) -> str:
     """Take the capital off a common word that has it from a heading.
 
@@ -81,28 +88,5 @@ def in_lower_case(name: str) -> str:
     first, *_ = name.split() or [""]
     if not (first.istitle() and name[1:].islower()):
         return name
-    is_common = theme_of(first) or (first.endswith("ed") and theme_of(name))
+    is_common = theme_of(first) or (first.endswith("ed") and theme_of(name.lower()))
     return name.lower() if is_common and not places_in(name, "en") else name
-
-
-def tells_a_fall(quote: str, name: str) -> bool:
-    """Whether a quote speaks of less of a thing, by the words next to its name.
-
-    >>> tells_a_fall("The loss of incomes, and aid, moved hunger.", "income")
-    True
-    >>> tells_a_fall("Aid reduced hunger.", "aid"), tells_a_fall("Harvest failures spread.", "harvests")
-    (False, True)
-    """
-    roots = {word[:_ROOT] for word in split_words(name)}
-    for clause in _CLAUSE_END.split(quote):
-        words = split_words(clause)
-        if at := [at for at, word in enumerate(words) if word[:_ROOT] in roots]:
-            before = words[max(0, at[0] - _WORDS_BEFORE) : at[0]]
-            # A verb after the name says what the thing does to another.
-            after = [word for word in words[at[-1] + 1 :][:_WORDS_AFTER] if word.endswith(("ures", "sses"))]
-            if (
-                added_by(" ".join(before + after), name).less
-                or sense_of(" ".join([*before[-2:], name])).polarity < 0
-            ):
-                return sense_of(name).polarity > 0
-    return False

@@ -15,8 +15,10 @@ from correlator.graph.analyses.threads import Threads
 from correlator.graph.answers.passages import passages_about
 from correlator.graph.meaning.search import worded
 from correlator.graph.meaning.told import Side
+from correlator.language.words.influence import is_bare_influence
 from correlator.language.words.place_mentions import places_in
 from correlator.language.words.senses import sense_of
+from correlator.language.words.stems import split_words
 from correlator.language.words.themes import theme_of
 from correlator.model.briefs import Section, Statement
 from correlator.model.findings import Evidence
@@ -26,16 +28,22 @@ from correlator.model.patterns import Condition
 from correlator.store.passages import word_roots
 
 _THIN = 8
-"""An answer is thin with fewer documents."""
+"""An answer is thin with fewer documents, or with under twice as many if most findings have one each."""
 _RELATED, _PASSAGES, _PASSAGES_READ, _LONGEST_EXCERPT, _HEADING_WORDS = 3, 4, 30, 330, 6
-_KIN_COMPARED, _CLOSE = 40, 0.3
+_KIN_COMPARED, _CLOSE, _REASONED = 40, 0.3, 8
+_REASON = re.compile(
+    r"\b(?:due to|owing to|because|result of|driven by|z powodu|wskutek|na skutek|w wyniku|ponieważ)\b",
+    re.IGNORECASE,
+)
 _SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s+[^a-z\d])|(?=\n\s*\n)|\Z)", re.DOTALL)
 
 
 def nearby(outline: Outline, citer: Citer) -> list[Section]:
     """Return nothing for an answer that has documents enough."""
     threads, say = outline.threads, outline.threads.say
-    if len(documents_of(outline.found)) >= _THIN or outline.declared or not threads.graph.has_text:
+    documents, lone = len(documents_of(outline.found)), sum(each.count() == 1 for each in outline.shown)
+    is_thin = documents < _THIN * (1 + (2 * lone > len(outline.shown)))
+    if not is_thin or outline.declared or not threads.graph.has_text:
         return []
     related = list(_related(outline, citer)) if outline.role != "channel" else []
     sections = [
@@ -53,6 +61,7 @@ def _related(outline: Outline, citer: Citer) -> Iterator[Statement]:
         return
     documents = defaultdict(set)
     free = ~np.isin(asked.objects, asked.objects[asked.holds]) & (pooled.supported >= 0)
+    free &= ~pooled.objects.generic[asked.objects]
     for at, document in zip(asked.objects[free].tolist(), pooled.claims.document[free].tolist(), strict=True):
         documents[pooled.objects.name[at]].add(document)
     # Comparing the aspects first spares most names the search for a theme.
@@ -89,8 +98,17 @@ def _unread(outline: Outline, citer: Citer) -> Iterator[Statement]:
             if (place := threads.graph.scope.place) is None or not named.isdisjoint(place):
                 seen.add(key)
                 found.append((hit, quote))
-    for hit, quote in found[:_PASSAGES]:
+    # A passage that gives a reason is worth more than one that has only the words.
+    reasoned = [each for each in found if _gives_a_reason(each[1])]
+    for hit, quote in (
+        reasoned[:_REASONED]
+        + [each for each in found if each not in reasoned][: max(0, _PASSAGES - len(reasoned))]
+    ):
         yield citer.say(say("see", name=hit.title or hit.document), [_as_evidence(hit, quote)])
+
+
+def _gives_a_reason(quote: str) -> bool:
+    return bool(_REASON.search(quote)) or any(map(is_bare_influence, split_words(quote)))
 
 
 def _already_read(outline: Outline) -> set[str]:
@@ -112,6 +130,13 @@ def _excerpt(text: str, ends: list[list[set[str]]]) -> str:
         if _names_all(set(word_roots(sentence)), ends):
             is_heading = len(sentence.split()) <= _HEADING_WORDS and not sentence.endswith(".")
             quote = following if is_heading else sentence
+            # A title or a question says nothing, and what stands under a heading may be a mere footnote.
+            if (
+                quote.startswith(("#", "|"))
+                or quote.endswith("?")
+                or (is_heading and not (quote.endswith(".") or _gives_a_reason(quote)))
+            ):
+                continue
             if len(quote) <= _LONGEST_EXCERPT:
                 return quote
             quote = quote[:_LONGEST_EXCERPT].rpartition(" ")[0]

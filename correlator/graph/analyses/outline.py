@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import reduce
+from functools import cached_property, reduce
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from correlator.graph.analyses.threads import Threads
 from correlator.graph.arrays import Floats
 from correlator.graph.meaning.text_vectors import TextVectors
 from correlator.graph.meaning.vectors import LENGTH
+from correlator.language.words.languages import listed_language
 from correlator.language.words.senses import sense_of
 from correlator.language.words.stems import split_words
 from correlator.language.words.themes import theme_of
@@ -23,10 +25,13 @@ from correlator.model.errors import UnavailableError
 THEMES_SHOWN, MEMBERS_SHOWN = 8, 4
 WELL_TOLD = 3
 """Beside a finding of this many documents, one of a single document is more often a misreading than news."""
-_AMPLE = 15
+_AMPLE, _PLENTY = 15, 50
+"""Documents. An answer with fewer than the first is thin, and one with the second has no need of lone findings."""
+_ENOUGH_THEMES, _THIN_THEMES = 5, 12
 _MOST_OF_A_THEME = 2 / 3
 _ALIKE, _ROOT, _MOST_COMPARED = 0.5, 5, 80
-"""A name with no theme goes with one that has a word of its own and this cosine."""
+"""A name with no theme goes with one whose head or subject it has, at this cosine. A shared "natural" is neither."""
+_OF_ONE_HEAD = 0.4
 _IDLE_HEAD = re.compile(r" (?:sector|industry|activity|activities|price|cost|demand|condition|firm)s?$")
 
 
@@ -37,8 +42,17 @@ class Theme(NamedTuple):
     @property
     def shown(self) -> list[Thread]:
         members = notable(self.members)
-        if any(each.count() >= WELL_TOLD for each in members):
+        if any(each.sign or each.count() >= WELL_TOLD for each in members):
             members = [each for each in members if each.sign or each.count() >= WELL_TOLD]
+        # "Hurricane" adds nothing after "Hurricane Melissa", though "construction costs" do after "construction".
+        words = [set(split_words(each.name)) for each in members]
+        members = [
+            each
+            for at, each in enumerate(members)
+            if not any(
+                words[at] < old and each.sign == members[old_at].sign for old_at, old in enumerate(words[:at])
+            )
+        ]
         return members[:MEMBERS_SHOWN]
 
     @property
@@ -68,10 +82,27 @@ class Outline:
     def told_links(self) -> list[Thread]:
         return [each for each in self.links if not each.declared]
 
+    @cached_property
+    def leading(self) -> list[Theme]:
+        """The themes that the sections tell.
+
+        Beside several that are well told, one with no well told member is left out. A thin answer tells more of its
+        themes, since each takes only a line.
+        """
+        firm = [each for each in self.themes if each.members[0].count() >= WELL_TOLD]
+        if len(firm) >= _ENOUGH_THEMES:
+            return firm[:THEMES_SHOWN]
+        if firm and len(documents_of(self.found)) >= _PLENTY:
+            return [each for each in self.themes if each.members[0].count() > 1][:THEMES_SHOWN]
+        signed = [
+            each for each in self.themes if len(each.documents) > 1 or any(t.sign for t in each.members)
+        ]
+        return (signed or self.themes)[: _THIN_THEMES if self._is_thin else THEMES_SHOWN]
+
     @property
     def shown(self) -> list[Thread]:
         """The threads that the sections state, those that most documents tell first."""
-        members = {id(each) for theme in self.themes[:THEMES_SHOWN] for each in theme.shown}
+        members = {id(each) for theme in self.leading for each in theme.shown}
         return [each for each in self.found if each.role == "link" or id(each) in members]
 
     def _by_theme(self, threads: Sequence[Thread]) -> list[Theme]:
@@ -83,7 +114,7 @@ class Outline:
             if (theme := theme_of(each.name)) and (theme != asked or sense_of(label).aspect)
         }
         names, anchors = [each.name for each in threads], dict(headings)
-        for name, others in zip(names, _akin(names), strict=True):
+        for name, others in zip(names, _akin(names, say.language), strict=True):
             # A name joins only one that stands for its heading, or likeness would chain unlike things together.
             if name not in headings and (anchor := next((each for each in others if each in anchors), None)):
                 headings[name] = anchors[anchor]
@@ -101,6 +132,8 @@ class Outline:
                 title = own[0].name
             elif themed and name == asked:
                 title = say("other", name=title)
+            elif ending := _shared_ending([each.name for each in notable(own)]):
+                title = title if themed and (sense_of(ending).aspect or theme_of(ending)) else ending
             themes.append(Theme(title, own))
 
         def rank(theme: Theme) -> tuple[bool, int, bool]:
@@ -115,7 +148,7 @@ class Outline:
             return not thread.vague
         if sense_of(thread.name).aspect == "demand":
             return self.role == "driver" and thread.count() >= WELL_TOLD
-        return self._is_thin and theme_of(thread.name) is not None
+        return self._is_thin and (thread.count() > 1 or theme_of(thread.name) is not None)
 
 
 def documents_of(threads: Iterable[Thread]) -> set[int]:
@@ -147,17 +180,32 @@ def likeness(names: Sequence[str]) -> Floats:
     return np.eye(len(names))
 
 
-def _akin(names: Sequence[str]) -> list[list[str]]:
+def _shared_ending(names: Sequence[str]) -> str:
+    """Return the last words that all the names have.
+
+    >>> _shared_ending(["refiner margins", "ethanol margins"])
+    'margins'
+    """
+    backwards = zip(*(name.split()[::-1] for name in names), strict=False)
+    return " ".join([words[0] for words in takewhile(lambda words: len(set(words)) == 1, backwards)][::-1])
+
+
+def _akin(names: Sequence[str], language: str) -> list[list[str]]:
     """Return for each name the others of its subject, the nearest first, and then those that it narrows."""
     things = [set(sense_of(name).thing) for name in names]
     found = [
         [name for name, wide in zip(names, things, strict=True) if set() < wide <= own] for own in things
     ]
-    roots = [
-        {word[:_ROOT] for word in split_words(_IDLE_HEAD.sub("", name)) if len(word) > 2}
-        for name in names[:_MOST_COMPARED]
+    words = [split_words(_IDLE_HEAD.sub("", name)) or [""] for name in names[:_MOST_COMPARED]]
+    roots = [{word[:_ROOT] for word in each} for each in words]
+    heads = [each[listed_language(language).head_position(each)][:_ROOT] for each in words]
+    subjects = [
+        {head, *(word[:_ROOT] for word in each if theme_of(word))}
+        for head, each in zip(heads, words, strict=True)
     ]
     for at, cosines in enumerate(likeness(names[:_MOST_COMPARED])):
-        nearest = (-cosines).argsort(kind="stable")[: (cosines >= _ALIKE).sum()]
-        found[at][:0] = [names[other] for other in nearest.tolist() if roots[at] & roots[other]]
+        least = np.where(np.array(heads) == heads[at], _OF_ONE_HEAD, _ALIKE)
+        nearest = (-cosines).argsort(kind="stable")
+        nearest = nearest[(cosines >= least)[nearest]]
+        found[at][:0] = [names[other] for other in nearest.tolist() if subjects[other] & roots[at]]
     return found

@@ -14,6 +14,7 @@ from correlator.language.words.languages import ENGLISH
 from correlator.language.words.themes import theme_title
 
 _EITHER = re.compile(r"\[([^][|]*)\|([^][|]*)\]")
+_STATES = ("conditions", "situation")
 _PLURAL = re.compile(r"[a-z]+[^isu']s|people|children|women|men")
 
 
@@ -69,6 +70,11 @@ class Phrases:
         """Give a name the article that English wants before it: "the steel industry"."""
         wants_one = self.language == ENGLISH.code and is_body(name) and name[0].islower()
         return f"the {name}" if wants_one and not name.startswith("the ") else name
+
+    def reduced(self, name: str) -> str:
+        """Name a fall in a thing: "reduced harvests", "weakness in the economy"."""
+        kind = "body" if is_body(name) else "state" if name.endswith(_STATES) else ""
+        return self(self.special(kind, "reduced"), names=name)
 
     def places(self, label: str) -> str:
         """Put places as a claim shows them, "Germany, Poland", into the language."""

@@ -18,7 +18,6 @@ from correlator.graph.meaning.told import Side
 from correlator.language.words.concepts import load_concepts
 from correlator.language.words.place_mentions import places_in as places_mentioned
 from correlator.language.words.senses import Sense, polarity_between, sense_of
-from correlator.language.words.stems import split_words
 from correlator.model.budget import Deadline
 from correlator.model.errors import UnavailableError
 from correlator.model.findings import Match
@@ -35,6 +34,7 @@ _TOWARDS = re.compile(
     r"\b(?:to|into|for|in|do|dla|w)\b|^(?!.*\b(?:from|z|ze)\b).*\b(?:import|purchase|zakup)", re.IGNORECASE
 )
 """What goes to a country is not what it supplies."""
+_WAYS = "im|in|ex|eks|e|out"
 
 
 @dataclass
@@ -145,8 +145,9 @@ def _add_rewordings(found: Reach, phrases: Sequence[str]) -> None:
     """Match the names that are a phrase with a word to spare, or with an adjective for its noun."""
     objects = found.graph.pooled.objects
     for phrase in phrases:
-        word = max(split_words(phrase), key=len, default="")[:_ROOT]
-        for at in [at for at, words in enumerate(objects.words) if word in words]:
+        # The opposite side has another word: "the food security situation", for food insecurity.
+        roots = [word[:_ROOT] for word in load_concepts().content_words(phrase)]
+        for at in [at for at, words in enumerate(objects.words) if any(root in words for root in roots)]:
             name = objects.name[at]
             turn = is_state_of(name, phrase) or (bare(name) != name and polarity_between(phrase, bare(name)))
             if turn and not objects.imported[at]:
@@ -167,8 +168,20 @@ def _add_meanings(found: Reach, fit: EndFit) -> None:
     ):
         phrase, name = fit.phrase_of(row), pooled.objects.name[found.objects[at]]
         senses = sense_of(phrase), sense_of(bare(name))
-        if found.match[at] < WELL_MATCHED and _is_the_thing(*senses, *held):
+        if found.match[at] < WELL_MATCHED and _is_the_thing(*senses, *held) and not _other_way(phrase, name):
             found.match[at], found.turn[at] = match, polarity(phrase, name)
+
+
+def _other_way(phrase: str, name: str) -> bool:
+    """Whether a phrase says which way a thing flows, and a name the other way or neither. Vectors hardly tell.
+
+    >>> [_other_way("emigration", name) for name in ("labor immigrants", "migrants", "emigrants")]
+    [True, True, False]
+    """
+    return any(
+        found[0] not in name.lower() and re.search(rf"\b(?:{_WAYS})?{found[1]}", name.lower())
+        for found in re.finditer(rf"\b(?:{_WAYS})(\w{{4}})", phrase.lower())
+    )
 
 
 def _is_the_thing(asked: Sense, named: Sense, alike: bool, said: bool) -> bool:

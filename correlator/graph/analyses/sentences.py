@@ -71,19 +71,27 @@ def what_if_summary(
 
 
 def leaders(items: Sequence[Compared], label: str) -> list[Compared]:
-    """Return the items that most documents of one scope state."""
+    """Return the three items that most documents of one scope state, and a fourth that is level with the third."""
     stated = [each for each in items if each.by_scope[label].documents]
-    return sorted(stated, key=lambda each: -each.by_scope[label].documents)[:3]
+    ranked = sorted(stated, key=lambda each: -each.by_scope[label].documents)
+    level = [
+        each
+        for each in ranked[3:]
+        if 1 < each.by_scope[label].documents == ranked[2].by_scope[label].documents
+    ]
+    return ranked[:3] + level * (len(level) == 1)
 
 
 def shared_leaders(items: Sequence[Compared], labels: Sequence[str]) -> list[Compared]:
     """Return the items that lead in every scope, with one sign."""
     leading = [{each.name for each in leaders(items, label)} for label in labels]
+    most = {label: max((each.by_scope[label].documents for each in items), default=0) for label in labels}
     return [
         each
         for each in items
         if all(each.name in names for names in leading)
         and any(own.documents > 1 for own in each.by_scope.values())
+        and all(2 * each.by_scope[label].documents >= most[label] for label in labels)
         and len({own.sign for own in each.by_scope.values()}) == 1
     ]
 
@@ -97,25 +105,33 @@ def leaders_sentence(say: Phrases, items: Sequence[Compared], label: str, docume
 
 
 def changed(
-    say: Phrases, items: Sequence[Compared], labels: Sequence[str]
+    say: Phrases, items: Sequence[Compared], documents: Mapping[str, int]
 ) -> list[tuple[str, list[Compared]]]:
     """Return a sentence for each kind of change, with the items that it names."""
-    first, last = labels[0], labels[-1]
+    first, *_, last = documents
+    if empty := [label for label in (first, last) if not documents[label]]:
+        return [(say("no_documents", labels=say.listed(empty, "or")), [])]
     found = [
         (say(change, first=first, last=last, names=say.listed([each.name for each in own])), own)
         for change in _CHANGES
         if (own := [each for each in items if each.change == change][:_NAMED])
     ]
-    return found or [_no_change(say, items, first, last)]
+    return found or [_no_change(say, items, documents)]
 
 
-def _no_change(say: Phrases, items: Sequence[Compared], first: str, last: str) -> tuple[str, list[Compared]]:
+def _no_change(
+    say: Phrases, items: Sequence[Compared], documents: Mapping[str, int]
+) -> tuple[str, list[Compared]]:
+    first, *_, last = documents
+
     def shift(item: Compared) -> float:
         return abs(item.by_scope[last].share - item.by_scope[first].share)
 
     def counts(item: Compared) -> str:
-        before, after = (item.by_scope[label].documents for label in (first, last))
-        return say("from_to", name=item.name, first=say.counted(before, "document"), last=after)
+        before, after = (
+            say("of", part=item.by_scope[label].documents, whole=documents[label]) for label in (first, last)
+        )
+        return say("from_to", name=item.name, first=before, last=after)
 
     said = say("no_change", first=first, last=last)
     moved = (
@@ -130,8 +146,21 @@ def comparison_summary(say: Phrases, items: Sequence[Compared], documents: Mappi
     if not items:
         return say("nothing_to_compare")
     labels = list(documents)
-    sides = [leaders_sentence(say, items, label, documents[label]) for label in (labels[0], labels[-1])]
-    return " ".join([*sides, *(sentence for sentence, _ in changed(say, items, labels))])
+    sides = [
+        leaders_sentence(say, items, label, documents[label])
+        for label in (labels[0], labels[-1])
+        if documents[label]
+    ]
+    return " ".join([*sides, *(sentence for sentence, _ in changed(say, items, documents))])
+
+
+def _against(items: Sequence[Compared], labels: Sequence[str]) -> list[Compared]:
+    """Return what moves apart from the thing asked about in every scope, if all that lead move with it."""
+    if any(each.by_scope[label].sign != "+" for label in labels for each in leaders(items, label)):
+        return []
+    return [
+        each for each in items if all(own.sign == "-" and own.documents > 1 for own in each.by_scope.values())
+    ][:_NAMED]
 
 
 def comparison_sentences(
@@ -146,8 +175,13 @@ def comparison_sentences(
     told += [
         (leaders_sentence(say, items, label, documents[label]), leaders(items, label), [label])
         for label in labels
+        if documents[label]
     ]
-    told += [(text, own, ends) for text, own in changed(say, items, labels)]
+    if against := _against(items, labels):
+        told.append((say("against", names=say.listed([each.name for each in against])), against, labels))
+    changes = [(text, own, ends) for text, own in changed(say, items, documents)]
+    # What changed is the answer, where the counts bear a change out.
+    told = changes + told if any(each.change != "same" for each in items) and not shared else told + changes
     return [
         (text, [quote for each in own for label in cited for quote in each.by_scope[label].evidence])
         for text, own, cited in told

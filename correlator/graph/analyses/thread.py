@@ -35,8 +35,8 @@ class Thread:
     """Its name is a bare noun, such as "demand"."""
     declared: bool = False
     """Tables alone tell it."""
-    falling: bool = False
-    """It has been renamed for a fall, so quotes of a fall bear it out best."""
+    falling: str = ""
+    """Its own name, if it has been renamed for a fall. Then quotes of a fall bear it out best."""
     usual: int = 0
     """The sign that prevails over the whole scope, by far. One document of a part does not unsettle it."""
 
@@ -60,6 +60,10 @@ class Thread:
     def turned(self, name: str, turn: int) -> "Thread":
         """Return it under a name that moves with its own (1), or against it (-1)."""
         return replace(self, name=name, signs=self.signs * turn, usual=self.usual * turn)
+
+    def fallen(self, name: str) -> "Thread":
+        """Return it under a name for its fall, such as "reduced harvests"."""
+        return replace(self.turned(name, -1), falling=self.name)
 
     def settled(self) -> "Thread":
         """Take the sign from each hedge or forecast that the assertions, or else the other hedges, contradict.

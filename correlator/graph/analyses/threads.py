@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from correlator.graph.analyses.folding import as_worded, folded
+from correlator.graph.analyses.moves import move_told
 from correlator.graph.analyses.names import bare, is_no_noun
 from correlator.graph.analyses.phrases import Phrases
 from correlator.graph.analyses.reach import Reach, about, reach, unknown
@@ -30,7 +31,7 @@ from correlator.pattern.grounding import named
 
 _HEDGED, _FORECAST, _UNSIGNED = 0.8, 0.7, 0.5
 """How far each of these puts a claim back when a quote is chosen."""
-_QUOTES_READ, _CLEARLY_READ = 20, 0.8
+_QUOTES_READ, _CLEARLY_READ = 20, 0.9
 
 
 @dataclass
@@ -66,7 +67,7 @@ class Threads:
         threads = [each.settled() for each in threads]
         threads = [own for each in threads if len(own := each.within(self._kept))]
         if wanted := [SIGN_NUMBERS[sign] for sign in self.pattern.relation.signs]:
-            threads = [kept for each in threads if len(kept := each.take(np.isin(each.signs, wanted)))]
+            threads = [kept for each in threads if len(kept := self._of_signs(each, wanted))]
         return self._ranked(threads)
 
     def keep(self, parts: Sequence[Flags]) -> None:
@@ -78,14 +79,14 @@ class Threads:
         return self._ranked(list(self._direct(self._kept & (self.claims.stance == STANCES.index(stance)))))
 
     def behind(self, drivers: Sequence[Thread]) -> list[list[Thread]]:
-        """Return for each driver its own causes, as told by the documents that name it as a driver."""
+        """Return for each driver its own causes, as told by the passages that name it as a driver."""
         claims, spread = self.claims, Spread(self.graph, self.deadline)
         last = np.concatenate([each.rows[:, 0] for each in drivers])
         opening = np.isin(claims.target, claims.source[last]) & self._allowed & ~self.target.holds
         opening &= ~np.isin(claims.source, claims.target[last]) & ~self._objects.generic[claims.source]
         opening &= (claims.confidence >= _CLEARLY_READ) & (claims.stance == STANCES.index("asserted"))
         rows = spread.longer(spread.starting(opening.astype(np.float64))).rows
-        rows = rows[claims.document[rows[:, 0]] == claims.document[rows[:, 1]]]
+        rows = rows[claims.chunk[rows[:, 0]] == claims.chunk[rows[:, 1]]]
         own = (rows[np.isin(rows[:, 1], each.rows[:, 0])] for each in drivers)
         found = (list(self._by_object(each, claims.source[each[:, 0]], "driver")) for each in own)
         return [
@@ -99,6 +100,25 @@ class Threads:
         if not len(rows := rows[(self.graph.pooled.supported[rows] >= 0).all(axis=1)]):
             return None
         return Telling(rows[:1], self.source.grounded(rows[0, 0]), self.target.grounded(rows[0, -1]))
+
+    def _of_signs(self, thread: Thread, wanted: Sequence[int]) -> Thread:
+        """Return the stories of some signs. One against nearly all the others is a misreading, and no answer.
+
+        What holds a thing back may also be the fall of what drives it, as lost wealth holds back spending.
+        """
+        is_stray = bool(thread.usual) and thread.usual not in wanted
+        kept = np.isin(thread.signs, wanted) & (not is_stray)
+        if wanted == [-1] and thread.role == "driver" and not thread.declared:
+            falls = self._falls(thread)
+            if thread.sign > 0 and (fallen := thread.take(falls & (thread.signs > 0))).count() > 1:
+                return fallen.fallen(self.say.reduced(thread.name))
+            # That low rates helped is no report of rates holding anything back.
+            kept &= ~falls
+        return thread.take(kept)
+
+    def _falls(self, thread: Thread) -> Flags:
+        quotes = quotes_of(self.graph, rows := thread.rows[:, 0].tolist())
+        return np.array([move_told(quotes[row].quote or "", thread.name) < 0 for row in rows])
 
     def _as_worded(self, threads: Sequence[Thread], side: Side) -> list[Thread]:
         rows = [each.rows[:, 0] for each in threads if not each.declared and each.role != "link"]
@@ -159,10 +179,17 @@ class Threads:
         objects = open_end.objects[rows[:, 0]]
         itself = [each.id for each in asked.itself] if len(asked.itself) == 1 else []
         kept = ~np.isin(self._objects.id[objects], itself)
+        kept &= self.claims.imported[rows[:, 0]] | ~self._is_taken_for(asked)[objects]
         found = self._by_object(rows[kept], objects[kept], role)
         return (
             each for each in found if each.declared or not polarity_between(asked.end.label, bare(each.name))
         )
+
+    def _is_taken_for(self, asked: Reach) -> Flags:
+        """Return the objects that an end stands for in most of their claims: layoffs are no driver of hiring."""
+        size = len(self._objects)
+        taken = np.bincount(asked.objects[asked.holds], minlength=size)
+        return np.asarray(2 * taken > np.bincount(asked.objects, minlength=size))
 
     def _channels(self) -> Iterator[Thread]:
         relation = self.pattern.relation
@@ -209,6 +236,10 @@ class Threads:
         signs = self._signs[rows].prod(axis=1) * turns
         plain = (~claims.forecast[rows] & (claims.stance[rows] != STANCES.index("hedged"))).all(axis=1)
         declared = bool(claims.imported[rows].all())
+        # No source asserts a chain that is put together from two texts.
+        plain &= (claims.document[rows] == claims.document[rows[:, :1]]).all(axis=1) | claims.imported[
+            rows
+        ].any(axis=1)
         return Thread(name, role, rows, signs, claims.document[rows[:, 0]], weights, plain, vague, declared)
 
     def _worth(self, rows: Ints) -> Floats:

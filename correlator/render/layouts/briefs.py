@@ -84,7 +84,10 @@ def _sections(brief: Brief, say: Phrases) -> Iterator[Block]:
         for at, statement in enumerate(section.statements):
             yield from _said([statement])
             cited = [brief.citations[number - 1] for number in statement.citations[:2]]
-            excerpts = (replace(each, quote=_excerpt(each.quote or "", statement.text)) for each in cited)
+            excerpts = (
+                replace(each, quote=_excerpt(each.quote or "", statement.text, section.title))
+                for each in cited
+            )
             new = [each for each in excerpts if each.quote and each.quote not in quoted]
             # A passage with no claim is cited for its words alone.
             if new and (at < _QUOTES_A_SECTION or not new[0].claim_id):
@@ -92,20 +95,26 @@ def _sections(brief: Brief, say: Phrases) -> Iterator[Block]:
                 yield _quote(new[0], say)
 
 
-def _excerpt(quote: str, said: str) -> str:
+def _excerpt(quote: str, said: str, title: str = "") -> str:
     """Return a quote, or of a long one the part between semicolons that a sentence draws on. It may have none.
+
+    Of two parts with as many of its words, that is taken which has more of its section's ``title``.
 
     >>> _excerpt("Rain fell; " * 40 + "floods caused hunger; aid came.", "Flooding raises hunger.")
     '… floods caused hunger …'
     """
     if len(quote) <= _LONGEST_QUOTE:
         return quote
-    parts, words = quote.split("; "), {word[:_ROOT] for word in split_words(said)}
-    held = [len(words & {word[:_ROOT] for word in split_words(part)}) for part in parts]
+    parts = quote.split("; ")
+    held = [(len(_roots(said) & _roots(part)), len(_roots(title) & _roots(part))) for part in parts]
     at = held.index(max(held))
     return (
         "… " * (at > 0) + parts[at] + " …" * (at < len(parts) - 1) if len(parts[at]) <= _LONGEST_QUOTE else ""
     )
+
+
+def _roots(text: str) -> set[str]:
+    return {word[:_ROOT] for word in split_words(text)}
 
 
 def _said(statements: Sequence[Statement], tone: Tone = "plain") -> list[Block]:

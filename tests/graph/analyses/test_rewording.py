@@ -91,5 +91,6 @@ def test_a_real_model_cannot_change_what_a_brief_says(two_years, llama_url, monk
     assert brief.scope["Wording"].startswith("smollm2 reworded"), brief.warnings
     for old, new in zip(statements(counted), statements(brief), strict=True):
         assert new.citations == old.citations
-        assert "frost" in new.text.lower()
-        assert "coffee price" in new.text.lower()
+        for name in ("frost", "coffee price"):
+            assert (name in new.text.lower()) == (name in old.text.lower())
+    assert sum("frost" in each.text.lower() for each in statements(brief)) == 2

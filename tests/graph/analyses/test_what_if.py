@@ -194,7 +194,7 @@ def test_among_many_claims_a_doubtful_chain_is_listed_only_if_asked_for(kb, monk
         return {each.name for each in kb.what_if(question) if each.order == 2}
 
     assert later() == {"herd sizes", "sand mining"}
-    monkeypatch.setattr("correlator.graph.analyses.choice._MANY_CLAIMS", 2)
+    monkeypatch.setattr("correlator.graph.analyses.choice.MANY_CLAIMS", 2)
     assert later() == {"herd sizes"}
     monkeypatch.setattr("correlator.graph.analyses.choice.SOUND", 0.99)
     assert later() == set()
