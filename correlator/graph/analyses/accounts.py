@@ -37,6 +37,13 @@ _TOO_FEW, _SCANT = 3, 8
 _LARGE_SCOPE, _MANY_LONE = 10, 3
 
 
+def _foremost(themes: Sequence[Theme]) -> list[Theme]:
+    """Return the three leading themes, and a fourth if it alone is level with the third."""
+    first, rest = list(themes[:_IN_THE_ANSWER]), themes[_IN_THE_ANSWER:]
+    level = [each for each in rest if 1 < len(each.documents) == len(first[-1].documents)]
+    return first + level * (len(level) == 1)
+
+
 class Account:
     """The sentences about one pattern's threads. Citations are numbered as they are asked for."""
 
@@ -72,7 +79,7 @@ class Account:
             text = say("too_few", many=speaking > 1, part=speaking, whole=self._timeline.documents)
             said.append(citer.say(text, citer.quotes([outline.found[0].leading()])))
         said += self._narrator.statements(outline.told_links, counts=False)
-        leading = outline.leading[:_IN_THE_ANSWER] if speaking >= _TOO_FEW or not is_large else []
+        leading = _foremost(outline.leading) if speaking >= _TOO_FEW or not is_large else []
         # Where each has one document, none is named most often.
         if leading := [each for each in leading if len(each.documents) > 1 or outline.role == "channel"]:
             names = self._narrator.counted([(each.title, len(each.documents)) for each in leading])
@@ -217,28 +224,27 @@ class Account:
         return cause.sign > 0 or bool(cause.sign and self._narrator.as_told(driver).falling)
 
     def _behind(self, theme: Theme) -> list[Statement]:
-        say, own, said = self._say, {each.name for each in theme.members}, []
-        for member in theme.shown[:2]:
-            if causes := [each for each in self._causes.get(member.name, ()) if each.name not in own][
-                :_BEHIND
-            ]:
-                text = say(
-                    "behind",
-                    name=self._narrator.as_told(member).name,
-                    names=say.listed([say.definite(each.name) for each in causes]),
-                )
-                said.append(self._citer.say(text, self._citer.quotes(causes)))
-        return said
+        own = {each.name for each in theme.members}
+        return [
+            self._said_behind(member, causes)
+            for member in theme.shown[:2]
+            if (causes := [each for each in self._causes.get(member.name, ()) if each.name not in own])
+        ]
 
     def _further_back(self) -> list[Statement]:
-        """Name the causes of the leading themes' members, where they are not drivers themselves."""
+        """Name the causes of the first leading member that has any, where they are not drivers themselves."""
         drivers = {each.name for each in self.outline.found}
         leading = [each for theme in self.outline.leading[:_IN_THE_ANSWER] for each in theme.shown[:2]]
-        causes = [each for driver in leading for each in self._causes.get(driver.name, [])[:_BEHIND]]
-        if not (causes := distinct([each for each in causes if each.name not in drivers])[: _BEHIND + 1]):
-            return []
-        text = self._say("further_back", names=self._say.listed([each.name for each in causes]))
-        return [self._citer.say(text, self._citer.quotes(causes))]
+        for driver in leading:
+            if causes := [each for each in self._causes.get(driver.name, ()) if each.name not in drivers]:
+                return [self._said_behind(driver, causes)]
+        return []
+
+    def _said_behind(self, driver: Thread, causes: Sequence[Thread]) -> Statement:
+        say, causes = self._say, causes[:_BEHIND]
+        names = say.listed([say.definite(each.name) for each in causes])
+        text = say("behind", name=self._narrator.as_told(driver).name, names=names)
+        return self._citer.say(text, self._citer.quotes(causes))
 
     def _note(self, members: Sequence[Thread]) -> str:
         say, documents, wordings = self._say, documents_of(members), self._threads.claims.wording

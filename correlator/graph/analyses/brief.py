@@ -175,6 +175,7 @@ class _Writer:
         if lacking := [
             Statement(unknown(self._say, end.end.label, end)) for end in ends if not end.matches()
         ]:
+            lacking = lacking if self._timeline.documents else [Statement(self._say("empty_scope"))]
             sections = nearby(outline, self._citer)
             written = replace(
                 self._blank, answer=lacking, heading=self._say("heading_nearby"), sections=sections

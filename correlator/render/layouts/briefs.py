@@ -15,7 +15,7 @@ from correlator.render.layout import Row, layout, rows
 from correlator.render.layouts.comparisons import shares
 from correlator.render.picture import SYMBOLS, draw
 
-_COMPARED, _LONGEST_QUOTE, _QUOTES_A_SECTION, _ROOT = 8, 360, 3, 5
+_COMPARED, _LONGEST_QUOTE, _QUOTES_A_SECTION, _ROOT = 8, 360, 6, 5
 _COLUMNS = ("part", "text", "citations", "sources")
 
 

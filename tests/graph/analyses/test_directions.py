@@ -120,6 +120,11 @@ def test_an_empty_scope_shows_no_shift(two_years):
     assert found.warnings == ['The scope "1990" holds no documents, so no change can be told.']
 
 
+def test_a_brief_of_no_documents_blames_the_scope_and_not_the_words(two_years):
+    [said] = answer(two_years.brief("What drives inflation?", as_of="1990-12-31"))
+    assert said.startswith("The scope holds no documents.")
+
+
 def test_tables_that_lack_the_thing_pushed_say_what_they_have(kb):
     kb.ingest(pandas.DataFrame({"source": ["Angola"], "target": ["Chile"]}), name="trade")
     assert "such things as Angola" in answer(kb.brief("What would happen if oil prices rose?"))[1]
