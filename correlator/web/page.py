@@ -1,6 +1,5 @@
 """Routes that serve the explorer alone, and are no part of the public API."""
 
-from dataclasses import replace
 from typing import Literal
 
 from fastapi import APIRouter, Response
@@ -11,6 +10,7 @@ from correlator.model.errors import CorrelatorError
 from correlator.web import bodies
 from correlator.web.analyses import brief_response
 from correlator.web.answers import answer
+from correlator.web.briefing import TitledBriefing, brief_as_shown
 from correlator.web.callers import Reader
 
 router = APIRouter(prefix="/explorer", include_in_schema=False)
@@ -19,10 +19,6 @@ router = APIRouter(prefix="/explorer", include_in_schema=False)
 class Zoom(bodies.Scoped):
     zoom: list[bodies.Name] = Field([], max_length=2)
     top: int = Field(20, ge=1, le=200)
-
-
-class TitledBriefing(bodies.Briefing):
-    title: bodies.Text
 
 
 @router.post("/map")
@@ -34,9 +30,7 @@ def mapped(caller: Reader, body: Zoom) -> Response:
 
 @router.post("/brief")
 def titled_brief(caller: Reader, body: TitledBriefing, format: Literal["html", "docx"]) -> Response:
-    """A question that the analyst has refined into a pattern still gives the brief its title."""
-    written = caller.kb.brief(user=caller.user, **body.model_dump(exclude={"title"}))
-    return brief_response(replace(written, question=body.title), format)
+    return brief_response(brief_as_shown(caller, body), format)
 
 
 @router.post("/analysis")

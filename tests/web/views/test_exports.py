@@ -5,11 +5,13 @@ import re
 import shutil
 import zipfile
 from itertools import combinations
+from urllib.parse import quote
 from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
-from tests.web.driving import DRAWN, GRAPH, ask, exported, exported_rows
+from correlator import Correlator
+from tests.web.driving import DRAWN, GRAPH, ask, explorer, exported, exported_rows
 
 
 def test_a_what_if_is_shown_and_a_brief_is_saved(demo):
@@ -71,3 +73,30 @@ def test_every_other_download_reads_back(demo, kb, tmp_path):
         other = kb.collection(f"download-{suffix}")
         other.ingest(shutil.copy(exported(demo, label), tmp_path / f"links.{suffix}"))
         assert set(other.to_networkx().edges()) == links, label
+
+
+def test_a_brief_tells_the_answer_on_the_screen_however_the_question_was_worded(
+    browser, shared_url, tmp_path
+):
+    crop = "The drought cut cocoa production."
+    prices, poverty = "The invasion pushed up fossil fuel prices.", "High energy prices cause energy poverty."
+    with Correlator(shared_url, collection="explorer-briefs") as kb:
+        kb.ingest(text=[crop, f"{prices} {poverty}"])
+    with explorer(browser, shared_url, "explorer-briefs", tmp_path) as page:
+        for question, quotes in {
+            "How does drought affect cocoa production through tariffs?": [crop],
+            "Did the invasion lead to energy poverty?": [prices, poverty],
+        }.items():
+            ask(page, question)
+            expect(page.locator(".card").first.locator("blockquote")).to_have_text(quotes)
+            expect(page.locator(".card").first).not_to_contain_text("tentative")
+            written = exported(page, "Brief as a page").read_text("utf-8")
+            assert all(each in written for each in quotes)
+            assert "No source in scope" not in written
+
+
+def test_the_brief_of_a_refined_question_keeps_its_language(demo):
+    pattern = 'SEARCH objects[] -> RELATION[] -> objects[name="inflation"]'
+    ask(demo, "Co wpływa na inflację?", f"&pattern={quote(pattern)}")
+    expect(demo.get_by_text("This answers your refinement")).to_be_visible()
+    assert "Odpowiedź" in exported(demo, "Brief as a page").read_text("utf-8")
