@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from correlator import Correlator
 from tests.web.driving import ask, drop, explorer, exported_rows
 
 REPORT = "Farmers had a hard year. The drought pushed up food prices. Few expect relief soon."
@@ -9,6 +10,15 @@ LINKS = """source,target,sign,date,quote
 food prices,unrest,+,2024-06-01,Dear bread fed the unrest.
 drought,<img src=x onerror=alert(1)>,+,2020-01-01,<script>alert(2)</script>
 <img src=x onerror=alert(1)>,unrest,+,2020-01-01,It <b>spread</b>.
+"""
+# An upload whose answer never ends, and has the steps that the test gives to `report`.
+HELD_UPLOAD = """
+const realFetch = fetch;
+const start = (stream) => {
+  window.report = (step) => stream.enqueue(new TextEncoder().encode(JSON.stringify(step) + "\\n"));
+};
+window.fetch = async (url, options) =>
+  options.body instanceof FormData ? new Response(new ReadableStream({ start })) : realFetch(url, options);
 """
 
 
@@ -106,3 +116,21 @@ def test_long_lists_say_so_and_two_relations_of_a_pair_are_told_apart(browser, s
         expect(page.get_by_text("These are the first 8.")).to_be_visible()
         page.get_by_role("button", name="Show more").click()
         expect(page.locator(".neighbour")).to_have_count(10)
+
+
+def test_a_long_upload_does_not_look_stuck_and_lists_what_it_has_stored(browser, shared_url, tmp_path):
+    (tmp_path / "links.csv").write_text(LINKS)
+    with explorer(browser, shared_url, "explorer-slow", tmp_path) as page:
+        page.add_init_script(HELD_UPLOAD)
+        page.goto("/#/documents")
+        expect(page.get_by_text("There are no documents yet.")).to_be_visible()
+        page.locator("input[type=file]").set_input_files(tmp_path / "links.csv")
+        page.wait_for_function("() => window.report")
+        page.evaluate("report({task: 'Reading 1 file', done: 0, total: 9})")
+        expect(page.locator(".loading:has(progress:indeterminate)")).to_have_text("Reading 1 file")
+        with Correlator(shared_url, collection="explorer-slow") as kb:
+            kb.ingest(tmp_path / "links.csv")
+        page.evaluate("report({task: 'Embedding claims', done: 1, total: 4})")
+        expect(page.get_by_text("Embedding claims: 25%")).to_be_visible()
+        expect(page.get_by_role("cell", name="links.csv")).to_be_visible()
+        expect(page.locator("#identity")).to_contain_text("1 document")

@@ -59,6 +59,33 @@ def test_the_list_of_documents_fits_a_phone(demo):
     assert demo.locator(".scrolls").evaluate("(table) => table.scrollWidth <= table.clientWidth")
 
 
+def test_on_a_phone_the_reading_of_a_question_comes_before_its_chains(demo):
+    ask(demo, "What drives inflation?")
+    expect(demo.locator(".beside .reading")).to_be_visible()
+    demo.set_viewport_size({"width": 390, "height": 768})
+    expect(demo.locator(".summary + .understood")).to_contain_text("inflation")
+    ask(demo, "What drives protests?")
+    expect(demo.locator(".summary + .understood")).to_contain_text("protests")
+    demo.set_viewport_size({"width": 1024, "height": 768})
+    expect(demo.locator(".beside .reading")).to_contain_text("protests")
+
+
+def test_on_a_phone_a_button_does_not_squeeze_a_contested_link(demo):
+    demo.set_viewport_size({"width": 390, "height": 768})
+    demo.goto("/#/review")
+    assert demo.locator(".card .grow").first.bounding_box()["width"] > 300
+
+
+def test_a_name_is_picked_out_in_its_polish_forms(demo):
+    demo.goto("/")
+    bold = demo.evaluate(
+        """async () => (await import("./static/js/marking.js"))
+            .marked("W centrum mowa o cenach, cenami i cenom paliw.", ["ceny"], "b")
+            .flatMap((part) => part.textContent ?? [])"""
+    )
+    assert bold == ["cenach", "cenami", "cenom"]
+
+
 def test_a_reader_signs_in_with_a_token_and_gets_no_buttons_that_write(browser, guarded, tmp_path):
     token = guarded.create_token("ann")
     with explorer(browser, guarded.url, "default", tmp_path) as page:

@@ -76,7 +76,16 @@ export async function follow(path, body, signal, progress) {
   throw new Error("The connection closed before the work ended. Try again to finish it.");
 }
 
-export const upload = (body, progress) => follow("documents", body, undefined, progress).finally(renew);
+/** Documents are stored long before the last task ends, so the page is renewed between tasks too. */
+export function upload(body, progress) {
+  let task;
+  const step = (next) => {
+    if (task && task !== next.task) renew();
+    task = next.task;
+    progress(next);
+  };
+  return follow("documents", body, undefined, step).finally(renew);
+}
 
 export function save(blob, name) {
   const link = document.createElement("a");

@@ -6,11 +6,11 @@ const STEM_LETTERS = 5;
 const SHORTEST_WORD = 4;
 const WORDS = /([\p{L}\p{N}]+)/u;
 
-/** A short word loses its ending, so that "ceny" finds "cen" and "jobs" finds "job". */
+/** A short word loses its ending, so that "ceny" finds "cenach" and "jobs" finds "job". */
 const stem = (word) =>
   word
     .toLowerCase()
-    .replace(/(?<=...)[aąeęiouy]?s?$/, "")
+    .replace(/(?<=...)(?:ach|ami|om|ów|[aąeęiouy]?s?)$/, "")
     .slice(0, STEM_LETTERS);
 
 /** Short words count only in a short phrase: the "oil" of "oil prices", but not the "of" of "cost of living". */

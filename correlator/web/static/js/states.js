@@ -9,8 +9,10 @@ export const empty = (title, ...children) => h(".state", h("h2", title), ...chil
 export const loading = (text) => h(".state.loading", { role: "status" }, h("span.spinner"), text);
 
 export function progress({ task, done, total }) {
-  const bar = h("progress", total ? { max: total, value: done } : {});
-  return h(".state.loading", { role: "status" }, total ? `${task}: ${Math.floor((100 * done) / total)}%` : task, bar);
+  // The first step may take a minute, and a bar that stood at 0% would look stuck.
+  const begun = total && done > 0;
+  const bar = h("progress", begun ? { max: total, value: done } : {});
+  return h(".state.loading", { role: "status" }, begun ? `${task}: ${Math.floor((100 * done) / total)}%` : task, bar);
 }
 
 export function failure(error, retry) {
@@ -22,7 +24,10 @@ export function failure(error, retry) {
   return h(".state.failure", { role: "alert" }, h("h2", "That did not work"), parts, again);
 }
 
-export const warnings = (texts = []) => texts.map((text) => h("p.notice", inPageWords(text)));
+/** This comes with every answer from an older collection. As a notice, it would teach the eye to skip them all. */
+export const isOnAges = (warning) => warning.startsWith("The newest evidence");
+
+export const warnings = (texts = []) => texts.map((text) => h(isOnAges(text) ? "p.hint" : "p.notice", inPageWords(text)));
 
 /**
  * Keep an element showing the answer to a request. The old answer stays, dimmed, until the new one comes.

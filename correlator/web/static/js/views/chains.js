@@ -11,19 +11,19 @@ import { partsOf, withEnd } from "../pattern.js";
 import { questionBox } from "../question.js";
 import { choice, weightsMenu } from "../ranking.js";
 import { chip, reading } from "../reading.js";
-import { loader, warnings } from "../states.js";
+import { isOnAges, loader, warnings } from "../states.js";
 import { flowing, inPageWords } from "../words.js";
 
 const OPEN_CHAINS = 3;
 const LONGEST_SECONDS = 60;
+/** Here the graph comes after all the chains, too far down for how the question was read. */
+const PHONE = matchMedia("(max-width: 820px)");
 
 const ids = (objects) => objects.map(({ id }) => id);
 const questionLink = (question, text) => h("a.chip", { href: questionHref(question) }, text);
 
 const query = () => param("pattern") || param("q");
 const searchHref = () => href({ q: param("q"), mode: null }, "search");
-/** This comes with every answer from an older collection. Above them all, it would teach the eye to skip warnings. */
-const isOnAges = (warning) => warning.startsWith("The newest evidence");
 const holdsDepth = () => /(depth|głębokość|glebokosc)\s*=/i.test(query());
 
 function request() {
@@ -124,6 +124,10 @@ export function chainsView() {
   const graph = graphPane();
   const listing = h(".listing.stack");
   const understood = h(".understood");
+  const beside = h(".beside", understood, graph.element);
+  PHONE.addEventListener("change", () =>
+    PHONE.matches ? listing.querySelector(".summary")?.after(understood) : beside.prepend(understood),
+  );
   const depth = choice("Depth", "depth", ["auto", "1", "2", "3"], "auto");
   const controls = [depth, choice("Top", "top", ["5", "10", "20", "50"], "10"), weightsMenu()];
   const briefing = {
@@ -153,6 +157,7 @@ export function chainsView() {
     graph.show(drawing(found), "There are no chains to draw.");
     return [
       h("p.summary", { role: "status" }, !analysed && status, h("b", lead), rest),
+      PHONE.matches && understood,
       param("pattern") && h("p.hint", "This answers your refinement of the question. Press Find to undo it."),
       warnings(found.warnings.filter((text) => !isOnAges(text))),
       !firm && !analysed && h("a", { href: searchHref() }, "Search the passages for this question"),
@@ -163,7 +168,7 @@ export function chainsView() {
         found.passages.map((hit) => quotation({ ...hit, quote: flowing(hit.text) })),
       ),
       found.gap && gapSections(found, graph),
-      found.warnings.filter(isOnAges).map((text) => h("p.hint", inPageWords(text))),
+      warnings(found.warnings.filter(isOnAges)),
     ];
   }
 
@@ -174,7 +179,7 @@ export function chainsView() {
 
   const load = loader(listing, { draw, waiting: "Walking the links…", failed: clear, fetch: patiently });
   return {
-    element: h(".split", h(".ask", box.element), listing, h(".beside", understood, graph.element)),
+    element: h(".split", h(".ask", box.element), listing, beside),
     scoped: true,
     controls: [...controls.map((control) => control.element), exports],
     graph,
