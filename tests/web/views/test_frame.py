@@ -86,6 +86,14 @@ def test_a_name_is_picked_out_in_its_polish_forms(demo):
     assert bold == ["cenach", "cenami", "cenom"]
 
 
+@pytest.mark.parametrize(("start", "kind"), [("then", "hint"), ("today, so its links are passive", "notice")])
+def test_old_evidence_is_a_notice_only_where_ages_count_from_today(demo, start, kind):
+    demo.goto("/")
+    warning = f"The newest evidence in scope is from 2021-06-01, and ages are counted from {start}."
+    shown = "async (text) => (await import('./static/js/states.js')).warnings([text])[0].className"
+    assert demo.evaluate(shown, warning) == kind
+
+
 def test_a_reader_signs_in_with_a_token_and_gets_no_buttons_that_write(browser, guarded, tmp_path):
     token = guarded.create_token("ann")
     with explorer(browser, guarded.url, "default", tmp_path) as page:

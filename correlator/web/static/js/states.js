@@ -24,10 +24,14 @@ export function failure(error, retry) {
   return h(".state.failure", { role: "alert" }, h("h2", "That did not work"), parts, again);
 }
 
-/** This comes with every answer from an older collection. As a notice, it would teach the eye to skip them all. */
-export const isOnAges = (warning) => warning.startsWith("The newest evidence");
+/**
+ * This comes with every answer from an older collection. As a notice, it would teach the eye to skip them all.
+ * A report counts ages from today, and its warning that a feed has stopped is no such.
+ */
+export const isOnAges = (warning) => /^The newest evidence .* counted from then/.test(warning);
 
-export const warnings = (texts = []) => texts.map((text) => h(isOnAges(text) ? "p.hint" : "p.notice", inPageWords(text)));
+export const warnings = (texts = []) =>
+  texts.map((text) => h(isOnAges(text) ? "p.hint" : "p.notice", inPageWords(text)));
 
 /**
  * Keep an element showing the answer to a request. The old answer stays, dimmed, until the new one comes.
