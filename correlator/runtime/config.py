@@ -11,10 +11,13 @@ from platformdirs import user_cache_path
 
 from correlator.model.errors import CorrelatorError
 
+# Every look-up of a name's sense asks for the settings, and parsing the path would be half of that work.
+_path = lru_cache(maxsize=4)(Path)
+
 
 def config_path() -> Path:
     """Return the settings file. Paths written in it are relative to its folder."""
-    return Path(os.environ.get("CORRELATOR_CONFIG") or "correlator.toml")
+    return _path(os.environ.get("CORRELATOR_CONFIG") or "correlator.toml")
 
 
 def cache_folder() -> Path:

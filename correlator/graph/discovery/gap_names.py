@@ -54,11 +54,17 @@ class Names:
             return None
         return self._texts.vetted(gap) if self._texts else gap
 
-    def is_known(self, source: int, target: int) -> bool:
-        """Whether texts link two objects under other words, or the two are kin. Tables do not vary their words."""
-        if self._objects.imported[source] and self._objects.imported[target]:
+    def is_stated(self, source: int, target: int) -> bool:
+        """Whether one sentence joins two objects, in any wording. Tables do not vary their words."""
+        if self._texts is None or self._in_tables(source, target):
             return False
-        if self._texts and self._texts.is_stated(source, target):
+        return self._texts.is_stated(source, target)
+
+    def is_known(self, source: int, target: int) -> bool:
+        """Whether texts link two objects under other words, or the two are kin."""
+        if self._in_tables(source, target):
+            return False
+        if self.is_stated(source, target):
             return True
         sources, targets = self._kin(source), self._kin(target)
         if target in sources or source in targets or _of_one_kind(self[source], self[target]):
@@ -67,6 +73,9 @@ class Names:
             self._reaches(rows, sources, targets)
             for rows in (self._snapshot.outgoing, self._snapshot.incoming)
         )
+
+    def _in_tables(self, source: int, target: int) -> bool:
+        return bool(self._objects.imported[source] and self._objects.imported[target])
 
     def _kin(self, position: int) -> Ints:
         """Return an object with those that its name also means."""
@@ -79,7 +88,8 @@ class Names:
     @staticmethod
     def _reaches(rows: Rows, sources: Ints, targets: Ints) -> bool:
         starts = rows.start[sources]
-        return bool(np.isin(rows.other[ragged(starts, rows.start[sources + 1] - starts)], targets).any())
+        reached = rows.other[ragged(starts, rows.start[sources + 1] - starts)]
+        return not set(targets.tolist()).isdisjoint(reached.tolist())
 
 
 def _of_one_kind(first: str, second: str) -> bool:

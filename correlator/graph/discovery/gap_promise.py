@@ -38,6 +38,7 @@ def signals(told: Told, first: Ints, second: Ints) -> dict[str, Floats]:
     halves = np.stack([first, second])
     objects = np.stack([claims.source[first], claims.target[first], claims.target[second]])
     names = told.objects.name[objects]
+    themed = {name: theme_of(name) is not None for name in set(names.flat)}
     found = {
         # Whether the quotes were read fairly
         "confidence": claims.confidence[halves].mean(axis=0),
@@ -45,7 +46,7 @@ def signals(told: Told, first: Ints, second: Ints) -> dict[str, Floats]:
         "moves": (_moves(told, first) + _moves(told, second)) / 2,
         "words_apart": (_words_apart(told, first) + _words_apart(told, second)) / 2,
         # Whether the names are of things that can be checked. One word, such as "construction", has many senses.
-        "themed": np.array([[theme_of(name) is not None for name in row] for row in names]).sum(axis=0),
+        "themed": np.array([[themed[name] for name in row] for row in names]).sum(axis=0),
         "one_word_bridge": np.array([" " not in name for name in names[1]]),
         # Whether the chain is one step in truth, or one of its quotes tells it already
         "ends_alike": told.cosines(causes[first], effects[second]),

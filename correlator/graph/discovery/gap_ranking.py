@@ -19,14 +19,15 @@ and 5,000 at a million. A pair whose only claims are denied or rejected has no l
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from heapq import heappop, heappush
+from typing import Protocol
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from correlator.graph.arrays import Flags, Floats, Ints
+from correlator.graph.arrays import Flags, Floats, Ints, order_by
 from correlator.graph.discovery.gap_scores import (
     NO_PAIRS,
     Linked,
@@ -90,12 +91,18 @@ class ScoredGap:
     """For a gap of texts, those of the objects of its first chain."""
 
 
-Vetting = Callable[[ScoredGap], ScoredGap | None]
-"""Judges a gap by what the snapshot does not hold, such as names and quotes. It may lower the score, or drop the gap."""
+class Vetting(Protocol):
+    """Judges gaps by what the snapshot does not hold, such as names and quotes."""
+
+    def is_stated(self, source: int, target: int) -> bool:
+        """Whether a sentence joins the pair already. Most pairs fail here, before their chains are sought."""
+
+    def vetted(self, gap: ScoredGap) -> ScoredGap | None:
+        """Return the gap, maybe with a lower score, or None to drop it."""
 
 
 def rank_gaps(
-    snapshot: Snapshot, focus: Focus, top: int, weights: Weights, vetted: Vetting, deadline: Deadline
+    snapshot: Snapshot, focus: Focus, top: int, weights: Weights, vetting: Vetting, deadline: Deadline
 ) -> tuple[list[ScoredGap], bool]:
     """Return the best gaps, and whether the search finished. One cut short still lists only true gaps."""
     listing = _Listing(top)
@@ -106,7 +113,9 @@ def rank_gaps(
                 break
             if not search.cut_short:
                 deadline.check()
-            if (gap := search.bridged(source, target, factors)) and (gap := vetted(gap)):
+            if vetting.is_stated(source, target):
+                continue
+            if (gap := search.bridged(source, target, factors)) and (gap := vetting.vetted(gap)):
                 listing.offer(gap)
     except BudgetSpentError:
         return listing.best(), False
@@ -220,7 +229,7 @@ class _GapSearch:
         }
         self.cut_short = not self.deadline.remaining
         bounds = _rounded(np.prod(list(factors.values()), axis=0))
-        order = np.lexsort((pairs.targets, pairs.sources, -bounds))[: np.count_nonzero(bounds)]
+        order = order_by(-bounds, pairs.sources, pairs.targets)[: np.count_nonzero(bounds)]
         for at in order[: 4 * top] if self.cut_short else order:
             own = {name: float(values[at]) for name, values in factors.items()}
             yield float(bounds[at]), int(pairs.sources[at]), int(pairs.targets[at]), own

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
-from correlator.graph.arrays import Flags, Floats, Ints
+from correlator.graph.arrays import Flags, Floats, Ints, order_by
 from correlator.model.budget import Deadline
 
 _BLOCK_PRODUCTS = 2_000_000
@@ -32,7 +32,7 @@ class Pairs:
         kept = self
         if len(self.values) > count:
             kept = self.take(self.values >= np.partition(self.values, -count)[-count])
-        return kept.take(np.lexsort((kept.targets, kept.sources, -kept.values))[:count])
+        return kept.take(order_by(-kept.values, kept.sources, kept.targets)[:count])
 
     def __add__(self, other: "Pairs") -> "Pairs":
         sources, targets = np.r_[self.sources, other.sources], np.r_[self.targets, other.targets]

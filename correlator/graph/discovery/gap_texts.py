@@ -93,7 +93,8 @@ class GapTexts:
         told, claims = self._told, self._told.claims
         joints = joint_signals(told, first, second)["holds"] * self._trust[first] * self._trust[second]
         bridges = claims.target[first].tolist()
-        distances = np.array([self._distance(gap.source, bridge, gap.target) for bridge in bridges])
+        by_bridge = {bridge: self._distance(gap.source, bridge, gap.target) for bridge in set(bridges)}
+        distances = np.array([by_bridge[bridge] for bridge in bridges])
         distances *= self._apart(second, gap.source, 0) * self._apart(first, gap.target, 1)
         promises = (promise(told, first, second) ** _PROMISE_POWER).clip(_LEAST_PROMISE)
         order = np.argsort(-(joints * distances * promises).round(9), kind="stable")
@@ -132,8 +133,8 @@ class GapTexts:
         told, mentions = self._told, self._of(far_end)
         rows = np.fromiter(mentions.effects if side else mentions.causes, np.int64)
         near = [
-            np.isin(told.passage[halves], mentions.passages),
-            np.isin(told.claims.document[halves], told.claims.document[rows]),
+            np.isin(told.passage[halves], mentions.passages, kind="table"),
+            np.isin(told.claims.document[halves], told.claims.document[rows], kind="table"),
         ]
         return np.select(near, [_IN_THE_PASSAGE, _IN_THE_DOCUMENT], 1.0)
 

@@ -36,7 +36,7 @@ def find_gaps(survey: Survey, top: int, around: str | None, by_llm: LlmReading |
         names = Names(survey)
     except BudgetSpentError:
         return Gaps([], False, survey.notes(complete=False))
-    scored, complete = rank_gaps(survey.snapshot, focus, top, survey.weights, names.vetted, survey.deadline)
+    scored, complete = rank_gaps(survey.snapshot, focus, top, survey.weights, names, survey.deadline)
 
     def keys_of(gap: ScoredGap) -> list[LinkKey]:
         return [key for route in _routes(survey, gap) for key in link_keys(route)]
@@ -66,9 +66,7 @@ def find_gaps(survey: Survey, top: int, around: str | None, by_llm: LlmReading |
 def rank_all(survey: Survey, top: int) -> tuple[list[ScoredGap], bool]:
     """Rank the whole graph's gaps exactly as ``find_gaps`` does, without reading their quotes."""
     snapshot = survey.snapshot
-    return rank_gaps(
-        snapshot, Focus.whole(snapshot), top, survey.weights, Names(survey).vetted, survey.deadline
-    )
+    return rank_gaps(snapshot, Focus.whole(snapshot), top, survey.weights, Names(survey), survey.deadline)
 
 
 def _routes(survey: Survey, gap: ScoredGap) -> list[Route]:

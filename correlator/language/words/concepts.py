@@ -102,8 +102,9 @@ class Concepts:
         self.aspects = frozenset(found.value[0] for found in aspects)
         self.read = lru_cache(maxsize=100_000)(self._read)
         self.kinds = lru_cache(maxsize=None)(self._kinds)
+        self.direction = lru_cache(maxsize=100_000)(self._direction)
 
-    def direction(self, word: str) -> int:
+    def _direction(self, word: str) -> int:
         """Return 1 for a folded word such as "rising", -1 for one such as "spadek", and otherwise 0."""
         return {"up": 1, "down": -1}.get(self._role(word), 0)
 
