@@ -66,7 +66,7 @@ def judged_ends(found: list[Example]) -> list[Judged]:
         outer = claims[:, 0], claims[np.arange(len(claims)), (claims != "").sum(axis=1) - 1]
         for side, (end, phrase) in enumerate(zip(stories.ends, phrases, strict=True)):
             for at, key in enumerate(outer[side].tolist()):
-                if label := labels.pop((phrase, side, key), None):
+                if end.signals and (label := labels.pop((phrase, side, key), None)):
                     signals = _row(end.signals, at, without=NOT_OF_A_MATCH)
                     kept.append(Judged(question["collection"], signals, label in RIGHT))
     return kept
