@@ -1,5 +1,6 @@
 """Other patterns that a question may mean. The evidence chooses, and the answer shows the pattern that gave it."""
 
+import datetime as dt
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -13,8 +14,8 @@ from correlator.pattern.questions.question import UNSURE_WAY, Question
 
 _TURNING = 0.5
 """Log-odds by which the answer to a question turned round must be the better."""
-_NEARER_HOME = 2
-"""By how much an answer from the very state or province that was named may be the worse."""
+_NEARER = 2
+"""By how much an answer from the very state, or the very years, that were named may be the worse."""
 _TURNED = "The question could be read either way round, and the evidence runs as the pattern shows."
 
 
@@ -34,7 +35,7 @@ Run = Callable[[Pattern], Tried]
 def best_reading(tried: Tried, question: Question, run: Run, *, has_text: bool) -> Tried:
     """Return the first answer to a question, or a better one. Only texts leave a question so open."""
     with suppress(BudgetSpentError):
-        for other_reading in (_turned_round, _by_any_route, _in_the_area) if has_text else ():
+        for other_reading in (_turned_round, _by_any_route, _soon_after, _in_the_area) if has_text else ():
             tried = other_reading(tried, question, run)
     return tried
 
@@ -60,14 +61,31 @@ def _by_any_route(tried: Tried, _: Question, run: Run) -> Tried:
     return tried
 
 
+def _soon_after(tried: Tried, question: Question, run: Run) -> Tried:
+    """A drought that is reported ten years after "the 2012 drought" is likely to be another one."""
+    relation, ended = tried.pattern.relation, question.event_ended
+    if not (ended and relation.since and tried.found.paths):
+        return tried
+    until = dt.date(ended.year + 1, 12, 31)
+    quotes = (each for path in tried.found.paths for link in path.links for each in link.evidence)
+    if not any(each.date and each.date > until for each in quotes):
+        return tried
+    near = run(replace(tried.pattern, relation=replace(relation, until=until)))
+    return near if _is_nearly_as_good(near, tried) else tried
+
+
 def _in_the_area(tried: Tried, question: Question, run: Run) -> Tried:
     """Evidence is often placed no closer than its country. What is placed in the area itself comes first."""
     if not (question.areas and tried.found.paths):
         return tried
     near = run(replace(tried.pattern, relation=replace(tried.pattern.relation, place=question.areas)))
-    is_as_firm = bool(graded(near.found.paths)) >= bool(graded(tried.found.paths))
-    if near.found.paths and is_as_firm and near.score + _NEARER_HOME >= tried.score:
+    if _is_nearly_as_good(near, tried):
         return near
     return tried.warning(
         f"Too little of the evidence is placed in {' or '.join(question.areas)}, so this is not only about there."
     )
+
+
+def _is_nearly_as_good(near: Tried, wide: Tried) -> bool:
+    is_as_firm = bool(graded(near.found.paths)) >= bool(graded(wide.found.paths))
+    return bool(near.found.paths) and is_as_firm and near.score + _NEARER >= wide.score

@@ -1,5 +1,6 @@
 """What a question asks, whoever read it."""
 
+import datetime as dt
 import math
 import re
 from dataclasses import dataclass
@@ -55,6 +56,8 @@ class Question:
     """It asks about flows of goods."""
     directly: bool = False
     periods: tuple[Period, ...] = ()
+    event_ended: dt.date | None = None
+    """If a dated cause gave the period, as "the 2012 drought" does, its last day."""
     places: tuple[str, ...] = ()
     """Every place that it names, if it says where the effect is. A place that is only an end is no such."""
     areas: tuple[str, ...] = ()

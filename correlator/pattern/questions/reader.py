@@ -120,6 +120,7 @@ def _read(text: str, encoder: Encoder | None) -> Question:
         supply=narrowing == "supply",
         directly=asks_directly(text),
         periods=setting.periods,
+        event_ended=setting.event_ended,
         places=setting.places,
         areas=setting.areas,
         where=setting.where,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from correlator.language.words.gazetteer import WORLD
 from correlator.language.words.place_mentions import Mention, places_in
-from correlator.pattern.questions.periods import Period, datings
+from correlator.pattern.questions.periods import Period, datings, hull
 
 Span = tuple[int, int]
 
@@ -23,6 +23,7 @@ class Setting(NamedTuple):
     """As the fields of ``Question``, with the stretches of text that said it and belong to no end."""
 
     periods: tuple[Period, ...]
+    event_ended: dt.date | None
     places: tuple[str, ...]
     areas: tuple[str, ...]
     where: str
@@ -33,7 +34,7 @@ def read_setting(
     text: str, language: str, sources: Sequence[Span], targets: Sequence[Span], *, compared: bool = False
 ) -> Setting:
     """Return the setting of a question whose ends stand at these spans."""
-    periods, spans = _times(text, sources, targets, compared)
+    periods, ended, spans = _times(text, sources, targets, compared)
     named = [each for each in places_in(text, language, any_case=True) if each.code != WORLD]
     named = [each for each in named if not _is_whole_end(text, each, named, [*sources, *targets])]
     here = [each for each in named if _says_where(text, each, sources, targets)]
@@ -45,12 +46,12 @@ def read_setting(
     places = dict.fromkeys(each.name if compared else each.country for each in (named if here else []))
     where = text[slice(*apart[0])] if apart else ""
     areas = dict.fromkeys(each.name for each in here) if any(e.name not in places for e in here) else {}
-    return Setting(tuple(periods), tuple(places), tuple(areas), where, spans + apart)
+    return Setting(tuple(periods), ended, tuple(places), tuple(areas), where, spans + apart)
 
 
 def _times(
     text: str, sources: Sequence[Span], targets: Sequence[Span], compared: bool
-) -> tuple[list[Period], list[Span]]:
+) -> tuple[list[Period], dt.date | None, list[Span]]:
     periods, events, spans = [], [], []
     for period, start, end, bare in datings(text, compared=compared):
         holder = _holder(end - 1, [*sources, *targets]) or (_holder(start, sources) if bare else None)
@@ -61,12 +62,14 @@ def _times(
                 and (end < holder[1] or " " in period.label or _OF.search(text, 0, start))
                 and text[holder[0]] not in '"„“'
             )
-            events += [period._replace(until=None)] if is_event else []
+            events += [period] if is_event else []
         else:
             periods.append(period)
             spans.append((start, end))
+    ended = None if periods else hull(events)[1]
+    periods = periods or [each._replace(until=None) for each in events]
     # What is said of a year to come was written before it.
-    return [each for each in periods or events if (each.since or dt.date.min) <= dt.date.today()], spans
+    return [each for each in periods if (each.since or dt.date.min) <= dt.date.today()], ended, spans
 
 
 def _holder(position: int, spans: Sequence[Span]) -> Span | None:

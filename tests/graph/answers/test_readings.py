@@ -36,3 +36,17 @@ def test_an_answer_from_the_whole_country_says_that_it_is_not_only_of_the_state(
     found = kb.find_correlations("What drives home sales in Texas?")
     assert found.paths[0].objects[0] == "interest rates"
     assert "Too little of the evidence is placed in Texas" in found.warnings[0]
+
+
+def test_the_effects_of_a_dated_event_are_sought_soon_after_it(kb):
+    kb.ingest(text="The drought raised feed costs.", name="a", date="2013-02-01")
+    kb.ingest(text="The drought reduced river traffic.", name="b", date="2022-10-01")
+    found = kb.find_correlations("What were the effects of the 2012 drought?")
+    assert [path.objects[-1] for path in found.paths] == ["feed costs"]
+    assert kb.find_correlations(found.pattern).paths == found.paths
+
+
+def test_a_later_account_of_a_dated_event_answers_if_there_is_no_other(kb):
+    kb.ingest(text="The drought reduced river traffic.", date="2016-10-01")
+    found = kb.find_correlations("What were the effects of the 2012 drought?")
+    assert [path.objects[-1] for path in found.paths] == ["river traffic"]
