@@ -58,7 +58,7 @@ class Asked:
         self.required_places = {PLACE + each.code for each in mentions if each.kind == "name"}
         """The places without which no claim fits. "Saudi bombing" and "Moscow's money" are often worded without theirs."""
         own = self._vectors(words, vectors)
-        cosines = own @ told.index.vectors.T / LENGTH**2
+        cosines = [told.index.vectors @ each / LENGTH**2 for each in own]
         names = self._names()
         self.words = [
             self._asked(word, each, word in names) for word, each in zip(words, cosines, strict=True)
@@ -116,12 +116,9 @@ class Asked:
         return plain_words(text, self._language)
 
     def _vectors(self, words: list[Word], vectors: WordVectors) -> Scores:
-        index = self._told.index
-        own = index.vectors[[index.by_lemma.get(word.lemma, 0) for word in words]]
-        if new := [
-            at for at, word in enumerate(words) if word.has_vector and word.lemma not in index.by_lemma
-        ]:
-            own[new] = vectors.of([words[at].lemma for at in new])
+        index, rows = self._told.index, [at for at, word in enumerate(words) if word.has_vector]
+        own = np.zeros((len(words), index.vectors.shape[1]), np.float32)
+        own[rows] = index.vectors_of_words([words[at].lemma for at in rows], vectors)
         return own
 
     def _names(self) -> set[Word]:

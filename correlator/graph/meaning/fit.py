@@ -7,6 +7,7 @@ import numpy as np
 
 from correlator.graph.arrays import Flags, Ints, places_in
 from correlator.graph.meaning.asked import Asked
+from correlator.graph.meaning.bearings import Bearings
 from correlator.graph.meaning.index import Scores
 from correlator.graph.meaning.phrase_fit import PhraseFit
 from correlator.graph.meaning.told import Side, Told
@@ -33,8 +34,10 @@ class Fitted(NamedTuple):
 class EndFit:
     """An end of a pattern. With no phrases it is open, or stands for exactly the objects that it lists."""
 
-    def __init__(self, told: Told, side: Side, end: GroundedEnd, phrases: Sequence[Asked] = ()) -> None:
-        self.told, self.side, self.end = told, side, end
+    def __init__(
+        self, told: Told, side: Side, end: GroundedEnd, phrases: Sequence[Asked], bearings: Bearings
+    ) -> None:
+        self.told, self.side, self.end, self.polarity = told, side, end, bearings.polarity
         self.phrases = [PhraseFit(told, side, each) for each in phrases]
         at = places_in(np.array([each.id for each in end.matches], np.int64), told.objects.id)
         self._by_name = np.array([*(each.match for each in end.matches), 0], np.float32).take(at)

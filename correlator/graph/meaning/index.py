@@ -15,6 +15,7 @@ from correlator.graph.meaning.vectors import WordVectors
 from correlator.graph.meaning.words import Word
 from correlator.language.words.languages import language_of
 from correlator.model.budget import Deadline
+from correlator.model.ids import make_id
 from correlator.store.scope import Collection
 from correlator.store.transaction import Transaction
 
@@ -59,7 +60,7 @@ class WordIndex:
         self.claim_ids: Ints = records["id"].copy()
         self.claim_texts: Ints = records["texts"].reshape(-1, len(PARTS)).copy()
         """For each claim, the numbers of its texts, in the order of ``PARTS``."""
-        self.text_vectors, self.vector_rows = _distinct_vectors(documents, texts)
+        self.text_vectors, self.vector_rows, self._vector_ids = _distinct_vectors(documents, texts)
         """The vectors of names and sentences, and for each text the row of its own."""
 
         embedded = [number for number, word in enumerate(self.words) if word.has_vector]
@@ -69,6 +70,18 @@ class WordIndex:
         self.vectors: Scores = np.zeros((len(self.words), found.shape[1]), np.float32)
         self.vectors[embedded] = found
         self.by_lemma = dict(zip(lemmas, embedded, strict=True))
+
+    def vectors_of_words(self, lemmas: Sequence[str], vectors: WordVectors) -> Scores:
+        """Return the vectors of any words. Those that the index lacks are made, and are as they would be in it."""
+        own: Scores = self.vectors[[self.by_lemma.get(lemma, 0) for lemma in lemmas]]
+        if new := [at for at, lemma in enumerate(lemmas) if lemma not in self.by_lemma]:
+            own[new] = vectors.of([lemmas[at] for at in new])
+        return own
+
+    def vector_of_text(self, text: str, vectors: TextVectors) -> Scores:
+        """As ``vectors_of_words``, for a whole name or phrase."""
+        rows = np.flatnonzero(self._vector_ids == make_id(vectors.model, text))
+        return np.asarray(self.text_vectors[rows[0]] if len(rows) else vectors.codes([text])[0], np.float32)
 
     def kin_of(self, word: Word) -> Flags:
         """Return which words are of one family with a word."""
@@ -112,7 +125,7 @@ class WordIndex:
         return self._holders[self._holder_starts[word] : self._holder_starts[word + 1]]
 
 
-def _distinct_vectors(documents: Sequence[Recorded], texts: int) -> tuple[Scores, Ints]:
+def _distinct_vectors(documents: Sequence[Recorded], texts: int) -> tuple[Scores, Ints, Ints]:
     rows, start = np.zeros(texts, np.int32), 0
     numbers: dict[int, int] = defaultdict(lambda: len(numbers))
     new = []
@@ -121,7 +134,8 @@ def _distinct_vectors(documents: Sequence[Recorded], texts: int) -> tuple[Scores
         rows[start : start + len(ids)] = own = np.array(list(map(numbers.__getitem__, ids.tolist())))
         new.append(codes[own >= before])
         start += len(document.lengths) // NUMBER.itemsize
-    return np.concatenate(new or [np.zeros((0, 1), np.int8)], dtype=np.float32), rows
+    vectors = np.concatenate(new or [np.zeros((0, 1), np.int8)], dtype=np.float32)
+    return vectors, rows, np.fromiter(numbers, np.int64)
 
 
 class Indexes:

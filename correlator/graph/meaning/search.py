@@ -11,12 +11,12 @@ from correlator.graph.arrays import Flags, Floats, Ints, firsts
 from correlator.graph.links.lookup import LinkKey
 from correlator.graph.links.scoped import Graph
 from correlator.graph.meaning.asked import Asked, language_of_phrase
+from correlator.graph.meaning.bearings import Bearings
 from correlator.graph.meaning.candidates import candidates
 from correlator.graph.meaning.fit import EndFit, Fitted
 from correlator.graph.meaning.joints import may_join
-from correlator.graph.meaning.polarity import polarity
 from correlator.graph.meaning.stories import Stories, stories_of, usual_bridges
-from correlator.graph.meaning.told import Side, Told, told_in
+from correlator.graph.meaning.told import Side, told_in
 from correlator.graph.meaning.vectors import WordVectors
 from correlator.graph.meaning.weights import chance
 from correlator.graph.walkers.walk import Route, Walk
@@ -75,7 +75,7 @@ def fit_end(graph: Graph, side: Side, end: GroundedEnd, phrases: Sequence[str], 
     told, vectors = told_in(graph, deadline), WordVectors(graph.tx)
     phrases = [*phrases, *(formal(text, language_of_phrase(text, told)) for text in phrases)]
     asked = [each for text in dict.fromkeys(phrases) if (each := Asked(text, told, vectors)).words]
-    return EndFit(told, side, end, asked)
+    return EndFit(told, side, end, asked, Bearings(told, vectors))
 
 
 def is_known(fit: EndFit, score: float = math.inf, match: float = 1) -> bool:
@@ -109,7 +109,7 @@ def objects_meant(fit: EndFit) -> GroundedEnd:
             rows = np.flatnonzero(shares >= _NAMED_ALIKE)
             rows = rows[np.argsort(-shares[rows], kind="stable")]
             for row in rows[firsts(objects[rows])][:_MOST_NAMED_ALIKE] if len(rows) else ():
-                found.append(_meaning(told, int(objects[row]), phrase.asked.text, 0.7 * float(shares[row])))
+                found.append(_meaning(fit, int(objects[row]), phrase.asked.text, 0.7 * float(shares[row])))
     listed = {each.id for each in fit.end.matches}
     added = [each for each in best_first(found) if each.id not in listed][:_MOST_NAMED_ALIKE]
     return replace(fit.end, matches=best_first([*fit.end.matches, *added]))
@@ -211,7 +211,7 @@ class ChainSearch:
         turn, likeness = 1, 1.0
         for first, second in pairwise(own):
             if links.target[first] != links.source[second]:
-                turn *= polarity(names[links.target[first]], names[links.source[second]])
+                turn *= self._fits[0].polarity(names[links.target[first]], names[links.source[second]])
                 likeness = round(max(float(stories.holds[at]), 0.01), 2)
         keys = tuple(
             (
@@ -235,7 +235,7 @@ class ChainSearch:
             if known and (fit.sure[row] or known.match >= match or not fit.phrases):
                 yield known
             elif fit.phrases:
-                yield _meaning(told, position, fit.phrase_of(row), match)
+                yield _meaning(fit, position, fit.phrase_of(row), match)
             else:
                 yield Grounded(int(told.objects.id[position]), told.objects.name[position], reason=_OPEN)
 
@@ -250,12 +250,13 @@ def _is_a_lead(end: Fitted, scores: Floats, *, is_open: bool) -> Flags:
     return good | (near & (end.signals["other_end"] < _BACKWARDS) & (not is_open))
 
 
-def _meaning(told: Told, position: int, phrase: str, match: float) -> Grounded:
+def _meaning(fit: EndFit, position: int, phrase: str, match: float) -> Grounded:
+    told = fit.told
     name = told.objects.name[position]
     return Grounded(
         int(told.objects.id[position]),
         name,
         max(round(match, 2), 0.01),
         "meaning",
-        polarity(phrase, name) < 0,
+        fit.polarity(phrase, name) < 0,
     )

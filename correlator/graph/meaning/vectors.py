@@ -27,7 +27,7 @@ TYPICAL_WORDS = (
     las wybory szybko kilka trudny północny publiczny zwiększyć wyjaśnić pozostawać budynek miesiąc jakość klient
     zwierzę granica komisja podobny działanie wskazać""",
 )
-_ANCHORS = " ".join(TYPICAL_WORDS).split()
+ANCHORS = " ".join(TYPICAL_WORDS).split()
 _REMEMBERED = 20_000
 _STORED = """SELECT string_agg(int8send(id) || vector_send(embedding), '') AS packed, max(vector_dims(embedding)) AS size
              FROM name_vectors WHERE id = ANY(%s::bigint[])"""
@@ -49,7 +49,7 @@ class WordVectors:
 
     def missing(self, words: Sequence[str]) -> list[str]:
         """Return the words that have no stored vector, in order."""
-        ids = {make_id(self.model, word): word for word in (*_ANCHORS, *words)}
+        ids = {make_id(self.model, word): word for word in (*ANCHORS, *words)}
         return sorted(ids[id_] for (id_,) in self._tx.rows(_MISSING, {"ids": id_array(ids)}))
 
     def make(self, words: Sequence[str]) -> None:
@@ -60,7 +60,7 @@ class WordVectors:
 
     def of(self, words: Sequence[str]) -> NDArray[np.float32]:
         """Return centred vectors of the length ``LENGTH``. A word that is not stored is embedded, and not kept."""
-        wanted = [*_ANCHORS, *words]
+        wanted = [*ANCHORS, *words]
         ids = np.array([make_id(self.model, word) for word in wanted], np.int64)
         cursor = self._tx.connection.execute(_STORED.encode(), [id_array(ids.tolist())], binary=True)
         packed, size = cursor.fetchone() or (None, None)
@@ -73,9 +73,14 @@ class WordVectors:
         vectors[at >= 0] = stored["vector"][at[at >= 0]]
         if new:
             vectors[at < 0] = new
-        *typical, own = np.split(vectors, np.cumsum([len(each.split()) for each in TYPICAL_WORDS]))
-        common = np.array([each.mean(axis=0) for each in typical])
-        return np.rint(unit(without_common(own, common)) * LENGTH)
+        return centred(vectors)
+
+
+def centred(vectors: Vectors) -> Vectors:
+    """Return the vectors that follow those of ``ANCHORS``, without what these have in common."""
+    *typical, own = np.split(vectors, np.cumsum([len(each.split()) for each in TYPICAL_WORDS]))
+    common = np.array([each.mean(axis=0) for each in typical])
+    return np.rint(unit(without_common(own, common)) * LENGTH)
 
 
 def without_common(vectors: Vectors, common: Vectors) -> Vectors:
