@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from correlator.language.words.concepts import Concepts, Phrase, Term, load_concepts
+from correlator.language.words.everyday import traded
 from correlator.language.words.senses import polarity_between
 from correlator.language.words.vocabulary import override
 from correlator.model.budget import Deadline
@@ -16,7 +17,7 @@ from correlator.model.text import fold, tidy
 from correlator.pattern import lookup
 from correlator.pattern.bodies import bodies_of
 from correlator.pattern.ends import Grounded, best_first
-from correlator.pattern.likeness import likeness
+from correlator.pattern.likeness import NARROWER, likeness
 from correlator.pattern.meaning import by_meaning
 from correlator.pattern.spelling import respelled
 from correlator.store.catalog import Candidate, Catalog, formerly
@@ -130,6 +131,11 @@ class Grounder:
     def _related(self, text: str, known: bool) -> list[Grounded]:
         asked = self.concepts.read(text)
         matches = list(self._alike(asked, narrower=not _is_name(text, asked) or known))
+        for trade in map(self.concepts.read, traded(text)):
+            matches += [
+                replace(each, match=NARROWER, reason="narrower")
+                for each in self._alike(trade, narrower=False)
+            ]
         if known or any(match.reason in ("name", "group") for match in matches):
             return [match for match in matches if match.reason not in ("kind", "aspect")]
         narrower = [replace(match, reason="narrower") for match in matches if match.reason != "aspect"]

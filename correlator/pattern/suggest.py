@@ -7,8 +7,8 @@ from correlator.pattern import lookup
 from correlator.pattern.ends import Grounded, best_first
 from correlator.store.catalog import MOST_CANDIDATES, Candidate, Catalog
 
-# Any two names of a language have about half their letters in common.
-_LEAST_SIMILARITY = 65
+# Any two names of a language have about half their letters in common, and among thousands some have two thirds.
+_LEAST_SIMILARITY = 70
 _MOST_WORDS = 8
 
 

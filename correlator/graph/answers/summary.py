@@ -4,6 +4,7 @@ A conclusion is drawn from stated and supported paths only, and a gap is worded 
 """
 
 import math
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -25,6 +26,7 @@ _NAMED = 5
 _LONGEST_LABEL = 3
 """In words. A longer end may be a clause, so the answer names the objects that were found instead."""
 _LEVELS = ("price", "prices", "cost", "costs", "rate", "rates")
+_WITH_ARTICLE = re.compile(r"^(?!the )(?=[^'’]*\b(?:market|economy|sector|industry|dollar)$)")
 _OPPOSITE: dict[Sign, Sign] = {"+": "-", "-": "+"}
 
 
@@ -137,6 +139,8 @@ class Summary:
         source, target, effect = self.sources.label, self.targets.label, path.effect
         if max(len(source.split()), len(target.split())) > _LONGEST_LABEL:
             source, target, effect = path.objects[0], path.objects[-1], path.sign
+        if self.language == ENGLISH.code:
+            source, target = (_WITH_ARTICLE.sub("the ", each) for each in (source, target))
         is_level = self.language == ENGLISH.code and source.endswith(_LEVELS)
         if effect != "?" and is_level and not load_concepts().direction(source.split()[0].lower()):
             fell = _fell(path) and sense_of(path.objects[0]).polarity > 0

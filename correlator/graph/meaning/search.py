@@ -20,7 +20,7 @@ from correlator.graph.meaning.told import Side, told_in
 from correlator.graph.meaning.vectors import WordVectors
 from correlator.graph.meaning.weights import chance
 from correlator.graph.walkers.walk import Route, Walk
-from correlator.language.words.everyday import formal
+from correlator.language.words.everyday import formal, traded
 from correlator.model.budget import Deadline
 from correlator.model.patterns import Condition
 from correlator.model.signs import SIGNS
@@ -74,6 +74,7 @@ def fit_end(graph: Graph, side: Side, end: GroundedEnd, phrases: Sequence[str], 
     """Match phrases to one end of the claims in scope. A model that cannot be had is an ``UnavailableError``."""
     told, vectors = told_in(graph, deadline), WordVectors(graph.tx)
     phrases = [*phrases, *(formal(text, language_of_phrase(text, told)) for text in phrases)]
+    phrases += [each for text in phrases for each in traded(text)]
     asked = [each for text in dict.fromkeys(phrases) if (each := Asked(text, told, vectors)).words]
     return EndFit(told, side, end, asked, Bearings(told, vectors))
 

@@ -31,6 +31,8 @@ class Stories:
     """The chance that all of a story's joints hold."""
     wordings: Ints
     """As ``rows``, but equal for claims of one sentence."""
+    links: Ints
+    """As ``rows``, but equal for claims of one link."""
 
     def scores(self) -> Floats:
         """Return the log-odds that each story answers the question."""
@@ -63,10 +65,13 @@ class Stories:
         }
 
     def _backed(self, scores: Floats) -> Floats:
-        """Return the share of each story's sentences that the answer is expected to quote, whichever story it is."""
+        """Return the share of each story that the answer is expected to hold, whichever story it is.
+
+        One link told in many sentences is not many rivals.
+        """
         best, backed = np.argsort(-scores, kind="stable")[:_COMPARED], np.zeros(len(scores))
-        own, filled = self.wordings[best], self.rows[best] >= 0
-        equal = (own[:, None, :, None] == own[None, :, None, :]) & filled[None, :, None, :]
+        own, filled = np.array([self.wordings[best], self.links[best]]), self.rows[best] >= 0
+        equal = (own[:, :, None, :, None] == own[:, None, :, None, :]).any(axis=0) & filled[None, :, None, :]
         within = (equal.any(axis=3) & filled[:, None]).sum(axis=2) / filled.sum(axis=1)[:, None]
         odds = np.exp(scores[best] / _SPREAD)
         backed[best] = within @ odds / (odds.sum() + np.exp(_NO_ANSWER / _SPREAD))
@@ -89,7 +94,7 @@ def stories_of(source: EndFit, target: EndFit, rows: Ints) -> Stories:
         for name, values in own.items():
             signals.setdefault(name, np.zeros(len(rows)))[at] += values
     ends = source.fitted(rows[:, 0]), target.fitted(rows[np.arange(len(rows)), lengths - 1])
-    return Stories(rows, ends, signals, holds, told.claims.wording[rows])
+    return Stories(rows, ends, signals, holds, told.claims.wording[rows], told.link[rows])
 
 
 def usual_bridges(told: Told, rows: Ints, scores: Floats) -> Floats:

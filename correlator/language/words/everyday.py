@@ -9,6 +9,10 @@ from correlator.language.words.stems import split_words
 
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST = 6
+_MARKETS = {
+    re.compile(r"(?<=\w )markets?$", re.IGNORECASE): ("sales", "demand"),
+    re.compile(r"^ryn(?:ek|k\w+)(?= \w)", re.IGNORECASE): ("sprzedaż", "popyt"),
+}
 
 
 def formal(phrase: str, language: str) -> str:
@@ -30,6 +34,20 @@ def formal(phrase: str, language: str) -> str:
             copied = words[stop - 1].end()
         at = stop or at + 1
     return "".join(pieces) + phrase[copied:]
+
+
+def traded(phrase: str) -> list[str]:
+    """Return the phrases by which reports tell of a market: they speak of what is bought in it.
+
+    >>> traded("housing market"), traded("rynku mieszkań"), traded("market share")
+    (['housing sales', 'housing demand'], ['sprzedaż mieszkań', 'popyt mieszkań'], [])
+    """
+    return [
+        market.sub(word, phrase)
+        for market, words in _MARKETS.items()
+        if market.search(phrase)
+        for word in words
+    ]
 
 
 def _key(text: str, language: str) -> str:

@@ -345,3 +345,16 @@ def test_a_period_without_evidence_is_not_taken_for_an_empty_store(told):
         "unknown",
         "The evidence has no influence link of that period and place.",
     )
+
+
+def test_the_sales_of_a_market_answer_for_it_though_its_own_name_is_an_object(kb):
+    kb.ingest(text="The tax credit supported the housing market. Higher interest rates reduced home sales.")
+    found = kb.find_correlations("What did higher interest rates do to the housing market?")
+    assert (found.status, found.paths[0].objects) == ("direct", ["interest rates", "home sales"])
+    assert (found.paths[0].grade, found.paths[0].effect) == ("stated", "-")
+    assert found.summary.startswith("Higher interest rates lowered the housing market")
+
+
+def test_a_name_that_only_shares_some_letters_is_not_suggested(kb):
+    kb.ingest(text="Higher premiums reduced coverage.")
+    assert not kb.find_correlations("What drives cholera?").gap.suggestions
