@@ -12,7 +12,7 @@ from correlator.graph.meaning.claim_texts import CLAIM, NUMBER, PARTS, Recorded,
 from correlator.graph.meaning.recording import embed_missing, read_claim_words
 from correlator.graph.meaning.text_vectors import TextVectors
 from correlator.graph.meaning.vectors import WordVectors
-from correlator.graph.meaning.words import Word
+from correlator.graph.meaning.words import Word, carriers
 from correlator.language.words.languages import language_of
 from correlator.model.budget import Deadline
 from correlator.model.ids import make_id
@@ -51,6 +51,7 @@ class WordIndex:
             [self._families.setdefault(word.family, len(self._families)) for word in self.words]
         )
         """Equal for words of one family."""
+        self.is_carrier: Flags = np.array([word.lemma in carriers() for word in self.words])
 
         self._tokens, self.lengths = np.concatenate(tokens), np.concatenate(lengths)
         self._starts = row_starts(self.lengths)

@@ -54,7 +54,7 @@ class PhraseFit:
         nearness = _nearness(words, own, told.name_words(0 if self._side else 1, rows))
         beside = np.maximum((asked.likeness[:, words] * nearness).max(axis=2), name)
         rarity, asked_for = told.rarity[own], asked.likeness.max(axis=0)[own]
-        unasked = ((asked_for < _SAME_WORD) * rarity).sum(axis=1) / rarity.sum(axis=1).clip(0.1)
+        extra = (asked_for < _SAME_WORD) * rarity / rarity.sum(axis=1, keepdims=True).clip(0.1)
 
         def weakest(held: Scores) -> Scores:
             return np.asarray(1 - ((1 - held) * (weights / weights.max())[:, None]).max(axis=0), np.float32)
@@ -71,8 +71,8 @@ class PhraseFit:
             "name_filled": (asked_for * rarity).sum(axis=1) / rarity.sum(axis=1).clip(0.1),
             "name_weakest": np.where(own > 0, asked_for, 1).min(axis=1),
             # The name lacks a word of the phrase, and has another in its place: "feed costs" for "beef prices".
-            "replaced": share(asked.telling, name < _SAME_WORD) * unasked,
-            "unasked": unasked,
+            "replaced": share(asked.telling, name < _SAME_WORD) * extra.sum(axis=1),
+            "unasked": (extra * ~told.index.is_carrier[own]).sum(axis=1),
             "head": name[asked.head],
             "head_beside": beside[asked.head],
             "beside_least": beside.min(axis=0),

@@ -1,6 +1,6 @@
 """The words by which a text is matched: dictionary forms without stop words, and places by their codes."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from correlator.language.words.languages import language_of
@@ -10,6 +10,13 @@ from correlator.language.words.stems import split_words
 PLACE = "@"
 """Begins the code of a place, so that "Japan", "Japanese" and "Japonii" are one word, and South Sudan is not Sudan."""
 _LONGEST_WORD, _FAMILY_LETTERS = 40, 6
+_CARRIERS = {
+    "en": """outbreak epidemic pandemic case infection spread transmission incidence prevalence event episode incident
+    phenomenon occurrence wave spell condition situation weather hurricane typhoon cyclone storm program programme scheme
+    campaign effort measure process practice use source system sector industry activity sale index""",
+    "pl": """ognisko epidemia pandemia przypadek zakażenie rozprzestrzenianie występowanie zjawisko zdarzenie fala warunki
+    sytuacja huragan program kampania działanie proces stosowanie wykorzystanie źródło system sektor branża sprzedaż wskaźnik""",
+}
 
 
 class Word(NamedTuple):
@@ -26,6 +33,12 @@ class Word(NamedTuple):
     def has_vector(self) -> bool:
         """Numbers and places match only themselves."""
         return self.lemma[0].isalpha() and len(self.lemma) > 1
+
+
+@cache
+def carriers() -> frozenset[str]:
+    """Return the lemmas that only say that a thing occurs or is carried out: a cholera outbreak is cholera."""
+    return frozenset(word.lemma for code, text in _CARRIERS.items() for word in plain_words(text, code))
 
 
 def words_of(text: str, language: str | None, *, typed: bool = False) -> list[Word]:

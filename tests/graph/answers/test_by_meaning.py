@@ -358,3 +358,16 @@ def test_the_sales_of_a_market_answer_for_it_though_its_own_name_is_an_object(kb
 def test_a_name_that_only_shares_some_letters_is_not_suggested(kb):
     kb.ingest(text="Higher premiums reduced coverage.")
     assert not kb.find_correlations("What drives cholera?").gap.suggestions
+
+
+@pytest.mark.parametrize(
+    ("stated", "asked", "grade"),
+    [
+        ("The measles outbreak", "measles", "stated"),
+        ("The vaccination campaign", "vaccination", "stated"),
+        ("The measles vaccine", "measles", "tentative"),
+    ],
+)
+def test_a_thing_that_occurs_or_is_carried_out_is_still_that_thing(kb, stated, asked, grade):
+    kb.ingest(text=f"{stated} reduced school attendance.")
+    assert kb.find_correlations(f"Did {asked} affect school attendance?").paths[0].grade == grade
