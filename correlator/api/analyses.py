@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from correlator.api.correlations import Correlations
 from correlator.api.docstrings import scoped
-from correlator.api.embedding import Embedding
 from correlator.api.results import Result, saved_svg
 from correlator.api.session import Filters, Places
 from correlator.graph.answers.narrowing import interpret, read_by_llm
@@ -47,7 +47,7 @@ class Brief(Result, briefs.Brief):
     """A cited document that answers one question."""
 
 
-class Analyses(Embedding):
+class Analyses(Correlations):
     @scoped
     def what_if(
         self,
@@ -148,6 +148,7 @@ class Analyses(Embedding):
             reword: Have the configured LLM polish the sentences. One whose meaning it changes is put back.
         """
         from correlator.graph.analyses.brief import brief
+        from correlator.graph.analyses.retelling import is_analysis, telling
         from correlator.language.models.llm import configured_llm
         from correlator.render import brief_files
 
@@ -161,6 +162,12 @@ class Analyses(Embedding):
         places = [place] if isinstance(place, str) else list(place or ())
         with self._reading(scope, question) as (graph, read, deadline):
             written = brief(graph, checked_query(question), read, deadline, places)
+        if not (written.paths or is_analysis(read)):
+            found = self.find_correlations(
+                question, user=user, filters=filters, since=since, as_of=as_of, place=place
+            )
+            with self._reading(scope, question) as (graph, read, deadline):
+                written = telling(written, found, graph, read, deadline, places)
         if llm:
             from correlator.graph.analyses.rewording import reworded
 

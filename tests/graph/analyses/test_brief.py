@@ -138,3 +138,11 @@ def test_the_routes(two_years):
     assert compared.json() == two_years.compare(DRIVERS, scopes).to_dict()
     assert http.post("/api/brief?format=docx", json={"question": DRIVERS}).content.startswith(b"PK")
     assert http.post("/api/brief", json={"question": DRIVERS, "output": "x.md"}).status_code == 422
+
+
+def test_a_brief_tells_a_chain_that_find_joins_by_a_near_match(kb):
+    quotes = ["The invasion pushed up fossil fuel prices.", "High energy prices cause energy poverty."]
+    kb.ingest(text=" ".join(quotes))
+    brief = kb.brief("Did the invasion lead to energy poverty?")
+    assert [each.quote for each in brief.citations] == quotes
+    assert brief.paths and brief.answer[0].citations
