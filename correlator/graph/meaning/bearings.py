@@ -11,13 +11,12 @@ import numpy as np
 
 from correlator.graph.meaning.asked import language_of_phrase
 from correlator.graph.meaning.index import Scores
-from correlator.graph.meaning.polarity import polarity
+from correlator.graph.meaning.polarity import by_sense, polarity
 from correlator.graph.meaning.text_vectors import TextVectors
 from correlator.graph.meaning.told import Told
 from correlator.graph.meaning.vectors import LENGTH, WordVectors
 from correlator.graph.meaning.words import words_of
 from correlator.language.models.embedder import DEFAULT_EMBEDDER, DEFAULT_NAME_EMBEDDER
-from correlator.language.words.senses import polarity_between
 
 MOST_WORDS = 8
 SCALE, SHARPNESS = 8 / LENGTH, 0.6
@@ -39,7 +38,7 @@ class Bearings:
     def polarity(self, first: str, second: str) -> int:
         """Return -1 if two phrases speak of a thing from opposite sides, and else 1."""
         listed = polarity(first, second)
-        if not self._is_trained or first.casefold() == second.casefold() or polarity_between(first, second):
+        if not self._is_trained or first.casefold() == second.casefold() or by_sense(first, second):
             return listed
         one, other = self._of(first), self._of(second)
         if one is None or other is None:

@@ -9,6 +9,7 @@ from correlator.language.words.stems import split_words
 
 _FAMILY = 6
 """Words that begin with so many equal letters count as one."""
+_PLENTY, _DEARNESS = {"supply", "production", "capacity", "inventory"}, {"price", "cost"}
 
 
 def polarity(first: str, second: str) -> int:
@@ -26,9 +27,22 @@ def polarity(first: str, second: str) -> int:
     return _polarity(first, second, load_concepts())
 
 
+def by_sense(first: str, second: str) -> int:
+    """As ``polarity``, where what the two phrases mean settles it, and else 0. More of a good makes it cheaper.
+
+    >>> by_sense("freight capacity", "freight costs"), by_sense("oil shortage", "oil prices"), by_sense("oil", "gas")
+    (-1, 1, 0)
+    """
+    one, other = sense_of(first), sense_of(second)
+    aspects = {one.aspect, other.aspect}
+    if one.thing and one.thing[-1:] == other.thing[-1:] and aspects & _PLENTY and aspects & _DEARNESS:
+        return -one.polarity * other.polarity
+    return polarity_between(first, second)
+
+
 @lru_cache(maxsize=20_000)
 def _polarity(first: str, second: str, concepts: Concepts) -> int:
-    if known := polarity_between(first, second):
+    if known := by_sense(first, second):
         return known
     one, other = concepts.read(first), concepts.read(second)
     for term in sorted(one.terms, key=lambda each: not each.is_head):
