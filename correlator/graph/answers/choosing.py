@@ -58,12 +58,14 @@ def choose(
     told = list(explainers_in_time(graph, wanted, lambda each: each[0].links, deadline))
     walked = list(explainers_in_time(graph, tabled, link_keys, deadline))
 
+    stated = [each for each in chains if _documents([each])]
     documents = {
-        sign: len(_documents([each for each in chains if each.effect == number]))
-        for number, sign in SIGNS.items()
+        sign: len(_documents([each for each in stated if search.signed(each) == sign]))
+        for sign in SIGNS.values()
     }
     scored: list[_Scored] = []
     for explainer, (chain, score) in told:
+        effect = search.signed(chain)
         path = explainer.chain(chain, walk.weights)
         if not (usual := potential(path.factors, Weights())):
             continue  # Its links do not join.
@@ -73,9 +75,7 @@ def choose(
         # The score was fitted to which sentences answer, and not to which of a sentence's claims does.
         score += _WEAK_END * math.log(chain.source.match * chain.target.match)
         if open_side is None and len(chain.links) == 1:
-            score += _AGREEING * math.log(
-                (1 + documents[SIGNS[chain.effect]]) / (1 + max(documents.values()))
-            )
+            score += _AGREEING * math.log((1 + documents[effect]) / (1 + max(documents.values())))
         scored.append((score + _VERIFIED * all(link.verified for link in path.links), path, chain))
     for explainer, route in walked:
         path = explainer.path(route, walk.sources or (), walk.targets or ())

@@ -33,6 +33,11 @@ def by_sense(first: str, second: str) -> int:
     >>> by_sense("freight capacity", "freight costs"), by_sense("oil shortage", "oil prices"), by_sense("oil", "gas")
     (-1, 1, 0)
     """
+    return _by_sense(first, second, load_concepts())
+
+
+@lru_cache(maxsize=20_000)
+def _by_sense(first: str, second: str, _: Concepts) -> int:
     one, other = sense_of(first), sense_of(second)
     aspects = {one.aspect, other.aspect}
     if one.thing and one.thing[-1:] == other.thing[-1:] and aspects & _PLENTY and aspects & _DEARNESS:

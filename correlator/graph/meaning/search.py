@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 import numpy as np
 
@@ -16,14 +16,14 @@ from correlator.graph.meaning.candidates import candidates
 from correlator.graph.meaning.fit import EndFit, Fitted
 from correlator.graph.meaning.joints import may_join
 from correlator.graph.meaning.stories import Stories, stories_of, usual_bridges
-from correlator.graph.meaning.told import Side, told_in
+from correlator.graph.meaning.told import Side, Told, told_in
 from correlator.graph.meaning.vectors import WordVectors
 from correlator.graph.meaning.weights import chance
 from correlator.graph.walkers.walk import Route, Walk
 from correlator.language.words.everyday import formal, traded
 from correlator.model.budget import Deadline
 from correlator.model.patterns import Condition
-from correlator.model.signs import SIGNS
+from correlator.model.signs import SIGNS, Sign
 from correlator.pattern.ends import Grounded, GroundedEnd, best_first
 
 _OPEN = "open"
@@ -50,8 +50,14 @@ class Chain:
     target: Grounded
     score: float
     """The log-odds that it answers the question."""
-    effect: int
-    """The sign between the things asked about, or 0."""
+    sign: int = 0
+    """The product of its links' signs."""
+    asked: tuple[str, str] = "", ""
+    """For each end, the phrase that it matched by meaning, if it did."""
+    middles: Sequence[tuple[str, str]] = ()
+    """The two names of each near match."""
+    effect: int | None = None
+    """The sign between the things asked about, or 0. Like ``turn`` and the ends' ``reversed``, it is set by ``signed``."""
     turn: int = 1
     """-1 if the two names of a near match speak of their thing from opposite sides."""
     likeness: float = 1.0
@@ -104,15 +110,18 @@ def is_understood(fit: EndFit) -> bool:
 def objects_meant(fit: EndFit) -> GroundedEnd:
     """Return an end with the objects added whose names alone mean what was asked, whatever their sentences say."""
     told, found = fit.told, []
+    asked: dict[Grounded, str] = {}
     for phrase in fit.phrases:
         for side, objects in enumerate(told.ends):
             shares = phrase.name_shares(own=side == fit.side) * ~fit.is_other_name(objects)
             rows = np.flatnonzero(shares >= _NAMED_ALIKE)
             rows = rows[np.argsort(-shares[rows], kind="stable")]
             for row in rows[firsts(objects[rows])][:_MOST_NAMED_ALIKE] if len(rows) else ():
-                found.append(_meaning(fit, int(objects[row]), phrase.asked.text, 0.7 * float(shares[row])))
+                found.append(_meaning(told, int(objects[row]), 0.7 * float(shares[row])))
+                asked.setdefault(found[-1], phrase.asked.text)
     listed = {each.id for each in fit.end.matches}
     added = [each for each in best_first(found) if each.id not in listed][:_MOST_NAMED_ALIKE]
+    added = [_turned(fit, each, asked[each]) for each in added]
     return replace(fit.end, matches=best_first([*fit.end.matches, *added]))
 
 
@@ -156,7 +165,7 @@ class ChainSearch:
                 deadline.check()
                 chain = self._chain(stories, at, rows, float(scores[at]))
                 chain.trust = float(trusts[at]) if self._walk.per == "path" else None
-                if self._walk.signs and SIGNS[chain.effect] not in self._walk.signs:
+                if self._walk.signs and self.signed(chain) not in self._walk.signs:
                     continue
                 chains[objects] = chain
             chain.claims.append(tuple(claims.id[rows].tolist()))
@@ -165,6 +174,16 @@ class ChainSearch:
                 match = min(float(end.match[at]) for end in stories.ends)
                 chain.witnesses.setdefault(int(claims.document[rows[0]]), match)
         return list(chains.values())
+
+    def signed(self, chain: Chain) -> Sign:
+        """Settle which way a chain's ends and middles point, and return its effect. That is slow, so few chains get it."""
+        if chain.effect is None:
+            chain.source, chain.target = map(_turned, self._fits, (chain.source, chain.target), chain.asked)
+            chain.turn = math.prod(starmap(self._fits[0].polarity, chain.middles))
+            chain.effect = (
+                chain.turn * chain.sign * (-1 if chain.source.reversed != chain.target.reversed else 1)
+            )
+        return SIGNS[chain.effect]
 
     def _told_links(self, route: Route) -> list[int]:
         pooled, links = self._pooled, self._pooled.links
@@ -208,12 +227,13 @@ class ChainSearch:
     def _chain(self, stories: Stories, at: int, rows: list[int], score: float) -> Chain:
         told, links = self._told, self._pooled.links
         names, ids, own = told.objects.name, told.objects.id, told.link[rows].tolist()
-        source, target = self._ends(stories, at, rows)
-        turn, likeness = 1, 1.0
-        for first, second in pairwise(own):
-            if links.target[first] != links.source[second]:
-                turn *= self._fits[0].polarity(names[links.target[first]], names[links.source[second]])
-                likeness = round(max(float(stories.holds[at]), 0.01), 2)
+        (source, source_phrase), (target, target_phrase) = self._ends(stories, at, rows)
+        middles = [
+            (names[links.target[first]], names[links.source[second]])
+            for first, second in pairwise(own)
+            if links.target[first] != links.source[second]
+        ]
+        likeness = round(max(float(stories.holds[at]), 0.01), 2) if middles else 1.0
         keys = tuple(
             (
                 int(ids[links.source[link]]),
@@ -222,11 +242,13 @@ class ChainSearch:
             )
             for link in own
         )
-        effect = turn * int(links.sign[own].prod()) * (-1 if source.reversed != target.reversed else 1)
+        sign, asked = int(links.sign[own].prod()), (source_phrase, target_phrase)
         sentences = frozenset(told.claims.wording[rows].tolist())
-        return Chain(keys, source, target, score, effect, turn, likeness, sentences=sentences)
+        return Chain(
+            keys, source, target, score, sign, asked, middles, likeness=likeness, sentences=sentences
+        )
 
-    def _ends(self, stories: Stories, at: int, rows: list[int]) -> Iterator[Grounded]:
+    def _ends(self, stories: Stories, at: int, rows: list[int]) -> Iterator[tuple[Grounded, str]]:
         told = self._told
         for fit, end, listed, row in zip(
             self._fits, stories.ends, self._listed, (rows[0], rows[-1]), strict=True
@@ -234,11 +256,11 @@ class ChainSearch:
             position, match = int(told.ends[fit.side][row]), float(end.match[at])
             known = listed.get(int(told.objects.id[position]))
             if known and (fit.sure[row] or known.match >= match or not fit.phrases):
-                yield known
+                yield known, ""
             elif fit.phrases:
-                yield _meaning(fit, position, fit.phrase_of(row), match)
+                yield _meaning(told, position, match), fit.phrase_of(row)
             else:
-                yield Grounded(int(told.objects.id[position]), told.objects.name[position], reason=_OPEN)
+                yield Grounded(int(told.objects.id[position]), told.objects.name[position], reason=_OPEN), ""
 
 
 def _is_a_lead(end: Fitted, scores: Floats, *, is_open: bool) -> Flags:
@@ -251,13 +273,10 @@ def _is_a_lead(end: Fitted, scores: Floats, *, is_open: bool) -> Flags:
     return good | (near & (end.signals["other_end"] < _BACKWARDS) & (not is_open))
 
 
-def _meaning(fit: EndFit, position: int, phrase: str, match: float) -> Grounded:
-    told = fit.told
-    name = told.objects.name[position]
-    return Grounded(
-        int(told.objects.id[position]),
-        name,
-        max(round(match, 2), 0.01),
-        "meaning",
-        fit.polarity(phrase, name) < 0,
-    )
+def _meaning(told: Told, position: int, match: float) -> Grounded:
+    objects = told.objects
+    return Grounded(int(objects.id[position]), objects.name[position], max(round(match, 2), 0.01), "meaning")
+
+
+def _turned(fit: EndFit, found: Grounded, phrase: str) -> Grounded:
+    return replace(found, reversed=fit.polarity(phrase, found.name) < 0) if phrase else found
