@@ -14,7 +14,7 @@ from importlib.resources import files
 from correlator.language.words.concepts import load_concepts
 from correlator.language.words.languages import ENGLISH
 from correlator.language.words.places import codes_named
-from correlator.language.words.senses import sense_of
+from correlator.language.words.senses import lacks_direction, sense_of
 from correlator.language.words.stems import split_words
 from correlator.model.findings import Gap, Path, Theme
 from correlator.model.signs import Sign
@@ -137,7 +137,11 @@ class Summary:
     def _answer(self, path: Path) -> str:
         """Say what the source did. A price or a rate is said to have moved as the quotes have it."""
         source, target, effect = self.sources.label, self.targets.label, path.effect
-        if max(len(source.split()), len(target.split())) > _LONGEST_LABEL:
+        # "Monetary policy raised inflation" would not say which way the policy went.
+        if any(
+            len(each.split()) > _LONGEST_LABEL or lacks_direction(each, self.language)
+            for each in (source, target)
+        ):
             source, target, effect = path.objects[0], path.objects[-1], path.sign
         if self.language == ENGLISH.code:
             source, target = (_WITH_ARTICLE.sub("the ", each) for each in (source, target))

@@ -371,3 +371,9 @@ def test_a_name_that_only_shares_some_letters_is_not_suggested(kb):
 def test_a_thing_that_occurs_or_is_carried_out_is_still_that_thing(kb, stated, asked, grade):
     kb.ingest(text=f"{stated} reduced school attendance.")
     assert kb.find_correlations(f"Did {asked} affect school attendance?").paths[0].grade == grade
+
+
+def test_an_answer_about_a_policy_says_which_way_the_policy_went(kb):
+    kb.ingest(text="Accommodative monetary policy raised inflation.")
+    found = kb.find_correlations("What does monetary policy do to inflation?")
+    assert found.summary.startswith("Accommodative monetary policy raised inflation")
