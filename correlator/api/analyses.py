@@ -148,7 +148,7 @@ class Analyses(Correlations):
             reword: Have the configured LLM polish the sentences. One whose meaning it changes is put back.
         """
         from correlator.graph.analyses.brief import brief
-        from correlator.graph.analyses.retelling import is_analysis, telling
+        from correlator.graph.analyses.retelling import is_analysis, with_findings
         from correlator.language.models.llm import configured_llm
         from correlator.render import brief_files
 
@@ -167,7 +167,7 @@ class Analyses(Correlations):
                 question, user=user, filters=filters, since=since, as_of=as_of, place=place
             )
             with self._reading(scope, question) as (graph, read, deadline):
-                written = telling(written, found, graph, read, deadline, places)
+                written = with_findings(written, found, graph, read, deadline, places)
         if llm:
             from correlator.graph.analyses.rewording import reworded
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from correlator.graph.analyses.brief import brief
-from correlator.graph.analyses.retelling import is_analysis, telling
+from correlator.graph.analyses.retelling import is_analysis, with_findings
 from correlator.model.briefs import Brief
 from correlator.pattern.questions.question import Question
 from correlator.pattern.questions.reader import language_of_question
@@ -26,4 +26,4 @@ def brief_as_shown(caller: Caller, body: TitledBriefing) -> Brief:
         if read.question is None and not is_pattern(body.title):
             read = replace(read, question=Question(body.title, language_of_question(body.title), "between"))
         written = brief(graph, body.title, read, deadline, places)
-        return written if is_analysis(read) else telling(written, found, graph, read, deadline, places)
+        return written if is_analysis(read) else with_findings(written, found, graph, read, deadline, places)

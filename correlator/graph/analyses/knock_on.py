@@ -8,6 +8,7 @@ from functools import reduce
 
 from correlator.graph.analyses import sentences
 from correlator.graph.analyses.citing import Citer, leading_quotes
+from correlator.graph.analyses.outline import WELL_TOLD
 from correlator.graph.analyses.phrases import Phrases
 from correlator.language.words.themes import theme_of
 from correlator.model.briefs import Section, Statement
@@ -16,8 +17,6 @@ from correlator.model.signs import SIGN_NUMBERS, SIGNS
 from correlator.model.what_ifs import Effect, Feedback, WhatIf
 
 _LOOPS, _LEAST_GAIN = 2, 0.02
-_WELL_TOLD = 3
-"""Where some link has this many documents, a long chain that hangs on a single one is left out of the brief."""
 _MOVES = {"+": 1, "-": -1, "mixed": 0}
 
 
@@ -29,14 +28,15 @@ class KnockOn:
 
         In a scope that ``is_large``, chance alone closes loops of a document or two.
         """
-        self._is_ample = any(link.documents >= _WELL_TOLD for each in found for link in each.paths[0].links)
+        # Beside a well told link, a long chain that hangs on a single document is left out.
+        self._is_ample = any(link.documents >= WELL_TOLD for each in found for link in each.paths[0].links)
         if self._is_ample:
             found = replace(found, items=[each for each in found if _is_telling(each)])
         if self._is_ample or is_large:
             loops = [
                 each
                 for each in found.feedback
-                if _is_firm(each.path, _WELL_TOLD if is_large else 2) and _is_own(each, found)
+                if _is_firm(each.path, WELL_TOLD if is_large else 2) and _is_own(each, found)
             ]
             found = replace(found, feedback=loops)
         self._told_apart = told_apart
@@ -50,9 +50,8 @@ class KnockOn:
     def answer(self, direct: bool) -> list[Statement]:
         """Sum the effects up. Without ``direct``, the first order has been told already."""
         effects = self._found.items
-        if (
-            not direct
-        ):  # The answer is no place for what is disputed, three steps away, or pieced onto one document.
+        # The answer is no place for what is disputed, three steps away, or pieced onto one document.
+        if not direct:
             effects = [e for e in effects if e.size is not None or (e.order < 3 and e.direction != "mixed")]
             if self._is_ample:
                 effects = [e for e in effects if e.order == 1 or _is_firm(e.paths[0])]

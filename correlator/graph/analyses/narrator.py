@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from correlator.graph.analyses.citing import Citer
 from correlator.graph.analyses.moves import mostly_told, move_told
 from correlator.graph.analyses.names import is_actor, is_body, is_level
+from correlator.graph.analyses.outline import WELL_TOLD
 from correlator.graph.analyses.phrases import are_many
 from correlator.graph.analyses.thread import Thread
 from correlator.graph.analyses.threads import Threads
 from correlator.model.briefs import Statement
 from correlator.model.signs import SIGNS
 
-_QUOTES_READ, _WELL_TOLD = 8, 3
+_QUOTES_READ = 8
 
 
 class Narrator:
@@ -90,7 +91,7 @@ class Narrator:
         What is said of the ``past`` must not suggest a rise where there was a fall, whatever its sign. Nor must
         what has too few documents to be a general rule.
         """
-        is_lack = thread.sign < 0 or (thread.sign > 0 and thread.count() < _WELL_TOLD)
+        is_lack = thread.sign < 0 or (thread.sign > 0 and thread.count() < WELL_TOLD)
         if thread.role != "driver" or thread.falling or not (is_lack or (past and thread.sign)):
             return thread
         told = thread.leading()

@@ -8,6 +8,7 @@ from correlator.graph.analyses.brief import brief
 from correlator.graph.analyses.citing import Citer, leading_quotes
 from correlator.graph.analyses.phrases import Phrases
 from correlator.graph.analyses.reach import about
+from correlator.graph.analyses.routing import ANALYSED_KINDS
 from correlator.graph.answers.summary import graded
 from correlator.graph.links.scoped import Graph
 from correlator.model.briefs import Brief, Statement
@@ -19,17 +20,16 @@ from correlator.model.signs import SIGN_NUMBERS, SIGNS
 from correlator.pattern.interpret import Interpretation
 from correlator.pattern.syntax import parse_pattern
 
-_WITH_AN_ANALYSIS = ("what_if", "comparison", "rivals", "responses")
 _ON_AGES = "The newest evidence"
 """How a warning begins that is about ranking, and has no place in a brief."""
 
 
 def is_analysis(read: Interpretation) -> bool:
     """Whether a question asks for more than the chains that ``find`` gives."""
-    return bool(read.question and kind_of(read.question) in _WITH_AN_ANALYSIS)
+    return bool(read.question and kind_of(read.question) in ANALYSED_KINDS)
 
 
-def telling(
+def with_findings(
     written: Brief,
     found: Findings,
     graph: Graph,

@@ -22,7 +22,7 @@ from correlator.model.signs import SIGNS
 from correlator.pattern.interpret import Interpretation, LlmReading
 from correlator.pattern.questions.reader import read_question
 
-_KINDS = ("what_if", "comparison", "rivals", "responses")
+ANALYSED_KINDS = ("what_if", "comparison", "rivals", "responses")
 
 
 def with_analysis(
@@ -38,7 +38,7 @@ def with_analysis(
     if found.interpreted_by == "pattern" or found.status == "incomplete":
         return found
     by_the_llm = by_llm.question if by_llm and found.interpreted_by == "llm" else None
-    if kind_of(by_the_llm or read_question(query, with_model=graph.has_text)) not in _KINDS:
+    if kind_of(by_the_llm or read_question(query, with_model=graph.has_text)) not in ANALYSED_KINDS:
         return found
     try:
         graph, read = interpret(graph, query, deadline, by_llm)

@@ -1,4 +1,4 @@
-"""Which way a phrase points, learned from its vectors: "turmoil" against "stability", "hunger" against "food".
+"""Which way a phrase points, learned from its vectors: "turmoil" is against "stability".
 
 Three small networks turn a phrase into a bearing. Two bearings that point apart are opposites.
 ``training/polarity`` makes the weights.

@@ -47,7 +47,7 @@ def _by_sense(first: str, second: str, _: Concepts) -> int:
 
 @lru_cache(maxsize=20_000)
 def _polarity(first: str, second: str, concepts: Concepts) -> int:
-    if known := by_sense(first, second):
+    if known := _by_sense(first, second, concepts):
         return known
     one, other = concepts.read(first), concepts.read(second)
     for term in sorted(one.terms, key=lambda each: not each.is_head):

@@ -105,8 +105,8 @@ def _excerpt(quote: str, said: str, title: str = "") -> str:
     """
     if len(quote) <= _LONGEST_QUOTE:
         return quote
-    parts = quote.split("; ")
-    held = [(len(_roots(said) & _roots(part)), len(_roots(title) & _roots(part))) for part in parts]
+    parts, of_said, of_title = quote.split("; "), _roots(said), _roots(title)
+    held = [(len(of_said & own), len(of_title & own)) for own in map(_roots, parts)]
     at = held.index(max(held))
     return (
         "… " * (at > 0) + parts[at] + " …" * (at < len(parts) - 1) if len(parts[at]) <= _LONGEST_QUOTE else ""
