@@ -15,10 +15,13 @@ from pathlib import Path
 from training.composing import composed, turned
 
 HERE = Path(__file__).parent
-TUNING = ("en19", "en30", "en31", "en32", "pl10", "pl20")
+TUNING = ("en19", "en30", "en31", "en32", "en133", "pl10", "pl20")
+TESTING = ("pl90",)
+"""These are for ``benchmarks.extraction`` alone."""
 TUNING_WRITTEN = ("en26",)
-UNSEEN_CORPUS = "crs-reports"
-"""Whole pages of it are judged, so nothing is learned from it."""
+POLICY_CORPUS = "crs-reports"
+"""Whole pages of every third report are judged, so only ``labels/``, which avoids those, may quote it."""
+_MARKDOWN = re.compile(r"\[([^\]]*)\]\((?:[^()]|\([^()]*\))*\)")
 _MOVES = {"up": "u", "down": "d", "?": "?"}
 _STANCES = {"asserted": "a", "hedged": "h", "denied": "n", "intended": "i"}
 
@@ -51,7 +54,7 @@ def _rows(file: Path) -> list[dict]:
 def link_training(data: Path) -> Iterator[dict]:
     for language in ("en", "pl"):
         for row in _rows(data / "link-training" / f"{language}.jsonl"):
-            if row["corpus"] == UNSEEN_CORPUS:
+            if row["corpus"] == POLICY_CORPUS:
                 continue
             links = [
                 located(
@@ -82,7 +85,10 @@ def by_offsets(data: Path, file: Path) -> Iterator[dict]:
     """Yield the sentences whose labels are kept here, and whose text is in the data."""
     for row in _rows(file):
         text = _texts(data / row["file"])[row["record"] or 0][row["start"] : row["end"]]
-        yield {"set": file.stem.rstrip("0123456789"), "text": " ".join(text.split()), "links": row["links"]}
+        if is_policy := row["file"].startswith(POLICY_CORPUS):
+            text = re.sub(r"[*_]", "", _MARKDOWN.sub(r"\1", text))
+        found = {"set": file.stem.rstrip("0123456789"), "text": " ".join(text.split()), "links": row["links"]}
+        yield found | {"weight": 2.2} if is_policy else found  # Few, and unlike all the rest.
 
 
 def written(file: Path) -> Iterator[dict]:
@@ -125,13 +131,14 @@ def _unseen(rows: list[dict], held_out: list[dict]) -> list[dict]:
 
 
 def main(language: str, data: Path, folder: Path, seed: int = 0) -> None:
-    train, tune = [*link_training(data), *semeval(data)], []
+    train, tune, test = [*link_training(data), *semeval(data)], [], []
     for file in sorted(HERE.glob("labels/*.jsonl")):
-        (tune if file.stem in TUNING else train).extend(by_offsets(data, file))
+        kept = tune if file.stem in TUNING else test if file.stem in TESTING else train
+        kept.extend(by_offsets(data, file))
     for file in sorted(HERE.glob("written/*.txt")):
         (tune if file.stem in TUNING_WRITTEN else train).extend(written(file))
     train = _unseen(
-        train, [*tune, *(row for file in data.glob("signed-links/*.jsonl") for row in _rows(file))]
+        train, [*tune, *test, *(row for file in data.glob("signed-links/*.jsonl") for row in _rows(file))]
     )
     if language == "en":  # The Polish network is multilingual, and learns from English too.
         train = [row for row in train if row["set"] not in ("pl", "written-pl")]

@@ -26,6 +26,7 @@ BASES = {
     "pl": ("cross-encoder/mmarco-mMiniLMv2-L12-H384-v1", 10),
 }
 """Each language's base model, and how many of its layers are kept."""
+_HAS_TILES = torch.cpu._is_amx_tile_supported()
 
 
 class _Product(torch.autograd.Function):
@@ -45,7 +46,11 @@ class _Product(torch.autograd.Function):
 
 class Dense(nn.Linear):
     def forward(self, states):
-        return _Product.apply(states, self.weight, self.bias)
+        if not _HAS_TILES or self.in_features < WIDTH:
+            return _Product.apply(states, self.weight, self.bias)
+        # Intel's matrix tiles are four times as fast, in 16 bits. Each new shape is compiled, hence the padding.
+        padded = functional.pad(states.bfloat16(), (0, 0, 0, -len(states) % 32))
+        return functional.linear(padded, self.weight.bfloat16())[: len(states)] + self.bias
 
 
 _KEPT = (torch.rand(4_000_000, generator=torch.Generator().manual_seed(0)) > DROPOUT) / (1 - DROPOUT)
@@ -64,9 +69,10 @@ class Layer(nn.Module):
 
     def __init__(self, weight, epsilon=1e-5):
         super().__init__()
-        self.attend, self.mix = Dense(WIDTH, 3 * WIDTH), Dense(WIDTH, WIDTH)
-        self.widen, self.narrow = Dense(WIDTH, 4 * WIDTH), Dense(4 * WIDTH, WIDTH)
-        self.first_norm, self.second_norm = nn.LayerNorm(WIDTH, epsilon), nn.LayerNorm(WIDTH, epsilon)
+        width = len(weight("output.dense.bias"))
+        self.attend, self.mix = Dense(width, 3 * width), Dense(width, width)
+        self.widen, self.narrow = Dense(width, 4 * width), Dense(4 * width, width)
+        self.first_norm, self.second_norm = nn.LayerNorm(width, epsilon), nn.LayerNorm(width, epsilon)
         for name, parts in PARTS.items():
             for kind in ("weight", "bias"):
                 getattr(getattr(self, name), kind).data = torch.cat([weight(f"{p}.{kind}") for p in parts])
@@ -91,12 +97,13 @@ class RelativeLayer(Layer):
     def __init__(self, weight, distances):
         super().__init__(lambda name: weight(re.sub(r"(query|key|value)", r"\1_proj", name)), 1e-7)
         with torch.no_grad():
-            self._queries, self._keys, _ = self.attend(distances).view(-1, 3, 6, 64).permute(1, 2, 3, 0)
+            parts = functional.linear(distances, self.attend.weight, self.attend.bias)
+            self._queries, self._keys, _ = parts.view(len(parts), 3, -1, 64).permute(1, 2, 3, 0).contiguous()
 
     def attention(self, sentence):
-        query, key, value = sentence.view(-1, 3, 6, 64).permute(1, 2, 0, 3)
+        query, key, value = sentence.view(len(sentence), 3, -1, 64).permute(1, 2, 0, 3)
         places, reach = torch.arange(len(sentence)), min(len(sentence) - 1, MOST_APART)
-        apart = ((places[:, None] - places[None]).clamp(-reach, reach) + reach).expand(6, -1, -1)
+        apart = ((places[:, None] - places[None]).clamp(-reach, reach) + reach).expand(len(key), -1, -1)
         near = slice(MOST_APART - reach, MOST_APART + reach + 1)
         scores = query @ key.mT + (query @ self._keys[..., near]).gather(2, apart)
         scores = scores + (key @ self._queries[..., near]).mT.gather(1, apart)
@@ -117,13 +124,13 @@ PARTS = {
 class Head(nn.Module):
     """Scores every word, and every ordered pair of words."""
 
-    def __init__(self):
+    def __init__(self, width):
         super().__init__()
-        self.gates = nn.ModuleList(nn.Linear(WIDTH, 1) for _ in GATES)
-        self.hidden = Dense(WIDTH, WIDTH)
+        self.gates = nn.ModuleList(nn.Linear(width, 1) for _ in GATES)
+        self.hidden = Dense(width, WIDTH)
         # Is a source, is a target, its move as each, its stance, the reach to either end of its phrase.
-        self.word = Dense(2 * WIDTH, 2 + 3 + 3 + 4 + 2 * REACH)
-        self.roles = Dense(2 * WIDTH, 5 * PAIR_WIDTH)
+        self.word = Dense(width + WIDTH, 2 + 3 + 3 + 4 + 2 * REACH)
+        self.roles = Dense(width + WIDTH, 5 * PAIR_WIDTH)
         self.distance = nn.Parameter(torch.zeros(2 * FARTHEST + 1, PAIR_WIDTH))
         self.deeper = Dense(PAIR_WIDTH, PAIR_WIDTH // 2)
         # Is a link, the two moves, the stance.
@@ -170,11 +177,25 @@ class Network(nn.Module):
             self.layers = nn.ModuleList(RelativeLayer(each, distances) for each in weights)
         self.frozen = depth - TRAINED
         self.layers[: self.frozen].requires_grad_(False)
-        self.head = Head()
+        self.head = Head(len(base["embeddings.LayerNorm.bias"]))
+
+    def load_shipped(self, file):
+        """Take the weights that ``export.py`` wrote."""
+        shipped = np.load(file)
+
+        def weight(name):
+            return torch.from_numpy(shipped[name] * shipped.get(f"{name}.scales", 1)).float()
+
+        for name, each in self.named_parameters():
+            if name in shipped:
+                each.data = weight(name)
+            elif name.startswith("layers.") and each.requires_grad:
+                _, number, part, kind = name.split(".")
+                each.data = torch.cat([weight(f"encoder.layer.{number}.{p}.{kind}") for p in PARTS[part]])
 
     def _normed(self, states, part, epsilon=1e-7):
         scale, bias = (self._base[f"{part}.LayerNorm.{kind}"] for kind in ("weight", "bias"))
-        return functional.layer_norm(states, (WIDTH,), scale, bias, epsilon)
+        return functional.layer_norm(states, bias.shape, scale, bias, epsilon)
 
     def embedded(self, sentences):
         """Return the first layer's input for lists of token ids, laid end to end."""

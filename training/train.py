@@ -2,6 +2,7 @@
 
 The examples are read again whenever their file changes, and a run goes on from its checkpoint.
 ``--after`` starts a new run from a finished one, and favours the examples which that one never saw.
+Given the shipped weights in place of a checkpoint, it starts from those.
 """
 
 import argparse
@@ -20,8 +21,8 @@ from training.network import BASES, REACH, Network
 
 WORD = re.compile(r"\w+|[^\w\s]")
 MOVES, STANCES = "ud?", "ahni"
-BATCH_TOKENS, ROUND = 420, 400
-RATE, HEAD_RATE, WARM_STEPS = 1.7e-4, 1.2e-3, 120
+ROUND, HEAD_RATE, WARM_STEPS = 400, 1.2e-3, 120
+SAVED_EVERY_SECONDS = 600
 DOUBTFUL = 0.65
 """The chance that is taught for a link on which careful readers could differ."""
 KNOWN = 0.55
@@ -94,8 +95,8 @@ def _wrong(logits, right):
 class Stock:
     """The examples, handed out so that those which were seen least, or are still wrong, come first."""
 
-    def __init__(self, file, tokenizer, seen, known):
-        self.tokenizer, self.known = tokenizer, known
+    def __init__(self, file, tokenizer, seen, known, tokens):
+        self.tokenizer, self.known, self.tokens = tokenizer, known, tokens
         self.file, self.seen, self.stamp, self.examples, self.rows = file, seen, None, {}, {}
 
     def batches(self):
@@ -118,7 +119,7 @@ class Stock:
             if text not in self.examples:
                 self.examples[text] = self.rows[text], Example(self.rows[text], self.tokenizer)
             batch.append(self.examples[text])
-            if sum(len(example.ids) for _, example in batch) >= BATCH_TOKENS:
+            if sum(len(example.ids) for _, example in batch) >= self.tokens:
                 yield batch
                 batch = []
 
@@ -133,22 +134,26 @@ def main():
     parser.add_argument("examples", type=Path)
     parser.add_argument("checkpoint", type=Path)
     parser.add_argument(
-        "--minutes", type=float, default=90, help="the whole run's length, with what was run before"
+        "--minutes", type=float, default=90, help="the whole run, in processor time, with what was run before"
     )
-    parser.add_argument("--after", type=Path, help="the checkpoint of a finished run")
+    parser.add_argument("--after", type=Path, help="the checkpoint of a finished run, or shipped weights")
+    parser.add_argument("--rate", type=float, default=1.7e-4, help="the last layer's highest learning rate")
+    parser.add_argument("--tokens", type=int, default=420, help="the size of a batch")
     options = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(0)
     network = Network(options.language)
     groups = [
-        {"params": layer.parameters(), "peak": RATE * 0.93 ** (len(network.layers) - 1 - n)}
+        {"params": layer.parameters(), "peak": options.rate * 0.93 ** (len(network.layers) - 1 - n)}
         for n, layer in enumerate(network.layers)
         if n >= network.frozen
     ]
     groups.append({"params": network.head.parameters(), "peak": HEAD_RATE})
     optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.02, fused=True)
     trained = {name: each for name, each in network.named_parameters() if each.requires_grad}
+    if is_shipped := options.after and options.after.suffix == ".npz":
+        network.load_shipped(options.after)
     state = {
         "step": 0,
         "seconds": 0.0,
@@ -156,20 +161,20 @@ def main():
         "known": set(),
         "average": {n: p.detach().clone() for n, p in trained.items()},
     }
-    if is_resumed := options.checkpoint.exists():
+    if options.checkpoint.exists():
         state = torch.load(options.checkpoint, weights_only=False)
-    elif options.after:
+    elif options.after and not is_shipped:
         state = torch.load(options.after, weights_only=False)
         state |= {"step": 0, "seconds": 0.0, "seen": {}, "known": set(state["seen"])}
-    if is_resumed or options.after:
+    if "network" in state:
         network.load_state_dict(state["network"])
         optimizer.load_state_dict(state["optimizer"])
     random.seed(state["step"])
     np.random.seed(state["step"])
-    stock = Stock(options.examples, network.tokenizer, state["seen"], state["known"])
-    began, saved = time.time() - state["seconds"], time.time()
-    losses, tokens, height = defaultdict(list), 0, 0.7 if state["known"] else 1
-    while (done := (time.time() - began) / 60 / options.minutes) < 1:
+    stock = Stock(options.examples, network.tokenizer, state["seen"], state["known"], options.tokens)
+    began, saved = time.process_time() - state["seconds"], time.process_time()
+    losses, tokens, height = defaultdict(list), 0, 0.7 if options.after else 1
+    while (done := (time.process_time() - began) / 60 / options.minutes) < 1:
         for batch in stock.batches():
             state["step"] += 1
             for group in optimizer.param_groups:
@@ -184,19 +189,22 @@ def main():
             if state["step"] % 8 == 0:
                 for name, average in state["average"].items():
                     average.lerp_(trained[name].detach(), max(0.015, 40 / (40 + state["step"])))
-        if time.time() - saved > 100 or time.time() - began >= 60 * options.minutes:
+        if (
+            time.process_time() - saved > SAVED_EVERY_SECONDS
+            or time.process_time() - began >= 60 * options.minutes
+        ):
             state |= {
-                "seconds": time.time() - began,
+                "seconds": time.process_time() - began,
                 "network": network.state_dict(),
                 "optimizer": optimizer.state_dict(),
             }
             _save(state, options.checkpoint)
             means = ", ".join(f"{name} {np.mean(each):.2f}" for name, each in sorted(losses.items()))
             print(
-                f"{done:.0%}, step {state['step']}, {tokens / (time.time() - saved):.0f} tokens/s: {means}",
+                f"{done:.0%}, step {state['step']}, {tokens / (time.process_time() - saved):.0f} tokens/s: {means}",
                 flush=True,
             )
-            losses, tokens, saved = defaultdict(list), 0, time.time()
+            losses, tokens, saved = defaultdict(list), 0, time.process_time()
 
 
 def _step(network, examples):

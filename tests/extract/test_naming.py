@@ -52,6 +52,23 @@ def test_an_english_phrase_keeps_what_names_the_thing(phrase, name, direction):
 
 
 @pytest.mark.parametrize(
+    ("phrase", "sentence", "name"),
+    [
+        ("concerns", "Deep concerns about the harvest raised prices.", "concerns about the harvest"),
+        ("Shipments", "Shipments of cement fell with the rains.", "cement shipments"),
+        ("restrictions", "New restrictions on fishing, it said, cut incomes.", "fishing restrictions"),
+        ("opening", "The opening of the canal has cut freight costs.", "opening of the canal"),
+        ("concerns", "Deep concerns about the local and global economy cut hiring.", "concerns"),
+        ("sales", "They blamed weak sales on the weather.", "sales"),
+        ("funding", "It gave funding of $9 million.", "funding"),
+        ("drought", "The drought of the century cut yields.", "drought"),
+    ],
+)
+def test_a_bare_noun_takes_the_words_that_say_of_what(phrase, sentence, name):
+    assert named(phrase, sentence=sentence)[0] == name
+
+
+@pytest.mark.parametrize(
     ("phrase", "sentence", "name", "direction"),
     [
         ("cen gazu", "To skutek wzrostu cen gazu.", "ceny gazu", "+"),

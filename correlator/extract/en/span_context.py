@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from correlator.extract.en.setting import sector_named, trade_of
-from correlator.extract.en.vocabulary import ADJECTIVES, NOUNS, WEATHER, singular
+from correlator.extract.en.span_words import AUXILIARIES, DETERMINERS, PREPOSITIONS, is_adjective, is_empty
+from correlator.extract.en.vocabulary import ADJECTIVES, NOUNS, VERB_OF, WEATHER, singular
 from correlator.extract.subject import chosen_subject
 
 _BEFORE_VERB = re.compile(r"\b(?:to|will|would|could|may|might|can|should|must|not) $")
@@ -18,6 +19,23 @@ _TIGHTNESS_BEFORE = re.compile(rf"\b{_TIGHTNESS}(?: (?:of|in|the|its|their|stanc
 _TIGHTNESS_AFTER = re.compile(
     rf" (?:(?:is|are|was|were|ha[sd]|have|been|be\w*|remain\w*|\w+ly|very|more|still) )*{_TIGHTNESS}"
 )
+_COMPLEMENT = re.compile(r" (of|about|between|against|on) ((?:(?:U\.S\.|[^\W\d_][\w'’-]*)(?: |\b)){1,7})(.?)")
+_OPENS_CLAUSE = {
+    "that",
+    "which",
+    "who",
+    "where",
+    "when",
+    "while",
+    "because",
+    "and",
+    "or",
+    "but",
+    "also",
+    "such",
+}
+_LAID_ON = NOUNS["restrictions"] | {"fee", "yield", "spending", "attack"}
+_LONGEST_COMPLEMENT = 4
 
 
 class Context(NamedTuple):
@@ -48,6 +66,40 @@ def qualified(noun: str, before: str, after: str) -> str | None:
         return f"{singular(trade)} {noun}"
     subject = chosen_subject()
     return subject.names.get((sector_named([before, after], subject), singular(noun)))
+
+
+def complement_of(noun: str, after: str) -> str | None:
+    """Return the words after a bare noun that say of what, if it is plain where they end.
+
+    >>> complement_of("concerns", " about the water supply have grown."), complement_of("sales", " of 2019 fell.")
+    ('about the water supply', None)
+    """
+    if not (found := _COMPLEMENT.match(after)):
+        return None
+    preposition, words = found[1], found[2].split()
+    if preposition == "on" and singular(noun) not in _LAID_ON:  # Not "blamed sales on the weather".
+        return None
+    kept: list[str] = []
+    for word in words:
+        is_past = word.endswith("ed") or (VERB_OF.get(word, word) != word and not word.endswith(("s", "ing")))
+        is_pair = word == "and" and preposition == "between" and "and" not in kept
+        has_noun = bool(kept) and kept[-1] not in DETERMINERS and kept[-1] != "and"
+        if not is_pair and (word in PREPOSITIONS | AUXILIARIES | _OPENS_CLAUSE or (is_past and has_noun)):
+            break
+        kept.append(word)
+    else:
+        if found[3].isalnum() or found[2].endswith(" "):
+            return None
+    own = [word for word in kept if word not in DETERMINERS]
+    if not 0 < len(own) <= _LONGEST_COMPLEMENT or is_empty(last := kept[-1]):
+        return None
+    # "Concerns about the domestic and global economy" has not ended at "and".
+    goes_on = words[len(kept) :][:1] in (["and"], ["or"]) and (is_adjective(last) or last.endswith("er"))
+    return (
+        None
+        if goes_on or last.endswith(("ally", "'s")) or last in _OPENS_CLAUSE
+        else " ".join([preposition, *kept])
+    )
 
 
 def adjective_before(phrase: str, before: str) -> str | None:

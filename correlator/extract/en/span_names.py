@@ -17,6 +17,7 @@ from correlator.extract.en.setting import acronyms_of
 from correlator.extract.en.span_context import (
     Context,
     adjective_before,
+    complement_of,
     context_of,
     qualified,
     tightness_around,
@@ -99,6 +100,10 @@ def name_span(phrase: str, before: str | None, after: str, move: Sign) -> tuple[
     if adjective := adjective_before(phrase, before or ""):
         phrase, move = f"{adjective} {phrase}", "+"
     found = _named(phrase, context_of(before, after), chosen_subject().fixed_phrases)
+    if (found is None or found[0].generic) and " " not in phrase and (rest := complement_of(phrase, after)):
+        whole = _named(f"{phrase} {rest}", context_of(before, ""), chosen_subject().fixed_phrases)
+        # A model's move is for the noun that it chose, so a name that drops that noun may turn it twice.
+        found = whole if whole and whole[1] == (found[1] if found else "+") else found
     if found is None:
         return None
     named, direction = found

@@ -13,6 +13,9 @@ POINTS_BACK = re.compile(
     r"|for th(?:is|at|ese) reasons?|because of th(?:is|at)\b)",
     re.IGNORECASE,
 )
+GOES_ON = re.compile(
+    r"(?:(?:mainly|largely|partly) )?(?:(?:due|owing) to|because of|(?:caused|driven) by|as a result of) "
+)
 DELIVERY = re.compile(
     r"\b(?:suppl(?:y|ie)|export|import(?!an)|sell|sold|ship|deliver|provid|sen[dt]|len[dt]|g[ai]ve|don(?:at|or)|transfer|pipe"
     r"|fund(?!am)|financ(?:e|ing)|arm(?:s|ed)?\b|subsidi[sz]|bankroll|buy|bought|purchas|receiv|obtain|gets?\b|got\b|sourc"

@@ -37,7 +37,7 @@ class End(NamedTuple):
 
 
 class Link(NamedTuple):
-    """A source and a target, and the chance that the sentence does link them."""
+    """A source and a target, and the chance that the sentence does link them so."""
 
     ends: tuple[End, End]
     stance: Stance
@@ -65,12 +65,23 @@ def decode(scores: Scores, text: str, least: float = LEAST_CHANCE) -> list[Link]
             for kind in (scores.source_moves, scores.target_moves, scores.stances)
         )
         ends = _end(scores, source, source_move), _end(scores, target, target_move)
-        is_unclear = stance[_DENIED] > _MOST_DOUBT and stance.argmax() != _DENIED
+        chance *= _sureness(source_move, target_move)
+        is_unclear = chance < least or (stance[_DENIED] > _MOST_DOUBT and stance.argmax() != _DENIED)
         if not is_unclear and not any(
             all(map(partial(_is_same_phrase, text), ends, link.ends)) for link in links
         ):
             links.append(Link(ends, get_args(Stance)[stance.argmax()], _calibrated(chance)))
     return sorted(links)
+
+
+def _sureness(source_move: Floats, target_move: Floats) -> float:
+    """Return the chance that a link has not the opposite sign. A sign that the network doubts is a coin's toss."""
+    first, second = int(source_move.argmax()), int(target_move.argmax())
+    if "?" in (_MOVES[first], _MOVES[second]):
+        return 1.0
+    return 1 - float(
+        source_move[first] * target_move[1 - second] + source_move[1 - first] * target_move[second]
+    )
 
 
 def _calibrated(chance: float) -> float:

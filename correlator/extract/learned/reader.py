@@ -7,6 +7,7 @@ imports are a supply from the seller, attacks and sanctions are ``-``, and owner
 
 import threading
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -85,8 +86,20 @@ class _Text:
         self.language = reading_language(document)
         sentences = split_sentences(document.text, self.language) if self.language in LANGUAGES else []
         self._acronyms = defined_acronyms(sentences, self.language)
-        self._sentences = [each for each in with_items(sentences) if each.wholeness]
+        self._sentences = [
+            self._with_heading(each, document.text) for each in with_items(sentences) if each.wholeness
+        ]
         self.passages = [self._passage(at, document.text) for at in range(len(self._sentences))]
+
+    def _with_heading(self, sentence: Sentence, text: str) -> Sentence:
+        """Read "Crop losses" and, right under it, "due to floods" as one sentence."""
+        heading = sentence.section
+        if not (heading and surroundings_in(self.language).GOES_ON.match(sentence.text)):
+            return sentence
+        start = text.rfind(heading, 0, sentence.start)
+        if start < 0 or any(map(str.isalnum, text[start + len(heading) : sentence.start])):
+            return sentence
+        return replace(sentence, text=f"{heading} {sentence.text}", start=start)
 
     def _passage(self, at: int, text: str) -> str:
         """Return a sentence, after the one before it if "this" or "as a result" points there."""

@@ -15,6 +15,8 @@ class Surroundings(Protocol):
 
     POINTS_BACK: re.Pattern[str]
     """Matches a sentence that opens by pointing at the one before it: "this", "as a result"."""
+    GOES_ON: re.Pattern[str]
+    """Matches words that give the cause of what their heading names: "due to floods"."""
     DELIVERY: re.Pattern[str]
     """Is found where one actor helps another by delivering energy, goods or money."""
 

@@ -13,6 +13,7 @@ POINTS_BACK = re.compile(
     r"|w (?:rezultacie|efekcie|konsekwencji)|skutkiem tego|efektem)",
     re.IGNORECASE,
 )
+GOES_ON = re.compile(r"(?:głównie )?(?:z powodu|w wyniku|wskutek|na skutek|(?:spowodowan|wywołan)[aey]) ")
 DELIVERY = re.compile(
     r"dosta(?:rcz|w)|eksport|import|sprzeda|przes[ył]|wys[ył][łl]?a|pożycz|tłocz|zaopatr|finansu|finansowa|dotu|dotowa|zasil"
     r"|dokapitaliz|kup[iu]|kupowa|sprowadz|przekaz",

@@ -15,7 +15,7 @@ from correlator.pattern.ends import Grounded
 
 WELL_MATCHED = 0.6
 SURE_CLAIM = 0.5
-LEAST_TRUST: dict[Grade, float] = {"stated": 0.68, "supported": 0.58}
+LEAST_TRUST: dict[Grade, float] = {"stated": 0.68, "supported": 0.65}
 """The fitted chance of being right that a chain found by meaning needs for each grade."""
 ONE_PERIOD_DAYS, _PERIOD_OF_A_DOCUMENT_DAYS = 366, 3_660
 _WEAKEST_FIRST: tuple[Grade, ...] = ("tentative", "supported", "stated")
@@ -41,7 +41,8 @@ def grade(steps: Sequence[Step], ends: Sequence[Grounded], trust: float | None =
     if trust is None or _is_by_name(steps, ends):
         return told if all(end.match >= WELL_MATCHED for end in ends) else "tentative"
     if any(end.match <= ANOTHER_THING for end in ends):
-        return "tentative"
+        # At equal trust, a chain is as often right with a loosely matched end. A single link is not.
+        told = "supported" if joints and told != "tentative" else "tentative"
     # A chain that one passage tells, but less surely, is still supported. A single link is stated or nothing.
     possible = _WEAKEST_FIRST[1 if joints else 2 : _WEAKEST_FIRST.index(told) + 1]
     earned = [each for each in possible if trust >= LEAST_TRUST[each]]

@@ -170,3 +170,17 @@ def test_a_base_model_that_is_another_is_refused(tmp_path, monkeypatch, language
     monkeypatch.setenv("CORRELATOR_CACHE", str(tmp_path / "cache"))
     with pytest.raises(CorrelatorError, match="It needs the files of cross-encoder"):
         read("Drought raised wheat prices.", language)
+
+
+def test_a_heading_is_the_effect_of_a_cause_that_goes_on_from_it():
+    text = "# Mali\n\n## Crop losses\n\ndue to locusts and drought - many farmers left their villages\n"
+    found = claims(text)
+    assert {(each.source, each.sign, each.target) for each in found} >= {("drought", "+", "crop losses")}
+    assert all(text[each.start :].startswith(each.quote) for each in found)
+    assert found[0].quote.startswith("Crop losses")
+
+
+def test_a_heading_is_no_effect_of_a_later_or_a_whole_sentence():
+    assert links("## Outlook\n\nDue to the drought, wheat prices rose.\n") == ["drought + wheat prices"]
+    later = "## Crop losses\n\nMany farmers left.\n\ndue to drought - wells ran dry\n"
+    assert not any(each.target == "crop losses" for each in claims(later))
