@@ -8,7 +8,7 @@ import json
 import random
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from training.composing import composed, turned
 HERE = Path(__file__).parent
 TUNING = ("en19", "en30", "en31", "en32", "en133", "pl10", "pl20")
 TESTING = ("pl90",)
-"""These are for ``benchmarks.extraction`` alone."""
+"""These are for ``score.py`` alone."""
 TUNING_WRITTEN = ("en26",)
 POLICY_CORPUS = "crs-reports"
 """Whole pages of every third report are judged, so only ``labels/``, which avoids those, may quote it."""
@@ -128,6 +128,10 @@ def _unseen(rows: list[dict], held_out: list[dict]) -> list[dict]:
     """Return the rows that hold no held-out sentence. Reports repeat themselves, so offsets do not tell."""
     texts = {" ".join(row["text"].split()) for row in held_out}
     return [row for row in rows if not any(text in row["text"] for text in texts)]
+
+
+def set_aside(data: Path, names: Iterable[str]) -> list[dict]:
+    return [row for name in names for row in by_offsets(data, HERE / "labels" / f"{name}.jsonl")]
 
 
 def main(language: str, data: Path, folder: Path, seed: int = 0) -> None:

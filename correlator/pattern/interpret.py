@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Protocol
 
-from correlator.language.words.languages import ENGLISH
+from correlator.language.words.concepts import load_concepts
+from correlator.language.words.languages import ENGLISH, POLISH
 from correlator.model.budget import Deadline
 from correlator.model.errors import UnavailableError
 from correlator.model.findings import InterpretedBy
@@ -74,7 +75,12 @@ class Interpretation:
 
     @property
     def language(self) -> str:
-        return self.question.language if self.question else ENGLISH.code
+        """That of the question, or of the words that a pattern kept from one."""
+        if self.question:
+            return self.question.language
+        worded = (each for each in (*self.pattern.source, *self.pattern.target) if each.key == "about")
+        is_polish = any(load_concepts().read(text).polish for each in worded for text in each.values)
+        return (POLISH if is_polish else ENGLISH).code
 
     @property
     def understood(self) -> bool:

@@ -115,9 +115,10 @@ class PhraseIndex(Generic[T]):
         found = []
         for preference, language in enumerate(languages):
             stems = [LANGUAGES[language].noun_stem(word) for word in words]
+            present = set(stems)
             for first in dict.fromkeys(stems):
                 for order, listed, wanted, value in self._by_first.get((language, first), ()):
-                    if not all(stem in stems for stem in wanted):
+                    if not present.issuperset(wanted):
                         continue
                     positions = tuple(at for at, stem in enumerate(stems) if stem in wanted)
                     forms = ((words[at], listed[wanted.index(stems[at])]) for at in positions)

@@ -71,6 +71,11 @@ def test_the_summary_leads_with_the_answer_in_the_language_of_the_question(told)
     assert "jest ujemny" in polish and "z 2 dokumentów" in polish
 
 
+def test_the_pattern_of_a_polish_question_is_answered_in_polish_too(told):
+    first = told.find_correlations("Jak stopy procentowe wpływają na sprzedaż domów?")
+    assert told.find_correlations(first.pattern).summary == first.summary
+
+
 def test_a_chain_passes_through_a_middle_that_its_halves_word_differently(told):
     found = about(told, "drought", "ranchers' profits")
     path = found.paths[0]
