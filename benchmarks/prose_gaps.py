@@ -8,14 +8,16 @@ those very objects, either way. That is rare, since texts vary their words. It i
 any words, by the test that keeps such a pair from being a gap.
 
 No gap is a pair that texts have stated in other words, so the other scores are first given the same filter. They are
-also shown without it, when they may take credit for what was known already. Preferential attachment ranks the pairs
+also shown without it, when they may take credit for what was known already. The best
+2,000 gaps are also ranked by their company alone, which shows what it costs to put first those that are worth a look.
+Preferential attachment ranks the pairs
 that have a common neighbour by the product of their degrees. `p` is the chance of so large a lead over a score if
 both closed pairs at one rate, by a one-sided binomial test that takes the lists as independent.
 """
 
 import datetime as dt
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 import numpy as np
@@ -31,6 +33,7 @@ from correlator.graph.discovery.backtest import (
     unknown_pairs,
 )
 from correlator.graph.discovery.gap_names import Names
+from correlator.graph.discovery.gap_ranking import ScoredGap
 from correlator.graph.discovery.gap_scores import Linked, Pairs
 from correlator.graph.discovery.gap_texts import gap_texts
 from correlator.graph.discovery.gaps import rank_all
@@ -40,10 +43,16 @@ YEARS, TOPS, DAYS = ("2012", "2014", "2016"), (200, 1000), 730
 _BUDGET_SECONDS = 3600
 
 
-def rankings(before: Survey) -> Iterator[tuple[str, Pairs]]:
-    gaps, _ = rank_all(before, max(TOPS))
+def _in_order(gaps: Sequence[ScoredGap]) -> Pairs:
     sources, targets = np.array([(gap.source, gap.target) for gap in gaps], np.int64).reshape(-1, 2).T
-    yield "Correlator", Pairs(sources, targets, -np.arange(len(gaps), dtype=float))
+    return Pairs(sources, targets, -np.arange(len(gaps), dtype=float))
+
+
+def rankings(before: Survey) -> Iterator[tuple[str, Pairs]]:
+    gaps, _ = rank_all(before, 2 * max(TOPS))
+    yield "Correlator", _in_order(rank_all(before, max(TOPS))[0])
+    chained = sorted(gaps, key=lambda gap: -gap.factors["company"])
+    yield "its gaps by company alone", _in_order(chained)
     others, names = dict(classical_rankings(before, max(TOPS))), Names(before)
     near, degrees = others["common neighbours"], neighbours_in(before).sum(axis=1)
     products = Pairs(near.sources, near.targets, degrees[near.sources] * degrees[near.targets])

@@ -6,7 +6,8 @@ Each CSV file here has a row for a chain of two claims: its corpus, its signals 
 whether it was worth a look (gaps) or had the right direction (what-ifs). The labels are one model's, given from the
 quotes alone, and a second model agreed with 92% of those of what-ifs and 81% of those of gaps.
 The gaps are the best of the Beige Book up to 2013, the FOMC minutes up to 2009, the world affairs with
-the country profiles, and the Polish replies. The signals were chosen on these rows, so the AUC is somewhat too kind.
+the country profiles, and the Polish replies, and then gaps of all years of those corpora and of the policy reports. The first
+rows lack five signals, and take their means. The signals were chosen on these rows, so the AUC is somewhat too kind.
 """
 
 from pathlib import Path
@@ -34,6 +35,7 @@ def fitted(signals: pandas.DataFrame, labels: pandas.Series) -> dict[str, float]
 def main() -> None:
     for path in sorted(Path(__file__).parent.glob("*.csv")):
         rows = pandas.read_csv(path)
+        rows = rows.fillna(rows.mean(numeric_only=True))
         signals = rows.drop(columns=["corpus", "right"])
         print(path.stem, {name: round(each, 2) for name, each in fitted(signals, rows.right).items()})
         for corpus, own in rows.groupby("corpus"):

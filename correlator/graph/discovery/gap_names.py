@@ -4,13 +4,15 @@ from itertools import product
 
 import numpy as np
 
-from correlator.graph.arrays import Ints, ragged
+from correlator.graph.arrays import Floats, Ints, ragged
 from correlator.graph.discovery.gap_ranking import ScoredGap
+from correlator.graph.discovery.gap_scores import Pairs
 from correlator.graph.discovery.gap_texts import gap_texts
 from correlator.graph.discovery.surveys import Survey
 from correlator.graph.walkers.snapshot import Rows
 from correlator.language.words.senses import sense_of
 from correlator.language.words.themes import theme_of
+from correlator.model.budget import Deadline
 from correlator.model.errors import UnavailableError
 from correlator.model.ids import OBJECT, show_id
 from correlator.pattern.merges import same_thing
@@ -53,6 +55,13 @@ class Names:
         if same_thing(self[gap.source], self[gap.target]):
             return None
         return self._texts.vetted(gap) if self._texts else gap
+
+    def company(self, pairs: Pairs, deadline: Deadline) -> Floats:
+        """Return how near the texts bring each pair. It is 1 if they cannot be read, or tables have both ends."""
+        if self._texts is None:
+            return np.ones(len(pairs.values))
+        in_tables = self._objects.imported[pairs.sources] & self._objects.imported[pairs.targets]
+        return np.where(in_tables, 1, self._texts.company(pairs, deadline))
 
     def is_stated(self, source: int, target: int) -> bool:
         """Whether one sentence joins two objects, in any wording. Tables do not vary their words."""

@@ -3,6 +3,8 @@
 ``training/analyses`` fits its weights to model-labelled gaps.
 """
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from correlator.graph.arrays import Floats, Ints
@@ -11,29 +13,33 @@ from correlator.language.words.concepts import load_concepts
 from correlator.language.words.themes import theme_of
 
 _WEIGHTS = {
-    "bias": -1.94,
-    "confidence": 2.7,
-    "unsigned": -2.22,
-    "moves": 0.44,
-    "words_apart": -0.71,
-    "themed": 0.61,
-    "one_word_bridge": -0.99,
-    "ends_alike": -1.97,
-    "causes_alike": -2.62,
-    "far_end_told": -1.47,
+    "bias": -10.17,
+    "confidence": 3.09,
+    "least_confidence": 5.17,
+    "unsigned": -1.79,
+    "moves": 0.12,
+    "words_apart": -0.63,
+    "themed": 0.64,
+    "one_word_bridge": -0.72,
+    "bridge_focus": 1.63,
+    "bridge_wordings": 2.03,
+    "one_subject": 1.03,
+    "years_apart": -0.41,
+    "ends_alike": -0.34,
+    "causes_alike": -2.14,
+    "far_end_told": -0.14,
 }
 _FAR_APART, _MOST_MOVES = 20, 4
 
 
-def promise(told: Told, first: Ints, second: Ints) -> Floats:
-    """Return the chance for each pair of claims."""
-    own = signals(told, first, second)
+def promise(own: Mapping[str, Floats]) -> Floats:
+    """Return the chance for each pair of claims, given their signals."""
     total = _WEIGHTS["bias"] + sum(_WEIGHTS[name] * values for name, values in own.items())
     return np.asarray((1 + np.tanh(total / 2)) / 2)
 
 
-def signals(told: Told, first: Ints, second: Ints) -> dict[str, Floats]:
-    """Return what is known of pairs of claims. What holds of each half is averaged."""
+def signals(told: Told, first: Ints, second: Ints, focus: Floats) -> dict[str, Floats]:
+    """Return what is known of pairs of claims, with the ``focus`` of their bridges. What holds of each half is averaged."""
     claims, (causes, effects), sentences = told.claims, told.name_rows, told.sentence_rows
     halves = np.stack([first, second])
     objects = np.stack([claims.source[first], claims.target[first], claims.target[second]])
@@ -42,12 +48,18 @@ def signals(told: Told, first: Ints, second: Ints) -> dict[str, Floats]:
     found = {
         # Whether the quotes were read fairly
         "confidence": claims.confidence[halves].mean(axis=0),
+        "least_confidence": claims.confidence[halves].min(axis=0),
         "unsigned": (claims.sign[halves] == 0).mean(axis=0),
         "moves": (_moves(told, first) + _moves(told, second)) / 2,
         "words_apart": (_words_apart(told, first) + _words_apart(told, second)) / 2,
         # Whether the names are of things that can be checked. One word, such as "construction", has many senses.
         "themed": np.array([[themed[name] for name in row] for row in names]).sum(axis=0),
         "one_word_bridge": np.array([" " not in name for name in names[1]]),
+        # Whether the halves make one story
+        "bridge_focus": focus,
+        "bridge_wordings": told.cosines(effects[first], causes[second]),
+        "one_subject": told.cosines(sentences[first], sentences[second]),
+        "years_apart": abs(claims.day[first] - claims.day[second]) / 365,
         # Whether the chain is one step in truth, or one of its quotes tells it already
         "ends_alike": told.cosines(causes[first], effects[second]),
         "causes_alike": told.cosines(causes[first], causes[second]),

@@ -3,14 +3,12 @@
 Two objects are *tied* by the square root of the summed potential of their links, and an object's *volume* is
 the sum of its ties. A gap's score is the product of these factors:
 
-- closeness favours a shared neighbourhood over one shared hub (``gap_scores.closeness``).
-- persistence favours objects that outlast one burst of news (``_persistence``).
+- closeness favours a shared neighbourhood over one shared hub (``gap_scores.closeness``). In texts it has the power 0.15.
+- persistence favours objects that outlast one burst of news (``_persistence``). In texts it is 1.
 - novelty, ``(1 + the smaller volume)^-0.3``, favours an end of which little is known. In texts it is 1.
-- standing, ``sqrt(ties out of the source * ties into the target)``, favours a usual cause with a usual
-  effect. It applies only between two objects of texts.
+- company favours two objects that texts already bring near each other (``gap_company``). In tables it is 1.
 - coherence is that of the most coherent bridge, so it favours halves that are close in time.
-- joint and distance judge the quotes of a gap of texts (``gap_texts``).
-- promise is the cube of the chance that such quotes are worth a look (``gap_promise``).
+- promise is the sixth power of the chance that the best two quotes are worth a look (``gap_promise``).
 - variety is 0.5 for each better gap of texts that shares a half and 0.7 for each shared theme, down to 0.05.
 
 Only the pairs with the strongest two-link chains are scored: 500,000 in a graph of up to 10,000 linked pairs,
@@ -49,10 +47,11 @@ _SHORTLIST_WORK = 10**10
 _LONGEST_SHORTLIST = 500_000
 # One sign is expected only where it has this share of the potential of the chains that state one.
 _CLEAR_MAJORITY = 2 / 3
-# The coherence of links of separate documents that are a year apart, or undated.
-_WITHIN_A_YEAR = 0.25
+# The coherence of links of separate documents that are two years apart.
+_WITHIN_TWO_YEARS = 0.174
+_CLOSENESS_IN_TEXTS = 0.15
 _SAME_HALF, _SAME_THEME, _LEAST_VARIETY = 0.5, 0.7, 0.05
-_LEAST_READ = 150
+_LEAST_READ = 300
 
 _Order = tuple[float, int, int]
 
@@ -94,6 +93,9 @@ class ScoredGap:
 class Vetting(Protocol):
     """Judges gaps by what the snapshot does not hold, such as names and quotes."""
 
+    def company(self, pairs: Pairs, deadline: Deadline) -> Floats:
+        """Return how near the texts bring each pair."""
+
     def is_stated(self, source: int, target: int) -> bool:
         """Whether a sentence joins the pair already. Most pairs fail here, before their chains are sought."""
 
@@ -108,7 +110,7 @@ def rank_gaps(
     listing = _Listing(top)
     try:
         search = _GapSearch(snapshot, focus, weights, deadline)
-        for bound, source, target, factors in search.scored(top):
+        for bound, source, target, factors in search.scored(top, vetting):
             if listing.is_full_above((-bound, source, target)) or listing.has_read_enough:
                 break
             if not search.cut_short:
@@ -192,7 +194,6 @@ class _GapSearch:
         self.persistence = _persistence(snapshot, self.specific)
         self.in_texts = np.zeros(len(volume), bool)
         self.in_texts[links.source[~links.imported]] = self.in_texts[links.target[~links.imported]] = True
-        self.as_cause, self.as_effect = (directed.sqrt().sum(axis=axis) for axis in (1, 0))
 
     def _matrix(self, chosen: Flags) -> csr_array:
         links = self.snapshot.links
@@ -213,19 +214,20 @@ class _GapSearch:
         found = found.best(count)
         return found.take(np.sort(np.unique(pair_keys(found.sources, found.targets), return_index=True)[1]))
 
-    def scored(self, top: int) -> Iterator[tuple[float, int, int, dict[str, float]]]:
+    def scored(self, top: int, vetting: Vetting) -> Iterator[tuple[float, int, int, dict[str, float]]]:
         """Yield the shortlist, best first by its score before coherence, which can only lower it."""
         pairs = self._shortlist(top)
-        # Texts speak again of the usual causes and effects, while events spread to actors that are new.
+        # Texts speak again of their usual subjects, while events spread to actors that are new.
         told = self.in_texts[pairs.sources] & self.in_texts[pairs.targets]
         smaller = np.minimum(self.volume[pairs.sources], self.volume[pairs.targets])
+        near = closeness(self.ties, self.volume, pairs, self.deadline)
         factors = {
-            "closeness": closeness(self.ties, self.volume, pairs, self.deadline),
-            "persistence": self.persistence[pairs.sources] * self.persistence[pairs.targets],
-            "novelty": np.where(told, 1, (1 + smaller) ** -0.3),
-            "standing": np.where(
-                told, np.sqrt(self.as_cause[pairs.sources] * self.as_effect[pairs.targets]), 1
+            "closeness": np.where(told, near**_CLOSENESS_IN_TEXTS, near),
+            "persistence": np.where(
+                told, 1, self.persistence[pairs.sources] * self.persistence[pairs.targets]
             ),
+            "novelty": np.where(told, 1, (1 + smaller) ** -0.3),
+            "company": np.where(told, vetting.company(pairs, self.deadline), 1),
         }
         self.cut_short = not self.deadline.remaining
         bounds = _rounded(np.prod(list(factors.values()), axis=0))
@@ -247,7 +249,7 @@ class _GapSearch:
                 return None  # One passage tells the whole chain, so nothing is missing.
             apart = not _share(links.document_start, links.document_ids, first[at], second[at])
             fit = snapshot.coherence(first[at], second[at]) if apart else 0
-            fits[at] = fit if fit >= _WITHIN_A_YEAR else 0
+            fits[at] = fit if fit >= _WITHIN_TWO_YEARS else 0
         if not (joined := fits > 0).any():
             return None
         bridges, first, second = bridges[joined], first[joined], second[joined]

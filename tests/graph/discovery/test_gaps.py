@@ -252,3 +252,21 @@ def test_a_gap_of_signed_changes_has_more_promise_than_one_of_mere_influences(kb
     kb.ingest(text=texts, extractor="rules")
     promise = {gap.source: gap.factors["promise"] for gap in kb.find_gaps()}
     assert promise["drought"] > 10 * promise["frost"]
+
+
+def test_of_two_like_gaps_that_leads_whose_ends_a_passage_has_named_together(kb):
+    effects = [f"Higher food prices fuelled {each}." for each in ("protests", "emigration")]
+    kb.ingest(text=["The drought raised food prices.", *effects], extractor="rules")
+    kb.ingest(text="The drought went on. So did emigration. Tariffs reduced hiring.", extractor="rules")
+    company = {gap.target: gap.factors["company"] for gap in kb.find_gaps()}
+    assert company["emigration"] > 1.5 * company["protests"]
+
+
+def test_halves_over_a_year_apart_make_a_tentative_gap_of_less_promise(kb):
+    kb.ingest(text="The drought raised food prices.", date="2020-01-01", extractor="rules")
+    kb.ingest(text="Higher food prices fuelled protests.", date="2021-09-01", extractor="rules")
+    [far] = kb.find_gaps()
+    kb.ingest(text="Higher food prices fuelled protests.", date="2020-03-01", extractor="rules")
+    [near] = kb.find_gaps()
+    assert (far.paths[0].grade, near.paths[0].grade) == ("tentative", "supported")
+    assert near.factors["promise"] > far.factors["promise"]

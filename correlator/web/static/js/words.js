@@ -20,10 +20,8 @@ export const GAP_FACTORS = {
   closeness: "How much the two share the same neighbours",
   persistence: "Whether both outlast one burst of news",
   novelty: "How little is known yet of one of them",
-  standing: "Whether one is a usual cause and the other a usual effect",
+  company: "How much the texts already bring the two near each other",
   coherence: "Whether the best chain between them tells one story",
-  joint: "Whether the quotes of its two halves fit together",
-  distance: "Whether its ends are far apart, in meaning and in the sources",
   promise: "How like it is to gaps that were worth a look",
   variety: "How little it repeats the gaps above it",
 };
