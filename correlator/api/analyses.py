@@ -70,12 +70,14 @@ class Analyses(Correlations):
         """
         from correlator.graph.analyses.asking import changes_in
         from correlator.graph.analyses.phrases import Phrases
+        from correlator.graph.analyses.suppliers import with_suppliers
         from correlator.graph.analyses.what_if import checked_changes, what_if
 
         depth, top = checked_count(depth, "depth", MAX_DEPTH), checked_count(top, "top")
         scope = self._scope(user, filters, since, as_of, place)
         if isinstance(changes, str):
             with self._reading(scope, changes) as (graph, read, deadline):
+                read = with_suppliers(graph, read, deadline)
                 pushed, target = changes_in(read)
                 found = what_if(
                     graph,

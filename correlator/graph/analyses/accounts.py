@@ -69,7 +69,8 @@ class Account:
         """Return the direct links, the leading themes, which way their members act, and where that was found."""
         outline, say, citer = self.outline, self._say, self._citer
         said, speaking = [], len(documents_of(outline.found))
-        is_large = self._timeline.documents >= _LARGE_SCOPE and outline.role != "channel"
+        is_wide = self._countries.is_region and self._timeline.documents > 2 * speaking
+        is_large = (self._timeline.documents >= _LARGE_SCOPE or is_wide) and outline.role != "channel"
         is_scant = speaking < _TOO_FEW or (
             speaking < _SCANT
             and not outline.links
@@ -131,6 +132,13 @@ class Account:
         """Return the effects that the sources tell only of the opposite push."""
         return {each.name for each in self.outline.shown if self._narrator.is_reverse(each)}
 
+    @property
+    def is_scant(self) -> bool:
+        """Whether next to no documents answer, or none in one of the scopes compared."""
+        found = self.outline.found
+        is_lacking = any(not documents_of(map(part.of, found)) for part in self._parts.values())
+        return len(documents_of(found)) < _TOO_FEW or is_lacking
+
     def rivalry(self) -> Statement:
         """Say which of several causes more documents name."""
         say, links = self._say, self.outline.links
@@ -159,7 +167,12 @@ class Account:
             )
             for theme in themes
         ]
-        return sections + ([Section(self._say("lone_findings"), "", self._by_document(lone))] if lone else [])
+        if lone:
+            sections.append(Section(self._say("lone_findings"), "", self._by_document(lone)))
+        # Lone findings have been told by country already.
+        if themes and outline.found and not self._parts:
+            sections += self._countries.section(outline.found, self._narrator, self._citer)
+        return sections
 
     def paths(self, most: int = _DRAWN) -> list[Path]:
         """Return the best chain of each thread that the sections lead with."""

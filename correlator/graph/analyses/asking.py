@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from correlator.graph.analyses.moves import FALLS, RISES
@@ -15,10 +15,11 @@ from correlator.language.words.senses import sense_of
 from correlator.model.errors import CorrelatorError
 from correlator.model.patterns import Condition
 from correlator.model.scope import Scope
+from correlator.model.signs import SIGN_NUMBERS
 from correlator.model.what_ifs import Move
 from correlator.pattern.interpret import Interpretation
 from correlator.pattern.questions.periods import Period
-from correlator.pattern.questions.question import End, Kind, Question
+from correlator.pattern.questions.question import End, Kind, Question, without_lead
 
 # Said of the thing itself, as in "sanctions are lifted" and "the currency collapses".
 _ENDINGS = ("lift", "remove", "abolish", "repeal", "scrap", "end", "stop", "cease", *FALLS)
@@ -45,7 +46,7 @@ def changes_in(read: Interpretation) -> tuple[Mapping[str, Move], tuple[Conditio
         question, pattern = replace(question, sources=question.targets), replace(pattern, target=())
     if question:
         priced = [phrase for phrase in worded(pattern.source) if sense_of(phrase).aspect == "price"]
-        for name, move in replace(question, sources=tuple(map(_checked, question.sources))).changes.items():
+        for name, move in replace(question, sources=_with_moves(question.sources)).changes.items():
             # "If oil got dearer" pushes its price, as the pattern has it.
             own = next((each for each in priced if name in each and not sense_of(name).aspect), name)
             changes[own] = "-" if move == "-" else "+"
@@ -53,8 +54,37 @@ def changes_in(read: Interpretation) -> tuple[Mapping[str, Move], tuple[Conditio
         raise CorrelatorError(
             'The question names nothing to push. Ask something like "What if oil prices rise?".'
         )
-    watched = _WATCHED.search(question.text) if question and not pattern.target else None
-    return changes, (Condition("about", (watched[1],)),) if watched else pattern.target
+    watched = watched_in(question) if question and not pattern.target else ""
+    return changes, (Condition("about", (watched,)),) if watched else pattern.target
+
+
+def watched_in(question: Question) -> str:
+    return found[1] if (found := _WATCHED.search(question.text)) else ""
+
+
+def direction_in(question: Question) -> int:
+    """Return the one way in which a what-if moves all its things, or 0 if it has two or names none."""
+    ends = _with_moves(question.sources)
+    moved = [each for each in ends if each.move or without_lead(each.words)]
+    # "Norway stopped exporting" may be read as one thing.
+    lone = (_checked(End("", word)) for each in ends if not moved for word in each.words.split())
+    moves = set(replace(question, sources=tuple(moved)).changes.values())
+    moves |= {"-" for each in lone if each.direction < 0}
+    return SIGN_NUMBERS[moves.pop()] if len(moves) == 1 else 0
+
+
+def _with_moves(ends: Sequence[End]) -> tuple[End, ...]:
+    """Give a list's verb to all its things: in "tariffs, wages and rents fell", tariffs fall too."""
+    found: list[End] = []
+    for end in map(_checked, reversed(ends)):
+        if found and found[-1].move and not (end.move or _has_own_move(end)):
+            end = replace(end, move=found[-1].move, direction=found[-1].direction)
+        found.append(end)
+    return tuple(reversed(found))
+
+
+def _has_own_move(end: End) -> bool:
+    return any(map(load_concepts().direction, end.words.lower().split()))
 
 
 def _checked(end: End) -> End:

@@ -1,9 +1,12 @@
 """From a question to a cited document. Every sentence is put together from counts and names, with no LLM."""
 
+import datetime as dt
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+
+import numpy as np
 
 from correlator.graph.analyses import sentences
 from correlator.graph.analyses.accounts import Account
@@ -11,36 +14,40 @@ from correlator.graph.analyses.asking import changes_in, kind_of, scopes_in
 from correlator.graph.analyses.choice import MANY_CLAIMS
 from correlator.graph.analyses.citing import Citer
 from correlator.graph.analyses.compare import compare, part_of
+from correlator.graph.analyses.countries import Countries
 from correlator.graph.analyses.declared import Declared
+from correlator.graph.analyses.exposure import Exposure, Shares, limits, shares_in
 from correlator.graph.analyses.knock_on import KnockOn
 from correlator.graph.analyses.measures import Measures
 from correlator.graph.analyses.nearby import nearby
-from correlator.graph.analyses.outline import WELL_TOLD
+from correlator.graph.analyses.outline import WELL_TOLD, Outline, distinct
 from correlator.graph.analyses.phrases import Phrases
 from correlator.graph.analyses.reach import about, unknown
+from correlator.graph.analyses.suppliers import with_suppliers
 from correlator.graph.analyses.threads import Threads
 from correlator.graph.analyses.trends import Timeline
 from correlator.graph.analyses.what_if import what_if
-from correlator.graph.links.scoped import Graph
+from correlator.graph.links.scoped import Graph, open_graph
 from correlator.model.briefs import Brief, Section, Statement
 from correlator.model.budget import Deadline
 from correlator.model.findings import Match
 from correlator.model.patterns import Condition
 from correlator.model.scope import Scope
 from correlator.model.signs import SIGN_NUMBERS
+from correlator.model.what_ifs import WhatIf
 from correlator.pattern.interpret import Interpretation
 from correlator.pattern.syntax import print_pattern
 
-_EFFECTS, _DRAWN, _NAMES_SHOWN, _EXAMPLES = 16, 6, 8, 3
+_EFFECTS, _EXPOSED, _DRAWN, _NAMES_SHOWN, _EXAMPLES = 16, 250, 6, 8, 3
 
 
 def brief(
     graph: Graph, question: str, read: Interpretation, deadline: Deadline, places: Sequence[str] = ()
 ) -> Brief:
     """Return the brief that a question's kind calls for. ``places`` names those that the caller's scope keeps."""
-    writer = _Writer(graph, question, read, deadline, places)
     if read.question and kind_of(read.question) == "what_if":
-        return writer.of_what_if()
+        return _Writer(graph, question, with_suppliers(graph, read, deadline), deadline, places).of_what_if()
+    writer = _Writer(graph, question, read, deadline, places)
     if scopes := scopes_in(read, graph.scope.collection):
         return writer.of_comparison(scopes)
     return writer.of_threads()
@@ -61,7 +68,7 @@ class _Writer:
         self._graph, self._read, self._deadline, self._places = graph, read, deadline, places
         self._say = say = Phrases(read.language)
         self._citer, self._timeline = Citer(graph), Timeline(graph, say)
-        warnings = [say("not_understood")] * (not read.understood) + read.warnings
+        warnings = [say("not_understood")] * (not read.understood) + list(map(say.warning, read.warnings))
         self._blank = Brief(question, [], "", [], None, [], [], [], [], {}, warnings, language=read.language)
 
     def of_threads(self) -> Brief:
@@ -87,8 +94,9 @@ class _Writer:
         account = Account(threads, self._citer, self._timeline, parts)
         outline = account.outline
         counted = outline.found + outline.declared
+        well_told = [each for each in counted if each.count() >= WELL_TOLD]
         # Names that one document each gives cannot be compared, though their themes may be.
-        if not (outline.declared or outline.links or any(each.count() >= WELL_TOLD for each in counted)):
+        if not (outline.declared or outline.links or len(distinct(well_told)) > 1):
             counted = [each.as_thread() for each in outline.themes]
         found = compare(threads, scopes, counted=counted)
         self._blank = replace(
@@ -102,8 +110,18 @@ class _Writer:
     def of_what_if(self) -> Brief:
         """The direct effects of texts are told by theme, as those of any open question are."""
         say, graph, (changes, target) = self._say, self._graph, changes_in(self._read)
-        found = what_if(graph, changes, self._deadline, top=_EFFECTS, target=target, say=say)
+        # The scope shows what was pushed, without the verb that pushed it.
+        pushed = replace(self._read.pattern, source=(Condition("about", tuple(changes)),))
+        self._read = replace(self._read, pattern=pushed)
+        shares = shares_in(graph, self._deadline) if len(set(changes.values())) == 1 else None
+        found = what_if(
+            graph, changes, self._deadline, top=_EXPOSED if shares else _EFFECTS, target=target, say=say
+        )
         known, accounts = [push for push in found.changes if push.matches], []
+        if found.changes and not known and not graph.has_text and len(graph.pooled.claims):
+            return self._of_tables(list(changes), shares, found.warnings)
+        if shares and found.items and all(each.size is not None for each in found):
+            return self._of_exposure(Exposure(graph, shares, found, self._citer, say), found, bool(target))
         for push in known if graph.has_text else ():
             pattern = replace(self._read.pattern, source=about(push.name), target=target)
             pattern = replace(pattern, relation=replace(pattern.relation, signs=(), depth=1))
@@ -141,13 +159,50 @@ class _Writer:
             written.missing.append(
                 Statement(say("tables_silent", names=say.listed([each.name for each in known])))
             )
-        if not known and not graph.has_text and (names := _best_linked(graph)):
-            written.answer.append(Statement(say("tables_know", names=say.listed(names))))
-        # The scope shows what was pushed, without the verb that pushed it.
-        pushed = replace(self._read.pattern, source=(Condition("about", tuple(changes)),))
-        self._read = replace(self._read, pattern=pushed)
         sizeless = any(each.size is None for each in found) and graph.has_text
         return self._finished(written, {push.name: push.matches for push in known}, found.warnings, sizeless)
+
+    def _of_exposure(self, exposure: Exposure, found: WhatIf, watched: bool) -> Brief:
+        written = replace(
+            self._blank,
+            answer=exposure.answer(watched),
+            heading=self._say("heading_exposure"),
+            sections=exposure.sections(),
+            paths=exposure.paths(),
+            missing=list(exposure.missing()),
+        )
+        # The answer itself says that the suppliers were pushed.
+        taken = {
+            self._say("taken_for_supply", phrase=push.name, name=match.name)
+            for push in found.changes
+            for match in push.matches
+        }
+        meant = {push.name: push.matches for push in found.changes if push.matches}
+        return self._finished(written, meant, [each for each in found.warnings if each not in taken], False)
+
+    def _of_tables(self, asked: Sequence[str], shares: Shares | None, warnings: Sequence[str]) -> Brief:
+        """Say that the tables do not know what was pushed, what they do hold, and what to ask instead."""
+        say, claims = self._say, self._graph.pooled.claims
+        names = list(map(say.places, _best_linked(self._graph)))
+        things = say.listed([say("quoted", name=each) for each in asked], "or")
+        years = sorted({dt.date.fromordinal(day).year for day in np.unique(claims.day).tolist() if day})
+        holding = say(
+            "tables_supply" if shares else "tables_know", names=say.listed(names),
+            links=say.counted(len(self._graph.pooled.links.source), "link"),
+            count=len(np.union1d(claims.source, claims.target)),
+        )  # fmt: skip
+        if years:
+            span = say("span", first=str(years[0]), last=str(years[-1])) if years[1:] else str(years[0])
+            holding += " " + say("tables_dated", span=span)
+        said = [say("tables_cannot", names=things), holding]
+        if shares:
+            said += [say("tables_can"), say("ask_instead", names=things, examples=say.listed(names[:2]))]
+        else:
+            said.append(say("ask_of_tables", name=names[0]))
+        missing = list(limits(self._graph, shares, say)) if shares else []
+        written = replace(self._blank, answer=list(map(Statement, said)), missing=missing, warnings=[])
+        plain = {say("unknown", name=say("quoted", name=each)) for each in asked}
+        return self._finished(written, {}, [each for each in warnings if each not in plain], False)
 
     def _of_measures(self, measures: Measures, account: Account) -> Brief:
         """The measures come first, and then what they are up against."""
@@ -178,20 +233,42 @@ class _Writer:
             lacking = lacking if self._timeline.documents else [Statement(self._say("empty_scope"))]
             sections = nearby(outline, self._citer)
             written = replace(
-                self._blank, answer=lacking, heading=self._say("heading_nearby"), sections=sections
+                self._blank,
+                answer=lacking + self._related(sections) + self._elsewhere(),
+                heading=self._say("heading_nearby"),
+                sections=sections,
+                missing=list(Countries(threads).silent([])),
             )
             return self._finished(written, {}, threads.warnings, False)
+        # Where the answer is scant, what is told of related things is most of what the reader gets.
+        near = nearby(outline, self._citer) if account.is_scant else None
+        sections = account.sections() + tables.sections()
         written = replace(
             self._blank,
-            answer=answer,
+            answer=answer if near is None else answer + self._related(near) + self._elsewhere(),
             heading=self._say("heading_driver" if account.has_rivals else f"heading_{outline.role}"),
-            sections=account.sections() + tables.sections() + nearby(outline, self._citer),
+            sections=sections + (nearby(outline, self._citer) if near is None else near),
             paths=(account.paths() if outline.found else []) + tables.paths(),
             disagreements=account.disagreements(),
             missing=[*account.missing(), *tables.missing()],
         )
         meant = {end.end.label: end.matches() for end in ends}
         return self._finished(written, meant, threads.warnings, bool(outline.found))
+
+    def _related(self, near: Sequence[Section]) -> list[Statement]:
+        said = [
+            each for section in near if section.title == self._say("related") for each in section.statements
+        ]
+        return [Statement(self._say("lead_related")), *said] if said else []
+
+    def _elsewhere(self) -> list[Statement]:
+        """Name the other countries for which the sources answer. A place that the caller set is never left."""
+        graph, pattern = self._graph, self._read.pattern
+        if self._places or not (pattern.relation.place and graph.scope.place and graph.has_text):
+            return []
+        wider = open_graph(graph.tx, replace(graph.scope, place=None), graph.now)
+        threads = Threads(wider, pattern, self._deadline, self._say)
+        return Countries(threads).outside(Outline(threads).found, graph.scope.place)
 
     def _finished(
         self, written: Brief, meant: Mapping[str, Sequence[Match]], warnings: Sequence[str], sizeless: bool

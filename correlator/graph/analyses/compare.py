@@ -12,12 +12,13 @@ from typing import NamedTuple
 import numpy as np
 from psycopg.sql import SQL
 
-from correlator.graph.analyses.sentences import comparison_summary
+from correlator.graph.analyses.sentences import FEW_DOCUMENTS, comparison_summary
 from correlator.graph.analyses.telling import quotes_of
 from correlator.graph.analyses.thread import Thread
 from correlator.graph.analyses.threads import Threads
 from correlator.graph.arrays import Flags
 from correlator.graph.links.scoped import Graph
+from correlator.language.words.places import lies_in
 from correlator.model.comparisons import Change, Compared, Comparison, Standing
 from correlator.model.scope import Scope
 from correlator.model.signs import SIGNS
@@ -26,7 +27,6 @@ from correlator.ranking.significance import differ
 from correlator.store.scope import visible
 
 _MOST_UNCHANGED = 50
-_FEW_DOCUMENTS = 3
 
 
 class Part(NamedTuple):
@@ -50,9 +50,11 @@ def part_of(graph: Graph, scope: Scope) -> Part:
     kept = np.isin(pooled.document_ids, ids)[claims.document]
     kept &= (claims.day == 0) | ((claims.day >= first) & (claims.day <= last))
     if scope.place is not None:
-        codes = set(scope.place)
-        kept &= np.array([not codes.isdisjoint((each or "").split()) for each in pooled.places])[claims.place]
-    return Part(len(ids), kept)
+        kept &= lies_in(pooled.places, scope.place)[claims.place]
+    if scope.place is None and graph.scope.place is None:
+        return Part(len(ids), kept)
+    # To mention a place is not to report on it, so a document counts only if it makes a claim about it.
+    return Part(len(np.unique(claims.document[kept])), kept)
 
 
 def change_of(before: Thread, of_before: int, after: Thread, of_after: int, *, declared: bool) -> Change:
@@ -133,10 +135,10 @@ def _warnings(threads: Threads, parts: Mapping[str, Part]) -> list[str]:
     notes = []
     for label, part in parts.items():
         if not part.documents:
-            notes.append(f'The scope "{label}" holds no documents, so no change can be told.')
-        elif part.documents < _FEW_DOCUMENTS and threads.graph.has_text:
-            notes.append(f'The scope "{label}" holds too few documents for a change in a share to show.')
+            notes.append(threads.say("scope_empty", label=label))
+        elif part.documents < FEW_DOCUMENTS and threads.graph.has_text:
+            notes.append(threads.say("scope_small", label=label))
     first, *_, last = parts.values()
     if (first.claims & last.claims & (threads.claims.day == 0)).any():
-        notes.append("Some claims without a date count in both the first scope and the last.")
+        notes.append(threads.say("undated_in_both"))
     return notes

@@ -6,14 +6,16 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from correlator.graph.analyses.citing import Citer
+from correlator.graph.analyses.narrator import Narrator
+from correlator.graph.analyses.outline import distinct, documents_of
 from correlator.graph.analyses.thread import Thread
 from correlator.graph.analyses.threads import Threads
 from correlator.graph.arrays import Ints
 from correlator.language.words.gazetteer import gazetteer
 from correlator.language.words.places import countries_of
-from correlator.model.briefs import Statement
+from correlator.model.briefs import Section, Statement
 
-_LISTED, _HOME_SHARE = 6, 0.5
+_LISTED, _ELSEWHERE, _HOME_SHARE = 6, 4, 0.5
 
 
 class Countries:
@@ -34,9 +36,44 @@ class Countries:
         leading = [own[0] for own in list(by_country.values())[:_LISTED]]
         return [citer.say(self._say("found_in", names=self._listed(list(by_country))), citer.quotes(leading))]
 
+    @property
+    def is_region(self) -> bool:
+        return self._is_region
+
+    def section(self, found: Sequence[Thread], narrator: Narrator, citer: Citer) -> list[Section]:
+        """List the drivers of each country of a region, so that a reader can look one up."""
+        by_country = self._by_country(found) if self._is_region and found[0].role == "driver" else {}
+        said = []
+        for code, own in by_country.items() if len(by_country) > 1 else ():
+            told = [each for each in map(narrator.as_told, own) if each.sign > 0]
+            if told := distinct(sorted(told, key=lambda each: (not each.is_plain, -each.count())))[:_LISTED]:
+                names = self._say.listed([each.name for each in told])
+                said.append(
+                    citer.say(self._say("in_country", name=self._name(code), names=names), citer.quotes(told))
+                )
+        return [Section(self._say("by_country"), self._say("by_country_note"), said)] if said else []
+
     def named(self, threads: Sequence[Thread]) -> str:
         """List the countries that some threads are about."""
         return self._listed(list(self._by_country(threads)))
+
+    def common(self, threads: Sequence[Thread]) -> str:
+        """List the countries that every one of some threads is about."""
+        each_has = [set(self._by_country([each])) for each in threads]
+        return self._listed(
+            [code for code in self._by_country(threads) if all(code in own for own in each_has)]
+        )
+
+    def outside(self, found: Sequence[Thread], codes: Sequence[str]) -> list[Statement]:
+        """Say for which countries, other than some, there is an answer."""
+        counts = {
+            code: len(documents_of(own)) for code, own in self._by_country(found).items() if code not in codes
+        }
+        least, say = min(2, max(counts.values(), default=0)), self._say
+        names = [
+            f"{self._name(code)} ({say.counted(n, 'document')})" for code, n in counts.items() if n >= least
+        ]
+        return [Statement(say("elsewhere", names=say.listed(names[:_ELSEWHERE])))] if names else []
 
     def silent(self, found: Sequence[Thread]) -> Iterator[Statement]:
         """Name the countries of which the sources speak without answering, and those of which they never speak."""

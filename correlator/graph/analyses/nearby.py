@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from correlator.graph.analyses.citing import Citer
+from correlator.graph.analyses.countries import Countries
 from correlator.graph.analyses.narrator import Narrator
 from correlator.graph.analyses.outline import MEMBERS_SHOWN, Outline, documents_of, likeness
 from correlator.graph.analyses.reach import reach
@@ -79,7 +80,8 @@ def _related(outline: Outline, citer: Citer) -> Iterator[Statement]:
         )
         own = Threads(threads.graph, pattern, threads.deadline, threads.say)
         found = [each for each in own.found() if each.sign and each.is_plain and not each.vague]
-        yield from Narrator(own, citer).statements(found[:MEMBERS_SHOWN])
+        found = found[:MEMBERS_SHOWN]
+        yield from Narrator(own, citer).statements(found, where=Countries(own).common(found))
 
 
 def _unread(outline: Outline, citer: Citer) -> Iterator[Statement]:

@@ -45,6 +45,21 @@ class Phrases:
     def number(self, amount: int) -> str:
         return f"{amount:,}".replace(",", self._tables["sentences"]["thousands"])
 
+    def percent(self, share: float) -> str:
+        """Give a share to a tenth of a per cent.
+
+        >>> Phrases().percent(0.14), Phrases("pl").percent(0.1443)
+        ('14%', '14,4%')
+        """
+        return f"{round(100 * share, 1):g}%".replace(".", self("decimal"))
+
+    def warning(self, note: str) -> str:
+        """Put a warning about how a question was read into the language. One that is not known stays English."""
+        for english, own in self.table("warnings").items():
+            if found := re.fullmatch(re.escape(english).replace(r"\{\}", "(.*)"), note):
+                return str(own).format(*found.groups())
+        return note
+
     def listed(self, names: Sequence[str], word: str = "and") -> str:
         """Join names as a sentence does. Where one holds the word itself, another joint keeps them apart.
 

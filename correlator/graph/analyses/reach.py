@@ -12,7 +12,6 @@ from correlator.graph.answers.grades import WELL_MATCHED
 from correlator.graph.arrays import Flags, Floats, Ints, places_in
 from correlator.graph.links.scoped import Graph
 from correlator.graph.meaning.fit import EndFit
-from correlator.graph.meaning.polarity import polarity
 from correlator.graph.meaning.search import fit_end, worded
 from correlator.graph.meaning.told import Side
 from correlator.language.words.concepts import load_concepts
@@ -115,11 +114,15 @@ def named_outright(found: Reach, phrase: str) -> Flags:
     return outright | (found.holds & found.graph.pooled.claims.imported) if outright.any() else found.holds
 
 
+def goes_to_a_place(phrase: str) -> bool:
+    return bool(_TOWARDS.search(phrase))
+
+
 def pushed_end(graph: Graph, name: str, deadline: Deadline, say: Phrases) -> Reach:
     """Match what a what-if pushes. A table of supplies knows a supplier, and not "exports from" it."""
     found = reach(graph, 0, about(name), deadline)
     imported = graph.pooled.claims.imported
-    if not imported.any() or imported[found.holds].any() or _TOWARDS.search(name):
+    if not imported.any() or imported[found.holds].any() or goes_to_a_place(name):
         return found
     places = [name[each.start : each.end] for each in places_mentioned(name, say.language)]
     for near in dict.fromkeys([*(each.name for each in found.end.suggestions), *places]):
@@ -169,7 +172,7 @@ def _add_meanings(found: Reach, fit: EndFit) -> None:
         phrase, name = fit.phrase_of(row), pooled.objects.name[found.objects[at]]
         senses = sense_of(phrase), sense_of(bare(name))
         if found.match[at] < WELL_MATCHED and _is_the_thing(*senses, *held) and not _other_way(phrase, name):
-            found.match[at], found.turn[at] = match, polarity(phrase, name)
+            found.match[at], found.turn[at] = match, fit.polarity(phrase, name)
 
 
 def _other_way(phrase: str, name: str) -> bool:

@@ -8,6 +8,7 @@ from correlator.graph.analyses.citing import Citer
 from correlator.graph.analyses.compare import compare
 from correlator.graph.analyses.phrases import Phrases
 from correlator.graph.analyses.sentences import responses_summary
+from correlator.graph.analyses.suppliers import with_suppliers
 from correlator.graph.analyses.telling import quotes_of
 from correlator.graph.analyses.threads import Threads
 from correlator.graph.analyses.trends import Timeline
@@ -52,7 +53,7 @@ def _analysed(
 ) -> Findings:
     kind, pattern, say = read.question and kind_of(read.question), read.pattern, Phrases(read.language)
     if kind == "what_if" and pattern.source:
-        changes, target = changes_in(read)
+        changes, target = changes_in(with_suppliers(graph, read, deadline))
         effects = what_if(graph, changes, deadline, depth=depth, top=top, target=target, say=say)
         return replace(found, what_if=effects, summary=effects.summary if effects.items else found.summary)
     if not (pattern.source or pattern.target):

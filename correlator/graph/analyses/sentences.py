@@ -11,6 +11,8 @@ from correlator.model.signs import Sign
 from correlator.model.what_ifs import Direction, Effect, Feedback, Push
 
 _NAMED = 4
+FEW_DOCUMENTS = 3
+"""In a scope with fewer, a share tells nothing."""
 _CHANGES: tuple[Change, ...] = ("new", "rose", "fell", "gone", "flipped")
 _AIMS: tuple[Sign, ...] = ("-", "+", "?")
 
@@ -137,7 +139,8 @@ def _no_change(
     moved = (
         each for each in items if abs(each.by_scope[last].documents - each.by_scope[first].documents) > 1
     )
-    if largest := sorted(filter(shift, moved), key=lambda each: -shift(each))[:3]:
+    largest = sorted(filter(shift, moved), key=lambda each: -shift(each))[:3]
+    if largest := largest if min(documents[first], documents[last]) >= FEW_DOCUMENTS else []:
         said += " " + say("largest", names=say.listed(list(map(counts, largest))))
     return said, largest
 

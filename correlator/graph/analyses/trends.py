@@ -24,6 +24,9 @@ class Timeline:
         parts = [visible(graph.tx, scope, graph.collection) for scope in within] or [SQL("true")]
         query = SQL("SELECT id, date FROM documents AS d WHERE {} AND ({})")
         rows = graph.tx.rows(query.format(graph.visible, SQL(" OR ").join(parts)))
+        if graph.scope.place is not None and graph.has_text:  # As in a comparison, a mention is not enough.
+            claiming = set(graph.pooled.document_ids[graph.pooled.claims.document].tolist())
+            rows = [row for row in rows if row.id in claiming]
         self.documents, self._ids = len(rows), graph.pooled.document_ids
         self._dates: dict[int, dt.date] = {row.id: row.date for row in rows if row.date}
         days = np.array(sorted(day.toordinal() for day in self._dates.values()), np.int64)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from correlator.graph.analyses.citing import is_garbled
 from correlator.graph.analyses.phrases import Phrases
 from correlator.language.words.stems import split_words
 from correlator.model.briefs import Brief, Citation, Statement
@@ -62,7 +63,12 @@ def _document(brief: Brief) -> Iterator[Block]:
     if brief.paths:
         yield Heading(say("map"))
         yield Figure(draw(Chains(brief.paths), labels), say("map"), _mermaid(brief.paths))
-    if brief.sections:
+        if turned := _turned(brief):
+            yield Paragraph(
+                say("map_reversed", names=say.listed([say("quoted", name=each) for each in turned])), "note"
+            )
+    is_told = any(each.chunk_id for each in brief.citations)
+    if brief.disagreements or (brief.sections and is_told):
         yield Heading(say("disagreements"))
         yield from _said(brief.disagreements) or [Paragraph(say("no_disagreement"))]
     if brief.missing:
@@ -71,8 +77,16 @@ def _document(brief: Brief) -> Iterator[Block]:
         yield Heading(say("sources"))
         yield from (replace(_quote(each, say), number=each.number) for each in brief.citations)
     yield from (Heading(say("scope")), Fields(list(brief.scope.items())))
-    if any(each.chunk_id for each in brief.citations):
+    if is_told:
         yield Paragraph(say("reading"), "note")
+
+
+def _turned(brief: Brief) -> list[str]:
+    """Return the ends of the map that are the opposite of what was asked, as "food security" is of its lack."""
+    asked = {name for names in brief.scope.values() for name in names.split(", ")}
+    ends = (path.objects[at] for path in brief.paths if path.effect != path.sign for at in (0, -1))
+    plain = {path.objects[at] for path in brief.paths if path.effect == path.sign for at in (0, -1)}
+    return [name for name in dict.fromkeys(ends) if name in asked - plain]
 
 
 def _sections(brief: Brief, say: Phrases) -> Iterator[Block]:
@@ -83,12 +97,13 @@ def _sections(brief: Brief, say: Phrases) -> Iterator[Block]:
         yield from [Paragraph(section.note, "note")] * bool(section.note)
         for at, statement in enumerate(section.statements):
             yield from _said([statement])
-            cited = [brief.citations[number - 1] for number in statement.citations[:2]]
+            cited = [brief.citations[number - 1] for number in statement.citations[:3]]
             excerpts = (
                 replace(each, quote=_excerpt(each.quote or "", statement.text, section.title))
                 for each in cited
             )
             new = [each for each in excerpts if each.quote and each.quote not in quoted]
+            new.sort(key=lambda each: is_garbled(each.quote or ""))
             # A passage with no claim is cited for its words alone.
             if new and (at < _QUOTES_A_SECTION or not new[0].claim_id):
                 quoted.add(new[0].quote)

@@ -62,7 +62,9 @@ def test_places_are_compared_by_what_the_claims_are_about(kb):
         kb.ingest(
             text=f"In {country}, {cause} increased hunger. Note {n}.", name=f"{cause}{n}", extractor="rules"
         )
+    kb.ingest(text="Kenya has a coast. In Peru, frost increased hunger.", name="mention", extractor="rules")
     found = kb.compare("What drives hunger?", {name: {"place": name} for name in ("Kenya", "Haiti")})
+    assert found.documents == {"Kenya": 4, "Haiti": 4}
     assert changes(found) == {"drought": "gone", "violence": "new"}
 
 

@@ -76,9 +76,97 @@ def test_a_table_is_told_by_its_relations_and_strengths(trade):
         told(trade.brief("How does Angola affect Chile?"))[1]
         == "Through Norway: 0.5 and then 0.4, which makes 0.2."
     )
-    assert "Chile: -0.3, of which -0.1 comes by the direct link." in told(
-        trade.brief("What if Angola falls?")
+    assert told(trade.brief("What if Angola falls?")) == [
+        "Norway: 50%, all from Angola.",
+        "Chile: 30% (10% from Angola and 20% through others).",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("names", "relation"), [("Angola Chile Norway", "raises"), ("ore cars steel", "supply")]
+)
+def test_strengths_that_are_no_shares_of_trade_give_plain_sizes(kb, names, relation):
+    first, last, middle = names.split()
+    rows = [(first, last, 0.1), (middle, last, 0.4), (first, middle, 0.5)]
+    table = pandas.DataFrame(rows, columns=["source", "target", "strength"])
+    kb.ingest(table.assign(relation=relation), name="table")
+    assert f"{last.title()}: -0.3, of which -0.1 comes by the direct link." in told(
+        kb.brief(f"What if {first} falls?")
     )
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What would happen if exports from Angola and Norway fell?",
+        "What if Angola and Norway cut their oil exports?",
+        "Co się stanie, jeśli spadnie eksport z Angoli i Norwegii?",
+    ],
+)
+def test_several_suppliers_are_pushed_one_way(trade, question):
+    found = trade.what_if(question)
+    assert [(push.matches[0].name, push.direction) for push in found.changes] == [
+        ("Angola", "-"),
+        ("Norway", "-"),
+    ]
+    assert trade.brief(question).warnings == []
+
+
+def test_an_indirect_share_is_told_by_the_route_that_carries_most(trade):
+    rows = [("Chile", "Cuba", 0.9), ("Norway", "Cuba", 0.1)]
+    table = pandas.DataFrame(rows, columns=["source", "target", "strength"])
+    trade.ingest(table.assign(relation="supply"), name="more")
+    assert "Cuba: 32%, chiefly through Chile." in told(trade.brief("What if exports from Angola fell?"))
+
+
+def test_tables_of_trade_say_what_to_ask_in_place_of_a_price(trade):
+    brief = trade.brief("What would happen if oil prices rose?")
+    assert "cannot answer" in brief.answer[0].text
+    [instead] = re.findall(r'"(What would[^"]+)"', brief.answer[-1].text)
+    assert (
+        trade.brief(instead)
+        .answer[0]
+        .text.startswith("The most exposed to a fall in supplies from Angola and Norway is Chile")
+    )
+
+
+def test_a_lists_verb_moves_all_its_things(kb):
+    write(kb, "Tariffs raised inflation.", "Higher wages raised inflation.")
+    assert {push.direction for push in kb.what_if("What if tariffs, wages and rents fell?").changes} == {"-"}
+    assert [push.direction for push in kb.what_if("What if tariffs rise and wages fall?").changes] == [
+        "+",
+        "-",
+    ]
+
+
+def test_a_garbled_quote_loses_to_a_clean_one(kb):
+    write(kb, "The drought raised inflation, the office said.", "OverviewThe drought raised inflation.")
+    assert "office" in kb.brief("What drives inflation?").citations[0].quote
+
+
+def test_a_polish_briefs_warnings_are_polish(kb):
+    write(kb, "Susza spowodowała wzrost cen żywności.")
+    warnings = kb.brief("Co ostatnio wpływało na ceny żywności?").warnings
+    warnings += kb.brief("Co wpływało na ceny żywności w 2024 w porównaniu z 2020?").warnings
+    assert len(warnings) > 1
+    assert not any(re.search(r"\b(?:the|was)\b", each) for each in warnings)
+
+
+def test_a_region_lists_its_countries_and_one_without_an_answer_points_elsewhere(kb):
+    said = [("Kenya", "the drought"), ("Uganda", "the drought"), ("Uganda", "violence"), ("Peru", "poverty")]
+    write(
+        kb,
+        *(f"In {country}, {cause} worsened hunger." for country, cause in said),
+        "In Mali, rain raised yields.",
+    )
+    assert told(kb.brief("What drives hunger in East Africa?"))[-2:] == [
+        "Uganda: drought and violence.",
+        "Kenya: drought.",
+    ]
+    assert (
+        "above all for Uganda (2 documents)" in kb.brief("What drives hunger in the Sahel?").answer[-1].text
+    )
+    assert "Uganda" not in str(kb.brief("What drives hunger?", place="the Sahel").to_dict())
 
 
 def test_a_suppliers_exports_are_the_supplier_but_exports_to_it_are_not(trade):
@@ -191,12 +279,16 @@ def test_a_regions_brief_says_which_countries_it_can_speak_for(kb):
         "Food insecurity is widespread in Peru.",
     )
     brief = kb.brief("What drives food insecurity?", place="the Sahel")
-    assert brief.answer[-1].text == "The evidence is about Mali."
+    assert [each.text for each in brief.answer[-3:]] == [
+        "The evidence is about Mali.",
+        "The sources tell more of closely related things:",
+        "In Niger, poverty raises malnutrition.",
+    ]
     missing = [each.text for each in brief.missing]
     assert "The sources speak of Niger, but no answer was read for it." in missing
     assert any(text.endswith("about Burkina Faso, Chad, Gambia, Mauritania and Senegal.") for text in missing)
     related, unread = (each.statements for each in brief.sections[-2:])
-    assert [each.text for each in related] == ["Poverty raises malnutrition."]
+    assert [each.text for each in related] == ["In Niger, poverty raises malnutrition."]
     assert [brief.citations[each.citations[0] - 1].quote for each in unread] == [
         "Food insecurity is widespread in Chad."
     ]
