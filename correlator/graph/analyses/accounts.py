@@ -33,7 +33,7 @@ from correlator.ranking.significance import outnumbers
 
 _IN_THE_ANSWER, _DRAWN, _ON_A_SIDE, _BEHIND = 3, 10, 6, 3
 _TOO_FEW, _SCANT = 3, 8
-"""An answer from fewer documents of a large scope opens by saying so. The second holds where no two agree."""
+"""An answer from fewer documents of a large scope opens by saying so. The second holds where hardly two agree."""
 _LARGE_SCOPE, _MANY_LONE = 10, 3
 
 
@@ -74,13 +74,13 @@ class Account:
         is_scant = speaking < _TOO_FEW or (
             speaking < _SCANT
             and not outline.links
-            and all(len(each.documents) == 1 for each in outline.themes)
+            and sum(len(each.documents) - 1 for each in outline.themes) <= 1
         )
         if speaking and is_scant and is_large:
             text = say("too_few", many=speaking > 1, part=speaking, whole=self._timeline.documents)
             said.append(citer.say(text, citer.quotes([outline.found[0].leading()])))
         said += self._narrator.statements(outline.told_links, counts=False)
-        leading = _foremost(outline.leading) if speaking >= _TOO_FEW or not is_large else []
+        leading = _foremost(outline.leading) if not (is_scant and is_large) else []
         # Where each has one document, none is named most often.
         if leading := [each for each in leading if len(each.documents) > 1 or outline.role == "channel"]:
             names = self._narrator.counted([(each.title, len(each.documents)) for each in leading])

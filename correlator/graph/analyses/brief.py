@@ -230,6 +230,9 @@ class _Writer:
         if lacking := [
             Statement(unknown(self._say, end.end.label, end)) for end in ends if not end.matches()
         ]:
+            if self._graph.scope.place is not None and self._graph.has_text:
+                unnamed = [self._say("quoted", name=end.end.label) for end in ends if not end.matches()]
+                lacking = [Statement(self._say("nothing_there", names=self._say.listed(unnamed, "or")))]
             lacking = lacking if self._timeline.documents else [Statement(self._say("empty_scope"))]
             sections = nearby(outline, self._citer)
             written = replace(
@@ -239,7 +242,8 @@ class _Writer:
                 sections=sections,
                 missing=list(Countries(threads).silent([])),
             )
-            return self._finished(written, {}, threads.warnings, False)
+            said = {self._say("unknown", name=self._say("quoted", name=end.end.label)) for end in ends}
+            return self._finished(written, {}, [each for each in threads.warnings if each not in said], False)
         # Where the answer is scant, what is told of related things is most of what the reader gets.
         near = nearby(outline, self._citer) if account.is_scant else None
         sections = account.sections() + tables.sections()

@@ -51,7 +51,7 @@ class Countries:
                 said.append(
                     citer.say(self._say("in_country", name=self._name(code), names=names), citer.quotes(told))
                 )
-        return [Section(self._say("by_country"), self._say("by_country_note"), said)] if said else []
+        return [Section(self._say("by_country"), self._say("by_country_note"), said)] if len(said) > 1 else []
 
     def named(self, threads: Sequence[Thread]) -> str:
         """List the countries that some threads are about."""

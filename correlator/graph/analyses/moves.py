@@ -41,6 +41,7 @@ _OTHER_PHRASE = frozenset(
         "impact",
     }
 ) - {"of", "in", "on", "the", "a", "an", "very", "more", "their", "its"}
+_OF_NOUNS = ("ion", "ions", "ures", "sses", "age", "ages")
 _IRREGULAR = {"rose": "rise"}
 
 
@@ -113,7 +114,8 @@ def _after(words: Sequence[str]) -> int:
     for at, word in enumerate(words[:reach]):
         if (move := _direction(word)) and _NO_OBJECT.match(" ".join(words[at + 1 :])):
             # In "wages and the fall in rents", the word is no verb, and is of the second thing.
-            return 0 if at and words[at - 1] in ("and", "the", "a") else move
+            is_noun = at and (words[at - 1] in ("and", "the", "a") or word.endswith(_OF_NOUNS))
+            return 0 if is_noun else move
     return 0
 
 

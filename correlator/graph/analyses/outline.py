@@ -17,6 +17,7 @@ from correlator.graph.arrays import Floats
 from correlator.graph.meaning.text_vectors import TextVectors
 from correlator.graph.meaning.vectors import LENGTH
 from correlator.language.words.languages import listed_language
+from correlator.language.words.places import codes_named, lies_in
 from correlator.language.words.senses import sense_of
 from correlator.language.words.stems import split_words
 from correlator.language.words.themes import theme_of
@@ -143,7 +144,16 @@ class Outline:
 
         return sorted(themes, key=rank)
 
+    def _is_at_home(self, thread: Thread) -> bool:
+        """Whether a driver is the very country that its effect is in: "Chile reduced its poverty" names no cause."""
+        if thread.role != "driver" or not (thread.name[:1].isupper() and (codes := codes_named(thread.name))):
+            return False
+        pooled = self.threads.graph.pooled
+        return bool(lies_in(pooled.places, tuple(codes))[pooled.claims.target_place[thread.rows[:, 0]]].all())
+
     def _is_telling(self, thread: Thread) -> bool:
+        if self._is_at_home(thread):
+            return False
         if not thread.vague or is_no_noun(thread.name):
             return not thread.vague
         if sense_of(thread.name).aspect == "demand":

@@ -74,7 +74,7 @@ class GapTexts:
             self._company = np.pad(company(mentions), (0, 1), constant_values=NO_COMPANY)
         at = np.full(len(self._usual), -1)
         at[self._foremost] = np.arange(len(self._foremost))
-        return self._company[at[pairs.sources], at[pairs.targets]]
+        return np.asarray(self._company[at[pairs.sources], at[pairs.targets]])
 
     def vetted(self, gap: ScoredGap) -> ScoredGap | None:
         """Return a gap led by the chain whose quotes join best, or None if no two do. A table's link needs no quote."""

@@ -27,6 +27,7 @@ def answer(brief):
     [
         ("Demand weakened further, causing layoffs.", "demand", -1),
         ("Inflation eased as prices of energy and metals declined.", "energy prices", -1),
+        ("They fled due to violence and access restrictions.", "violence", 0),
         ("Lower oil and gas prices cut drilling.", "gas prices", -1),
         ("Oil prices rose sharply, and so did fares.", "oil prices", 1),
         ("Damage to crops spread hunger.", "crops", -1),

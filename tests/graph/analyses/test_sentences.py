@@ -140,7 +140,9 @@ def test_a_lists_verb_moves_all_its_things(kb):
 
 
 def test_a_garbled_quote_loses_to_a_clean_one(kb):
-    write(kb, "The drought raised inflation, the office said.", "OverviewThe drought raised inflation.")
+    write(
+        kb, "The drought raised inflation, the office said.", "The drought raised inflation, Figure 2 Centre."
+    )
     assert "office" in kb.brief("What drives inflation?").citations[0].quote
 
 
@@ -314,3 +316,8 @@ def test_a_suppliers_exports_are_pushed_in_texts_too_and_the_largest_sizes_are_k
     found = trade.what_if({"exports from Angola": "-"}, top=3)
     assert [each.name for each in found] == ["port traffic", "Zambia", "Norway"]
     assert found.summary.endswith("is felt most by Zambia (-0.9) and Norway (-0.5).")
+
+
+def test_a_country_is_no_driver_of_its_own_affairs(kb):
+    write(kb, "Chile reduced poverty in Chile.", "In Chile, reforms reduced poverty.")
+    assert told(kb.brief("What drives poverty?")) == ["Reforms lower poverty.", "See note 1."]
