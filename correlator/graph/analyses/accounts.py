@@ -96,7 +96,7 @@ class Account:
                 **ends,
             )
             said.append(citer.say(text, citer.quotes([each.members[0].leading() for each in leading])))
-        said += self.sides() + self._further_back() if outline.role != "channel" else []
+        said += self.sides() + self._also_lone() + self._further_back() if outline.role != "channel" else []
         return said + self._countries.found_in(outline.found, citer)
 
     def sides(self) -> list[Statement]:
@@ -119,6 +119,20 @@ class Account:
             each for sign in (first, -first) for each in [t for t in leading if t.sign == sign][:_ON_A_SIDE]
         ]
         return self._narrator.statements(signed or leading[:_ON_A_SIDE], counts=False)
+
+    def _also_lone(self) -> list[Statement]:
+        """In a region, one document may be all that there is on a country, so its drivers belong in a short answer."""
+        themes = self.outline.leading
+        repeated = sum(len(each.documents) > 1 for each in themes)
+        if not (
+            self._countries.is_region and self.outline.role == "driver" and 1 < repeated <= _IN_THE_ANSWER
+        ):
+            return []
+        lone = [self._narrator.as_told(each.shown[0]) for each in themes if len(each.documents) == 1]
+        if not (lone := [each for each in lone if each.sign > 0 and each.is_plain][:_ON_A_SIDE]):
+            return []
+        text = self._say("also_lone", names=self._say.listed([each.name for each in lone]))
+        return [self._citer.say(text, self._citer.quotes(lone))]
 
     def _as_pushed(self, members: list[Thread]) -> list[Thread]:
         """Where a theme's lead is told only of the opposite push, let a member that agrees with it stand for it."""

@@ -321,3 +321,21 @@ def test_a_suppliers_exports_are_pushed_in_texts_too_and_the_largest_sizes_are_k
 def test_a_country_is_no_driver_of_its_own_affairs(kb):
     write(kb, "Chile reduced poverty in Chile.", "In Chile, reforms reduced poverty.")
     assert told(kb.brief("What drives poverty?")) == ["Reforms lower poverty.", "See note 1."]
+
+
+def test_a_regions_short_answer_names_what_one_country_alone_reports(kb):
+    said = [("Kenya", "drought"), ("Uganda", "drought"), ("Uganda", "violence"), ("Somalia", "violence")]
+    write(
+        kb, *(f"In {country}, {cause} worsened hunger." for country, cause in [*said, ("Rwanda", "poverty")])
+    )
+    answer = [each.text for each in kb.brief("What drives hunger in East Africa?").answer]
+    assert "One document each also names poverty." in answer
+
+
+def test_a_map_says_where_it_names_the_opposite_of_what_was_asked(kb):
+    write(kb, "The drought reduced food security.")
+    pages = [
+        formats.write(kb.brief(f"What drives food {each}?"), "markdown")
+        for each in ("insecurity", "security")
+    ]
+    assert ["the opposite of what was asked" in page for page in pages] == [True, False]
