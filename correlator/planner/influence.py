@@ -60,8 +60,8 @@ def leads(inquiry: Inquiry, *, on_subject: bool) -> list[Found]:
     """Set the inquiry's paths to what `find` offers, however tentative, and return their passages, scored as weak.
 
     The reranker dismisses much that is asked in other words than the text's, which `find` matches by meaning.
-    But `find` has a lead for many a question on another subject. So unless some passage is ``on_subject``, only a
-    graded path between two named ends counts.
+    But with one end open, `find` has a lead for many a question on another subject. So unless some passage is
+    ``on_subject``, only a path between two ends counts.
     """
     if not (inquiry.budget.hops and inquiry.selection.size) or inquiry.hurried:
         return []
@@ -72,8 +72,7 @@ def leads(inquiry: Inquiry, *, on_subject: bool) -> list[Found]:
         return []
     inquiry.record.note("find leads", f"{found.pattern}: {found.status}, {len(found.paths)} paths")
     inquiry.record.document_ids.update(_documents(inquiry, found.paths))
-    paths = [path for path in found.paths if _is_allowed(inquiry, path)]
-    inquiry.paths = paths if on_subject else graded(paths)
+    inquiry.paths = [path for path in found.paths if _is_allowed(inquiry, path)]
     rows = _proving_rows(inquiry, inquiry.paths)[: inquiry.top]
     passages = zip(rows, inquiry.selection.passages(rows), strict=True)
     return [Found(row, each, _LEAD_SCORE) for row, each in passages if meets(each, inquiry.constraints)]

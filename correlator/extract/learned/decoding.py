@@ -11,9 +11,9 @@ from correlator.extract.learned.network import Floats, Scores
 from correlator.model.claims import Stance
 from correlator.model.signs import Sign
 
-LEAST_CHANCE = 0.8
+LEAST_CHANCE = 0.75
 """Where the network says this, a link is about as often right as wrong."""
-_SLOPE, _SHIFT = 0.65, -0.82
+_SLOPE, _SHIFT = 0.58, -0.5
 """The network is too sure. These, fitted on the tuning sentences, take its log-odds to the true ones."""
 _DENIED = get_args(Stance).index("denied")
 _MOST_DOUBT = 0.05

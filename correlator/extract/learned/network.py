@@ -16,7 +16,7 @@ from correlator.language.models.encoder import open_session
 Floats = NDArray[np.floating[Any]]
 
 _WORD = re.compile(r"\w+|[^\w\s]")
-_LEAST_GATES = {2: 0.08, 4: 0.1, 6: 0.15}
+_LEAST_GATES = {2: 0.05, 4: 0.05, 6: 0.1}
 """The chance of holding a link that a sentence needs after so many layers. Each loses about 1% of those that do."""
 _LEAST_END = 0.04
 """The chance of being an end that a word needs to be paired with others."""
