@@ -43,6 +43,10 @@ class Link(NamedTuple):
     stance: Stance
     confidence: float
 
+    def shifted(self, by: int) -> "Link":
+        source, target = (end._replace(start=end.start + by, end=end.end + by) for end in self.ends)
+        return self._replace(ends=(source, target))
+
 
 def decode(scores: Scores, text: str, least: float = LEAST_CHANCE) -> list[Link]:
     """Return the links of a sentence, in the order in which they stand.

@@ -5,6 +5,7 @@ are dropped. "It is a myth that..." is denied, and "We tested whether..." gives 
 imports are a supply from the seller, attacks and sanctions are ``-``, and ownership has no sign.
 """
 
+import re
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -31,6 +32,9 @@ from correlator.model.signs import multiply
 
 _LONGEST_PAIR = MAX_SENTENCE_LENGTH // 2
 _AT_ONCE = 24
+_SEMICOLON = re.compile(r"; (?![^(]*\))")
+_CLOSES_LIST = re.compile(r"(?:and|or|as well as|i|oraz|lub|a także) ")
+_FEWEST_CUTS = 2
 _loading = threading.Lock()
 
 
@@ -61,11 +65,31 @@ def read_links(passages: Sequence[str], language: str) -> list[list[Link]]:
         network = _network(fetch_reader(language))
 
     def read(texts: Sequence[str]) -> list[list[Link]]:
-        scored = zip(network.scores(texts), texts, strict=True)
-        return [decode(scores, text) if scores else [] for scores, text in scored]
+        parts = [(number, *each) for number, text in enumerate(texts) for each in _clauses(text)]
+        links: list[list[Link]] = [[] for _ in texts]
+        for (number, start, text), scores in zip(
+            parts, network.scores([each[2] for each in parts]), strict=True
+        ):
+            links[number] += [link.shifted(start) for link in decode(scores, text)] if scores else []
+        return links
 
     groups = [passages[at : at + _AT_ONCE] for at in range(0, len(passages), _AT_ONCE)]
     return [links for group in on_all_cores(read, groups) for links in group]
+
+
+def _clauses(text: str) -> list[tuple[int, str]]:
+    """Cut a run of notes at its semicolons, or the network joins one note's cause to another's effect.
+
+    A list that a colon opens or "and" closes is one sentence, and so is one that stands in brackets.
+
+    >>> _clauses("smog from cars; overfishing; erosion from logging")
+    [(0, 'smog from cars'), (16, 'overfishing'), (29, 'erosion from logging')]
+    """
+    cuts = list(_SEMICOLON.finditer(text))
+    if len(cuts) < _FEWEST_CUTS or ":" in text[: cuts[0].start()] or _CLOSES_LIST.match(text, cuts[-1].end()):
+        return [(0, text)]
+    starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(text)]
+    return [(start, text[start:end]) for start, end in zip(starts, ends, strict=True)]
 
 
 @cache

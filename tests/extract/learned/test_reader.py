@@ -184,3 +184,15 @@ def test_a_heading_is_no_effect_of_a_later_or_a_whole_sentence():
     assert links("## Outlook\n\nDue to the drought, wheat prices rose.\n") == ["drought + wheat prices"]
     later = "## Crop losses\n\nMany farmers left.\n\ndue to drought - wells ran dry\n"
     assert not any(each.target == "crop losses" for each in claims(later))
+
+
+def test_notes_between_semicolons_are_read_apart():
+    notes = (
+        "air pollution; greenhouse gas emissions; overgrazing has led to soil erosion; loss of biodiversity"
+    )
+    assert links(notes) == ["overgrazing + soil erosion"]
+
+
+def test_a_list_with_semicolons_is_read_whole():
+    found = links("Inflation rose because of higher rents; higher wages; and the drought.")
+    assert sorted(found) == ["drought + inflation", "rents + inflation", "wages + inflation"]
