@@ -31,10 +31,14 @@ PUSHES = {
         "federal spending": "-", "immigration": "+", "climate change": "+", "federal debt": "+", "competition": "+",
         "conflict": "+",
     },
+    "country-profiles": {},
     "polish-replies": {"podatki": "+", "deficyt": "+", "import": "+", "susza": "+", "koszty pracy": "+"},
 }  # fmt: skip
-GAPS_SINCE = {"beige-book": "2014-01-01", "fomc-minutes": "2010-01-01"}
-"""The earlier documents of these corpora were tuned on."""
+GAP_PERIODS = {
+    "beige-book": {"since": "2011-01-01", "as_of": "2013-12-31"},
+    "fomc-minutes": {"since": "2009-01-01", "as_of": "2012-12-31"},
+}
+"""The ranking was fitted to the gaps of other periods, which overlap these."""
 YEARS = {str(year): {"since": f"{year}-01-01", "as_of": f"{year}-12-31"} for year in (2008, 2011, 2015, 2019)}
 _JUDGED, _ROUNDS = 4, 5
 
@@ -47,7 +51,7 @@ def cases(kb: Correlator, corpus: str) -> Iterator[dict[str, object]]:
             yield {"push": f"{name} {move}", "effect": f"{each.name} {each.direction}"} | _shown(
                 each.paths[0]
             )
-    for gap in kb.find_gaps(top=20, since=GAPS_SINCE.get(corpus)):
+    for gap in kb.find_gaps(top=20, **GAP_PERIODS.get(corpus, {})):
         yield {"gap": [gap.source, gap.target], "sign": gap.sign} | _shown(gap.paths[0])
 
 

@@ -6,8 +6,8 @@ the same spaCy pipeline. ``--speed`` instead times ingesting the Beige Book besi
 ``--judge FILE`` prints each sentence of a file with its claims. Its judge should list each page's links
 before it sees them.
 
-One of the Polish sentences is also among the training ones, since replies repeat it, and only 38 Polish links
-have a sign to get right. The harder sets are ``tune.jsonl`` of ``training``. On those, adding the rules'
+One of the Polish sentences is also among the training ones, since replies repeat it, and under 40 Polish links
+have a sign to get right. ``training.score`` scores the harder sets. On those, adding the rules'
 claims to the learned reader's costs as much precision as it gains in recall and takes a second reading, so
 ``ingest`` does not do it.
 """

@@ -135,10 +135,14 @@ def set_aside(data: Path, names: Iterable[str]) -> list[dict]:
 
 
 def main(language: str, data: Path, folder: Path, seed: int = 0) -> None:
-    train, tune, test = [*link_training(data), *semeval(data)], [], []
+    train, tune, test = (
+        [*link_training(data), *semeval(data)],
+        set_aside(data, TUNING),
+        set_aside(data, TESTING),
+    )
     for file in sorted(HERE.glob("labels/*.jsonl")):
-        kept = tune if file.stem in TUNING else test if file.stem in TESTING else train
-        kept.extend(by_offsets(data, file))
+        if file.stem not in (*TUNING, *TESTING):
+            train.extend(by_offsets(data, file))
     for file in sorted(HERE.glob("written/*.txt")):
         (tune if file.stem in TUNING_WRITTEN else train).extend(written(file))
     train = _unseen(

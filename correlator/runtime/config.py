@@ -11,13 +11,14 @@ from platformdirs import user_cache_path
 
 from correlator.model.errors import CorrelatorError
 
+_USUAL_FILE = "correlator.toml"
 # Every look-up of a name's sense asks for the settings, and parsing the path would be half of that work.
 _path = lru_cache(maxsize=4)(Path)
 
 
 def config_path() -> Path:
     """Return the settings file. Paths written in it are relative to its folder."""
-    return _path(os.environ.get("CORRELATOR_CONFIG") or "correlator.toml")
+    return _path(os.environ.get("CORRELATOR_CONFIG") or _USUAL_FILE)
 
 
 def cache_folder() -> Path:
@@ -27,6 +28,8 @@ def cache_folder() -> Path:
 
 def section(name: str, keys: Mapping[str, type | tuple[type, ...]]) -> dict[str, Any]:
     """Return the table ``[name]``, checked against the keys and types that it may hold."""
+    if not os.environ.get("CORRELATOR_CONFIG") and not os.access(_USUAL_FILE, os.F_OK):
+        return {}  # The common case, and several times as quick as a failed ``stat``.
     path = config_path()
     try:
         changed = path.stat().st_mtime_ns
