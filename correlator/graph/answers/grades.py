@@ -41,8 +41,7 @@ def grade(steps: Sequence[Step], ends: Sequence[Grounded], trust: float | None =
     if trust is None or _is_by_name(steps, ends):
         return told if all(end.match >= WELL_MATCHED for end in ends) else "tentative"
     if any(end.match <= ANOTHER_THING for end in ends):
-        # At equal trust, a chain is as often right with a loosely matched end. A single link is not.
-        told = "supported" if joints and told != "tentative" else "tentative"
+        return "tentative"
     # A chain that one passage tells, but less surely, is still supported. A single link is stated or nothing.
     possible = _WEAKEST_FIRST[1 if joints else 2 : _WEAKEST_FIRST.index(told) + 1]
     earned = [each for each in possible if trust >= LEAST_TRUST[each]]

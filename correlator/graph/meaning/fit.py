@@ -30,12 +30,6 @@ class Fitted(NamedTuple):
     match: Scores
     """From 0 to 1: about the chance that the end is the thing asked about."""
 
-    def is_another_thing(self) -> Flags:
-        """Which ends a rule tells from the phrase, unless their names have settled it."""
-        if not self.signals:
-            return np.zeros(len(self.match), bool)
-        return _is_another_thing(self.signals) & (self.match <= ANOTHER_THING)
-
 
 class EndFit:
     """An end of a pattern. With no phrases it is open, or stands for exactly the objects that it lists."""

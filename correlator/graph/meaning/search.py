@@ -149,7 +149,6 @@ class ChainSearch:
         if self._walk.per != "path":
             scores -= _FURTHER_LINK * stories.signals["joints"]
         trusts = chance("trust", stories.trust_signals(scores)).round(3)
-        trusts[stories.ends[0].is_another_thing() | stories.ends[1].is_another_thing()] = 0
         if self._walk.per == "path":
             scores += _USUAL_BRIDGE * usual_bridges(self._told, stories.rows, scores)
         chains: dict[tuple[int, ...], Chain] = {}
