@@ -158,3 +158,9 @@ def test_a_pattern_of_names_works_under_the_c_locale_and_loads_no_model(kb, tabl
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "psycopg" in imported
     assert not imported & {"spacy", "pandas", "openai", "onnxruntime", "networkx", "scipy", "alembic"}
+
+
+def test_the_command_line_starts_without_the_heavy_libraries():
+    """They load while the store's server starts, and `--help` needs none."""
+    code = "import sys, correlator.cli; print(sorted({'numpy', 'psycopg', 'scipy'} & set(sys.modules)))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

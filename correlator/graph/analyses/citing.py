@@ -12,21 +12,12 @@ from correlator.language.words.concepts import load_concepts
 from correlator.language.words.stems import split_words
 from correlator.model.briefs import Citation, Statement
 from correlator.model.findings import Evidence, Path
+from correlator.model.garble import is_garbled
 
 _TRIED = 24
 _COMFORTABLE = 220
 """Characters. A longer quote is more likely to hold a heading, a table or a second subject."""
 _WHOLE_SENTENCE = re.compile(r"[\"“„]?[^\W\d_a-z].*[.!?][\"”]?", re.DOTALL)
-_GARBLE = re.compile(
-    r"""
-    [a-z]{5}[A-Z][a-z]{2} | [a-z]{5}\d+\.\d                  # glued words
-    | \w[ ][.,][ ][a-z] | [a-z]-[ ](?!and|or|to|i\b|lub)[a-z]  # a stray stop, or a word broken at a line's end
-    | \b([A-Za-z]{5,})[ ]\1\b                                # a repeated word
-    | \b(?:Figure|Table|Annex|Box)[ ]\d+:?[ ][A-Z]           # a caption
-    | [a-z],?[ ](?:[A-Z]{2,}[ ]){2,}[A-Z]{5,}[ ][a-z]        # a heading in capitals
-    """,
-    re.VERBOSE,
-)
 _ROOT = 5
 
 
@@ -86,17 +77,6 @@ class Citer:
 def leading_quotes(paths: Iterable[Path]) -> list[Evidence]:
     """Return the first quote of each link."""
     return [link.evidence[0] for path in paths for link in path.links]
-
-
-def is_garbled(quote: str) -> bool:
-    """Whether a quote shows the marks of a page's layout: glued or repeated words, a stray stop, a caption.
-
-    >>> [is_garbled(each) for each in ("OverviewHaiti is hungry.", "Areas whose . people farm.", "In Figure 2 Centre.")]
-    [True, True, True]
-    >>> [is_garbled(each) for each in ("YouTube grew, as Figure 2 shows.", "Short- and long-term aid had had effect.")]
-    [False, False]
-    """
-    return bool(_GARBLE.search(quote))
 
 
 def _flaws(evidence: Evidence, name: str, move: int, moved: str = "") -> int:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from correlator.graph.analyses.citing import is_garbled
 from correlator.graph.analyses.phrases import Phrases
 from correlator.language.words.stems import split_words
 from correlator.model.briefs import Brief, Citation, Statement
 from correlator.model.findings import Path
+from correlator.model.garble import is_garbled
 from correlator.render import wording
 from correlator.render.blocks import Block, Chains, Fields, Figure, Heading, Paragraph, Quote, Tone
 from correlator.render.drawn import chains_of
