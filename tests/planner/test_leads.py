@@ -30,3 +30,12 @@ def test_a_lead_on_another_subject_is_no_answer(filled):
     question = "Why do cats purr?"
     assert filled.find_correlations(question).paths
     assert filled.ask(question).mode == "fail_closed"
+
+
+def test_a_tentative_lead_between_two_ends_is_a_weak_answer(filled):
+    """Two wordings are asked, since a borderline match differs between processors."""
+    asked = "Does money from abroad top up the FX buffer?", "Does money sent home fill the FX war chest?"
+    led = [pack for pack in map(filled.ask, asked) if pack.paths and pack.paths[0].grade == "tentative"]
+    assert led and SAID in led[0].answer
+    assert any("evidence is weak" in warning for warning in led[0].warnings)
+    assert filled.ask("Does caffeine disturb deep sleep?").mode == "fail_closed"

@@ -20,20 +20,7 @@ _TIGHTNESS_AFTER = re.compile(
     rf" (?:(?:is|are|was|were|ha[sd]|have|been|be\w*|remain\w*|\w+ly|very|more|still) )*{_TIGHTNESS}"
 )
 _COMPLEMENT = re.compile(r" (of|about|between|against|on) ((?:(?:U\.S\.|[^\W\d_][\w'’-]*)(?: |\b)){1,7})(.?)")
-_OPENS_CLAUSE = {
-    "that",
-    "which",
-    "who",
-    "where",
-    "when",
-    "while",
-    "because",
-    "and",
-    "or",
-    "but",
-    "also",
-    "such",
-}
+_OPENS_CLAUSE = frozenset("that which who where when while because and or but also such".split())  # noqa: SIM905
 _LAID_ON = NOUNS["restrictions"] | {"fee", "yield", "spending", "attack"}
 _LONGEST_COMPLEMENT = 4
 
@@ -95,11 +82,8 @@ def complement_of(noun: str, after: str) -> str | None:
         return None
     # "Concerns about the domestic and global economy" has not ended at "and".
     goes_on = words[len(kept) :][:1] in (["and"], ["or"]) and (is_adjective(last) or last.endswith("er"))
-    return (
-        None
-        if goes_on or last.endswith(("ally", "'s")) or last in _OPENS_CLAUSE
-        else " ".join([preposition, *kept])
-    )
+    is_cut = goes_on or last.endswith(("ally", "'s")) or last in _OPENS_CLAUSE
+    return None if is_cut else " ".join([preposition, *kept])
 
 
 def adjective_before(phrase: str, before: str) -> str | None:

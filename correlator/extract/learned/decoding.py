@@ -79,7 +79,11 @@ def decode(scores: Scores, text: str, least: float = LEAST_CHANCE) -> list[Link]
 
 
 def _sureness(source_move: Floats, target_move: Floats) -> float:
-    """Return the chance that a link has not the opposite sign. A sign that the network doubts is a coin's toss."""
+    """Return the chance that a link has not the opposite sign. A sign that the network doubts is a coin's toss.
+
+    >>> _sureness(np.array([1, 0, 0]), np.array([0.25, 0.75, 0])), _sureness(np.array([0, 0, 1]), np.array([0.5, 0.5, 0]))
+    (0.75, 1.0)
+    """
     first, second = int(source_move.argmax()), int(target_move.argmax())
     if "?" in (_MOVES[first], _MOVES[second]):
         return 1.0
