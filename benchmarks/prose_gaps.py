@@ -8,11 +8,10 @@ those very objects, either way. That is rare, since texts vary their words. It i
 any words, by the test that keeps such a pair from being a gap.
 
 No gap is a pair that texts have stated in other words, so the other scores are first given the same filter. They are
-also shown without it, when they may take credit for what was known already. The best
-2,000 gaps are also ranked by their company alone, which shows what it costs to put first those that are worth a look.
-Preferential attachment ranks the pairs
-that have a common neighbour by the product of their degrees. `p` is the chance of so large a lead over a score if
-both closed pairs at one rate, by a one-sided binomial test that takes the lists as independent.
+also shown without it, when they may take credit for what was known already. The best 2,000 gaps are also ranked by
+their company alone, which shows what it costs to put first those that are worth a look. Preferential attachment ranks
+the pairs that have a common neighbour by the product of their degrees. `p` is the chance of so large a lead over a
+score if both closed pairs at one rate, by a one-sided binomial test that takes the lists as independent.
 """
 
 import datetime as dt

@@ -47,6 +47,18 @@ def located(
     return [*a, source_move, *b, target_move, stance]
 
 
+def as_label(text: str, link: list) -> dict:
+    """Return a link as ``benchmarks.signed_links`` has them. A doubtful one need not be found."""
+    start, end, move, other_start, other_end, other_move, stance = link
+    return {
+        "source": text[start:end],
+        "target": text[other_start:other_end],
+        "sign": "?" if "?" in (move, other_move) else "+" if move == other_move else "-",
+        "stance": next(name for name, letter in _STANCES.items() if letter == stance[0]),
+        "optional": stance.endswith("?"),
+    }
+
+
 def _rows(file: Path) -> list[dict]:
     return [json.loads(line) for line in file.read_text("utf-8").split("\n") if line]
 

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from benchmarks.extraction import READERS, print_signed_links
-from training.examples import TESTING, TUNING, set_aside
+from training.examples import TESTING, TUNING, as_label, set_aside
 
 SETS = {
     "Polish, held out": ("pl", TESTING),
@@ -14,14 +14,9 @@ SETS = {
 
 
 def label(text: str, link: list) -> dict:
-    """Return a link as the benchmark has them. An aim, like a doubtful link, need not be found."""
-    start, end, move, other_start, other_end, other_move, stance = link
-    return {
-        "source": text[start:end],
-        "target": text[other_start:other_end],
-        "sign": "?" if "?" in (move, other_move) else "+" if move == other_move else "-",
-        "optional": stance.endswith("?") or stance == "i",
-    }
+    """An aim makes no link, so it need not be found either."""
+    found = as_label(text, link)
+    return found | {"optional": found["optional"] or found["stance"] == "intended"}
 
 
 def main(data: Path) -> None:

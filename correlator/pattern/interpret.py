@@ -78,8 +78,7 @@ class Interpretation:
         """That of the question, or of the words that a pattern kept from one."""
         if self.question:
             return self.question.language
-        worded = (each for each in (*self.pattern.source, *self.pattern.target) if each.key == "about")
-        is_polish = any(load_concepts().read(text).polish for each in worded for text in each.values)
+        is_polish = any(load_concepts().read(text).polish for text in _phrases_in(self.pattern))
         return (POLISH if is_polish else ENGLISH).code
 
     @property
@@ -144,9 +143,13 @@ def _is_same_shape(again: Question, first: Question) -> bool:
     return bool(kept) and again.kind not in ("topic", "other")
 
 
-def _is_close(grounder: Grounder, pattern: Pattern) -> bool:
+def _phrases_in(pattern: Pattern) -> list[str]:
     worded = (each for each in (*pattern.source, *pattern.target) if each.key == "about")
-    return all(grounder.close(value) for condition in worded for value in condition.values)
+    return [value for condition in worded for value in condition.values]
+
+
+def _is_close(grounder: Grounder, pattern: Pattern) -> bool:
+    return all(map(grounder.close, _phrases_in(pattern)))
 
 
 def _is_known(grounder: Grounder, pattern: Pattern) -> bool:

@@ -25,24 +25,20 @@ class Countries:
         self._say, self._pooled, codes = threads.say, threads.graph.pooled, threads.graph.scope.place or ()
         own = {code for code in codes if code in gazetteer() and gazetteer()[code].kind == "country"}
         self._asked = own if len(own) > 1 else set()
-        self._is_region = bool(self._asked)
+        self.is_region = bool(self._asked)
         if not codes:
             self._asked = _if_many(self._pooled.places, np.bincount(self._pooled.claims.place))
 
     def found_in(self, found: Sequence[Thread], citer: Citer) -> list[Statement]:
         """Say where the evidence is from, with a quote for each country."""
-        if not (self._is_region and (by_country := self._by_country(found))):
+        if not (self.is_region and (by_country := self._by_country(found))):
             return []
         leading = [own[0] for own in list(by_country.values())[:_LISTED]]
         return [citer.say(self._say("found_in", names=self._listed(list(by_country))), citer.quotes(leading))]
 
-    @property
-    def is_region(self) -> bool:
-        return self._is_region
-
     def section(self, found: Sequence[Thread], narrator: Narrator, citer: Citer) -> list[Section]:
         """List the drivers of each country of a region, so that a reader can look one up."""
-        by_country = self._by_country(found) if self._is_region and found[0].role == "driver" else {}
+        by_country = self._by_country(found) if self.is_region and found[0].role == "driver" else {}
         said = []
         for code, own in by_country.items() if len(by_country) > 1 else ():
             told = [each for each in map(narrator.as_told, own) if each.sign > 0]
@@ -77,7 +73,7 @@ class Countries:
 
     def silent(self, found: Sequence[Thread]) -> Iterator[Statement]:
         """Name the countries of which the sources speak without answering, and those of which they never speak."""
-        if not self._is_region:
+        if not self.is_region:
             return
         covered = {code for place in set(self._pooled.claims.place.tolist()) for code in self._of(place)}
         if unanswered := covered - set(self._by_country(found)):

@@ -11,10 +11,9 @@ from correlator.extract.extractor import extract_claims
 from correlator.extract.learned.reader import LearnedExtractor
 from correlator.language.words.detection import detect_language
 from correlator.model.documents import Document
-from training.examples import HERE, written
+from training.examples import HERE, as_label, written
 
 GUARD = list(written(Path(__file__).with_name("sentences.txt")))
-STANCES = {"a": "asserted", "h": "hedged", "n": "denied", "i": "intended"}
 
 
 def read(text, language="en", date=None):
@@ -35,19 +34,13 @@ def links(text, language="en"):
     ]
 
 
-def label(text, start, end, move, other_start, other_end, other_move, stance):
-    sign = "?" if "?" in (move, other_move) else "+" if move == other_move else "-"
-    ends = {"source": text[start:end], "target": text[other_start:other_end]}
-    return ends | {"sign": sign, "stance": STANCES[stance[0]], "optional": stance.endswith("?")}
-
-
 def test_it_reads_sentences_that_it_was_not_trained_on():
     trained = {row["text"] for file in HERE.glob("written/*.txt") for row in written(file)}
     assert trained.isdisjoint(row["text"] for row in GUARD)
     proposed, wanted, pairs = 0, 0, []
     for row in GUARD:
         found = [each._asdict() for each in claims(row["text"], detect_language(row["text"]) or "en")]
-        labels = [label(row["text"], *link) for link in row["links"]]
+        labels = [as_label(row["text"], link) for link in row["links"]]
         pairs += [(found[ours], labels[theirs]) for ours, theirs in match(found, labels).items()]
         proposed, wanted = proposed + len(found), wanted + sum(not each["optional"] for each in labels)
     assert len(pairs) / proposed >= 0.85
