@@ -17,12 +17,14 @@ class Grounded:
 
 @dataclass(frozen=True)
 class GroundedEnd:
-    """One end of a pattern. Unless it is open, having no matches means that it is unknown."""
+    """One end of a pattern. Unless it is open or dropped, having no matches means that it is unknown."""
 
     label: str
     open: bool = False
     matches: list[Grounded] = field(default_factory=list)
     suggestions: list[Grounded] = field(default_factory=list)
+    dropped: bool = False
+    """Whether it is an object that an earlier reading of the texts had, and for which the present one has no link."""
 
 
 def best_first(matches: Iterable[Grounded]) -> list[Grounded]:

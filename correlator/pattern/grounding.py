@@ -8,6 +8,7 @@ best-linked objects that hold the words asked for.
 from collections.abc import Sequence
 from dataclasses import replace
 
+from correlator.model.ids import OBJECT, read_id
 from correlator.model.patterns import Condition
 from correlator.pattern.attributes import having
 from correlator.pattern.ends import Grounded, GroundedEnd, best_first
@@ -15,6 +16,7 @@ from correlator.pattern.phrases import Grounder, exactly
 from correlator.pattern.suggest import near_names
 from correlator.pattern.syntax import print_end
 from correlator.store.catalog import Catalog, formerly
+from correlator.store.renamed import dropped_object
 
 _WORDED = ("name", "about")
 
@@ -52,6 +54,11 @@ def ground_end(grounder: Grounder, conditions: Sequence[Condition]) -> GroundedE
     label = _label(grounder, worded, others)
     if matches:
         return GroundedEnd(label, matches=matches)
+    names = (
+        value for each in worded for value in each.values if each.key == "name" or read_id(OBJECT, value)
+    )
+    if old := next(filter(None, (dropped_object(catalog.tx, catalog.visible, each) for each in names)), None):
+        return GroundedEnd(old.name, dropped=True)
     near = (
         match
         for condition in worded

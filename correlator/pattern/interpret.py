@@ -165,7 +165,7 @@ def _apart(end: GroundedEnd, other: GroundedEnd) -> GroundedEnd:
 
 
 def _notes(grounder: Grounder, conditions: tuple[Condition, ...], end: GroundedEnd) -> list[str]:
-    notes = []
+    notes = [f'"{end.label}" has had no link since its texts were read again.'] * end.dropped
     for condition in conditions:
         if condition.key not in ("name", "about"):
             if not end.matches:

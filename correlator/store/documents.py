@@ -79,7 +79,7 @@ def write_documents(
     tx.copy("chunks", ChunkRow._fields, chunks, binary=True)
     _write_claims(tx, collection, {id_: entry.document for id_, entry in documents.items()}, touched)
     restore_judged(tx, judged, texts)
-    note_renamed(tx, earlier)
+    note_renamed(tx, earlier, texts)
 
 
 def replace_claims(
@@ -96,7 +96,7 @@ def replace_claims(
         )
         write_passage_places(tx, id_, document)
     restore_judged(tx, judged, documents)
-    note_renamed(tx, earlier)
+    note_renamed(tx, earlier, documents)
 
 
 def write_passage_places(tx: Transaction, id_: int, document: Document) -> None:

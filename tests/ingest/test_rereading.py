@@ -1,10 +1,11 @@
 import psycopg
 import pytest
 
-from correlator import User
+from correlator import CorrelatorError, User
 
 # The rules and the learned reader name this cause differently.
 TEXT = "Sanctions on Iran raised oil prices. Floods reduced tourism."
+DROPPING = "The reforms caused an outpouring of anger. Floods reduced tourism."
 
 
 def judged_source(kb):
@@ -88,6 +89,51 @@ def test_a_hidden_text_lends_no_earlier_name(kb):
     kb.ingest(text="Sanctions on Iran reduced exports.", name="open")
     assert causes(kb, 'name="sanctions"', user=User("ann", ("staff",))) == ["sanctions on Iran"] * 2
     assert causes(kb, 'name="sanctions"', user=User("bob")) == []
+
+
+@pytest.fixture
+def dropped(kb):
+    """The id of an empty name that only the rules give."""
+    kb.ingest(text=DROPPING, name="note", extractor="rules", access=["staff"])
+    [earlier] = [each.id for each in kb.objects() if each.name == "outpouring"]
+    kb.reextract()
+    return earlier
+
+
+def drivers(kb, name, **options):
+    return kb.find_correlations(f'SEARCH objects[] -> RELATION[] -> objects[name="{name}"]', **options)
+
+
+@pytest.mark.parametrize("engine", ["memory", "postgres"])
+def test_a_dropped_object_is_known_but_has_no_links_and_is_not_listed(kb, dropped, engine):
+    kb.reextract()
+    kb.ingest(text=f"It was May. {DROPPING}", name="note")
+    assert [drivers(kb, each, engine=engine).status for each in (dropped, "outpouring")] == ["none"] * 2
+    assert sorted(each.name for each in kb.objects()) == ["anger", "flooding", "reforms", "tourism"]
+    with pytest.raises(CorrelatorError, match="'outpouring' has had no link since"):
+        kb.set_power(dropped, 2)
+
+
+def test_a_dropped_object_is_named_in_a_gap_and_lends_no_others_links(kb, dropped):
+    found = kb.find_correlations(
+        f'SEARCH objects[name="{dropped}"] -> RELATION[] -> objects[about="tourism"]'
+    )
+    assert (found.status, found.paths) == ("none", [])
+    assert found.warnings == ['"outpouring" has had no link since its texts were read again.']
+    assert list(kb.find_leverage(dropped)) == list(kb.find_gaps(around=dropped)) == []
+
+
+def test_a_dropped_object_keeps_to_its_texts_scope_and_goes_with_its_sentence(kb, dropped):
+    kb.ingest(text="Floods reduced exports.", name="open")
+    assert drivers(kb, dropped, user=User("ann", ("staff",))).status == "none"
+    assert drivers(kb, dropped, user=User("bob")).status == "unknown"
+    kb.ingest(text="Floods reduced tourism.", name="note")
+    assert drivers(kb, dropped).status == "unknown"
+
+
+def test_a_dropped_object_returns_with_a_reader_that_finds_it(kb, dropped):
+    kb.reextract(extractor="rules")
+    assert drivers(kb, dropped).paths[0].objects == ["reforms", "outpouring"]
 
 
 def test_a_merge_outlives_the_name_that_it_was_given_for(by_rules):

@@ -9,7 +9,7 @@ from correlator import Correlator, User
 from tests.store.releases import ANALYST, FOLDER, QUESTION
 from tests.store.test_migrations import _SCHEMA, rows
 
-REVISIONS = ["0012", "0014"]
+REVISIONS = ["0012", "0014", "0015"]
 
 
 @pytest.fixture(params=[(kind, each) for each in REVISIONS for kind in ("store", "backup")], ids="-".join)

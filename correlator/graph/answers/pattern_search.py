@@ -69,7 +69,7 @@ class PatternSearch:
                 _meant(fits[0], by_names[1], avoid),
                 _meant(fits[1], by_names[0], avoid),
             )
-        unknown = [end for end, is_it in zip(by_names, known, strict=True) if not is_it]
+        unknown = [end for end, is_it in zip(by_names, known, strict=True) if not (is_it or end.dropped)]
         if relation.via and not via:
             unknown.append(GroundedEnd(" or ".join(relation.via)))
         if unknown:
@@ -134,7 +134,7 @@ class PatternSearch:
         paths = self._paths()
         if not (self._chosen.complete if self._chosen else len(paths) == len(self._routes)):
             raise BudgetSpentError
-        if doubtful := [fit.end for fit in fits if not self._is_known(fit, paths)]:
+        if doubtful := [fit.end for fit in fits if not (fit.end.dropped or self._is_known(fit, paths))]:
             self._chosen = None
             return self._unknown(doubtful)
         passages = self._passages(paths)

@@ -31,7 +31,7 @@ from correlator.store import verdicts
 from correlator.store.catalog import Catalog
 from correlator.store.database import Database
 from correlator.store.documents import Touched, key_id
-from correlator.store.renamed import successors
+from correlator.store.renamed import dropped_object, successors
 from correlator.store.scope import lock_collection
 from correlator.store.transaction import id_array
 from correlator.store.verdicts import Decision, Grounds
@@ -67,6 +67,8 @@ def one_object(keys: Describer, name: str, catalog: Catalog | None = None) -> Na
     is_former = not matches
     matches = matches or keys.by_keys(successors(keys.tx, keys.visible, given))
     matches.sort(key=lambda each: (each.name, each.id))
+    if not matches and (old := dropped_object(keys.tx, keys.visible, given)):
+        raise NotFoundError(f"{old.name!r} has had no link since its texts were read again.")
     if not matches:
         raise unknown_name(catalog, given) if catalog else _UnknownNameError(given)
     if len(matches) > 1:
