@@ -45,9 +45,9 @@ def ask(store: Correlator, question: dict, by_ends: bool):
 
 def needs_met(question: dict, quote: str, date, document: str) -> set[int] | None:
     """Return which needs a quote meets, or None if it is of another time or place."""
-    if date and not question.get("since", "") <= date.isoformat() <= question.get("until", "9999"):
+    if date and not (question.get("since") or "") <= date.isoformat() <= (question.get("until") or "9999"):
         return None
-    if not re.search(question.get("documents", ""), document):
+    if not re.search(question.get("documents") or "", document):
         return None
     text, needs = " ".join(quote.split()), enumerate(question.get("needs") or ())
     return {at for at, need in needs if all(re.search(word, text, re.IGNORECASE) for word in need["words"])}
