@@ -32,6 +32,14 @@ PUSHES = {
         "conflict": "+",
     },
     "country-profiles": {},
+    "rural-news": {
+        "drought": "+", "fuel prices": "+", "rain": "+", "frost": "+", "wheat prices": "+", "Australian dollar": "+",
+        "imports": "+", "water allocations": "-",
+    },
+    "commodity-news": {
+        "oil prices": "-", "dollar": "-", "interest rates": "+", "yen": "+", "trade deficit": "+", "drought": "+",
+        "subsidies": "+", "coffee prices": "-",
+    },
     "polish-replies": {"podatki": "+", "deficyt": "+", "import": "+", "susza": "+", "koszty pracy": "+"},
 }  # fmt: skip
 GAP_PERIODS = {
