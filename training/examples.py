@@ -15,7 +15,7 @@ from pathlib import Path
 from training.composing import composed, turned
 
 HERE = Path(__file__).parent
-TUNING = ("en19", "en30", "en31", "en32", "en133", "pl10", "pl20")
+TUNING = ("en19", "en30", "en31", "en32", "en133", "en153", "en154", "pl10", "pl20")
 TESTING = ("pl90",)
 """These are for ``score.py`` alone."""
 TUNING_WRITTEN = ("en26",)

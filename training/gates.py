@@ -16,7 +16,7 @@ from torch import nn
 from torch.nn import functional
 
 from training.network import WIDTH, Network
-from training.train import Example
+from training.sentences import Example
 
 DEPTHS = (2, 4, 6)
 UNLABELLED = {

@@ -24,6 +24,7 @@ DROPOUT = 0.1
 BASES = {
     "en": ("cross-encoder/nli-deberta-v3-xsmall", 11),
     "pl": ("cross-encoder/mmarco-mMiniLMv2-L12-H384-v1", 10),
+    "teacher": ("cross-encoder/nli-deberta-v3-base", 11),
 }
 """Each language's base model, and how many of its layers are kept."""
 _HAS_TILES = torch.cpu._is_amx_tile_supported()

@@ -8,105 +8,45 @@ Given the shipped weights in place of a checkpoint, it starts from those.
 import argparse
 import json
 import random
-import re
 import time
 from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 import torch
-from torch.nn import functional
 
-from training.network import BASES, REACH, Network
+from training.network import BASES, Network
+from training.sentences import Example
 
-WORD = re.compile(r"\w+|[^\w\s]")
-MOVES, STANCES = "ud?", "ahni"
 ROUND, HEAD_RATE, WARM_STEPS = 400, 1.2e-3, 120
 SAVED_EVERY_SECONDS = 600
-DOUBTFUL = 0.65
-"""The chance that is taught for a link on which careful readers could differ."""
+TAUGHT = 0.6
+"""How often a sentence that only a teacher labelled is shown, beside a labelled one."""
 KNOWN = 0.55
 """How often an example that an earlier run learned is shown, beside a new one."""
-
-
-class Example:
-    """A labelled sentence as tensors."""
-
-    def __init__(self, row, tokenizer):
-        coded, words = tokenizer.encode(row["text"]), [m.span() for m in WORD.finditer(row["text"])]
-        self.ids, self.frozen, self.partial = coded.ids, None, row.get("only")
-        self.word_spans, tokens = torch.tensor(words), torch.tensor(coded.offsets)
-        inside = (tokens[None, :, 0] < self.word_spans[:, None, 1]) & (
-            tokens[None, :, 1] > self.word_spans[:, None, 0]
-        )
-        self.pooling = inside / inside.sum(1, keepdim=True).clamp(min=1)
-        self.links = [
-            (self.words(*link[:2]), link[2], self.words(*link[3:5]), *link[5:]) for link in row["links"]
-        ]
-
-    def words(self, start, end):
-        found = ((self.word_spans[:, 0] < end) & (self.word_spans[:, 1] > start)).nonzero()
-        return slice(int(found[0]), int(found[-1]) + 1)
-
-    def loss(self, gates, scores, link, kinds):
-        wanted, weights, roles = torch.zeros_like(link), torch.ones_like(link), torch.zeros(len(link), 2)
-        if self.partial:  # Only one pair of phrases was judged.
-            first, second = (self.words(*span) for span in self.partial)
-            weights *= 0.15 if self.links else 0.0
-            weights[first, second] = weights[second, first] = 1
-        total, phrases = 0.0, set()
-        for source, source_move, target, target_move, stance in self.links:
-            chance = DOUBTFUL if stance.endswith("?") else 1.0
-            wanted[source, target] = chance
-            weights[source, target] = 2.5 / wanted[source, target].numel() ** 0.5
-            for role, phrase in enumerate((source, target)):
-                roles[phrase, role] = roles[phrase, role].clamp(min=chance)
-                phrases.add((phrase.start, phrase.stop))
-            block, share = kinds[source, target], chance / len(self.links) ** 0.3
-            if source_move:
-                total += (
-                    1.5 * share * _wrong(block[..., :3] + scores[source, None, 2:5], MOVES.index(source_move))
-                )
-                total += (
-                    1.5
-                    * share
-                    * _wrong(block[..., 3:6] + scores[None, target, 5:8], MOVES.index(target_move))
-                )
-            total += share * _wrong(block[..., 6:] + scores[None, target, 8:12], STANCES.index(stance[0]))
-        for start, stop in () if self.partial else phrases:
-            reach = torch.arange(stop - start).clamp(max=REACH - 1)
-            total += 0.5 * functional.cross_entropy(scores[start:stop, 12 : 12 + REACH], reach)
-            total += 0.5 * functional.cross_entropy(scores[start:stop, 12 + REACH :], reach.flip(0))
-        binary = functional.binary_cross_entropy_with_logits
-        total += 0.35 * binary(link, wanted, weights, reduction="sum")
-        if not self.partial:
-            total += 0.25 * binary(scores[:, :2], roles, reduction="sum")
-            ends = roles.amax(1, keepdim=True).expand(-1, gates.shape[1])
-            total += 0.03 * binary(self.pooling @ gates, ends, reduction="sum")
-        if self.links or not self.partial:
-            total += 0.2 * binary(gates.logsumexp(0) - 2, roles.max().expand(gates.shape[1]))
-        return total
-
-
-def _wrong(logits, right):
-    return -logits.log_softmax(-1)[..., right].mean()
 
 
 class Stock:
     """The examples, handed out so that those which were seen least, or are still wrong, come first."""
 
-    def __init__(self, file, tokenizer, seen, known, tokens):
+    def __init__(self, file, tokenizer, seen, known, tokens, taught):
         self.tokenizer, self.known, self.tokens = tokenizer, known, tokens
+        self.taught = {
+            text: {"set": "taught", "text": text, "links": [], "chances": each, "weight": TAUGHT}
+            for text, each in taught.items()
+        }
         self.file, self.seen, self.stamp, self.examples, self.rows = file, seen, None, {}, {}
 
     def batches(self):
         if self.stamp != (stamp := self.file.stat().st_mtime):
             self.stamp = stamp
-            self.rows = {
+            self.rows = self.taught | {
                 row["text"]: row for row in map(json.loads, self.file.read_text("utf-8").splitlines())
             }
             self.examples = {
-                text: each for text, each in self.examples.items() if each[0] == self.rows.get(text)
+                text: each
+                for text, each in self.examples.items()
+                if each[0] is self.taught.get(text) or each[0] == self.rows.get(text)
             }
         # A newcomer starts a little behind the rest, or it would be shown several times running.
         floor = np.median([self.seen[text] for text in self.rows if text in self.seen] or [0]) - 1.2
@@ -139,6 +79,7 @@ def main():
     parser.add_argument("--after", type=Path, help="the checkpoint of a finished run, or shipped weights")
     parser.add_argument("--rate", type=float, default=1.7e-4, help="the last layer's highest learning rate")
     parser.add_argument("--tokens", type=int, default=420, help="the size of a batch")
+    parser.add_argument("--taught", type=Path, help="more sentences, as teach.py labelled them")
     options = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -171,7 +112,8 @@ def main():
         optimizer.load_state_dict(state["optimizer"])
     random.seed(state["step"])
     np.random.seed(state["step"])
-    stock = Stock(options.examples, network.tokenizer, state["seen"], state["known"], options.tokens)
+    taught = torch.load(options.taught) if options.taught else {}
+    stock = Stock(options.examples, network.tokenizer, state["seen"], state["known"], options.tokens, taught)
     began, saved = time.process_time() - state["seconds"], time.process_time()
     losses, tokens, height = defaultdict(list), 0, 0.7 if options.after else 1
     while (done := (time.process_time() - began) / 60 / options.minutes) < 1:
