@@ -1,6 +1,7 @@
-"""Write the two news corpora that nothing is trained or tuned on: ``python -m benchmarks.news_corpora DATA FOLDER``.
+"""Write three corpora of news: ``python -m benchmarks.news_corpora DATA FOLDER``.
 
-Each story becomes a Markdown file. ``DATA/nltk`` is the ``corpora`` folder of NLTK's data.
+The science news is for tuning. Nothing is trained or tuned on the other two. Each story becomes a Markdown file.
+``DATA/nltk`` is the ``corpora`` folder of NLTK's data.
 """
 
 import random
@@ -9,14 +10,14 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-_SHORTEST_RURAL, _SHORTEST_WIRE, _WIRE_WORDS = 41, 150, 280_000
+_SHORTEST_RURAL, _SHORTEST_SCIENCE, _SHORTEST_WIRE, _WIRE_WORDS = 41, 81, 150, 280_000
 _OF_ONE_FIRM = {"earn", "acq"}
 
 
-def rural_news(corpora: Path) -> Iterator[tuple[str, list[str]]]:
+def abc_news(file: Path, shortest: int) -> Iterator[tuple[str, list[str]]]:
     """Yield each story's name, and its headline and paragraphs."""
-    stories = re.split(r"\n\s*\n", (corpora / "abc/rural.txt").read_text("latin1"))
-    for number, story in enumerate(each for each in stories if len(each.split()) >= _SHORTEST_RURAL):
+    stories = re.split(r"\n\s*\n", file.read_text("latin1"))
+    for number, story in enumerate(each for each in stories if len(each.split()) >= shortest):
         yield f"{number:04}", story.strip().split("\n")
 
 
@@ -37,9 +38,14 @@ def commodity_news(corpora: Path) -> Iterator[tuple[str, list[str]]]:
 
 
 def main(data: Path, folder: Path) -> None:
-    for corpus, stories in (("rural-news", rural_news), ("commodity-news", commodity_news)):
+    corpora = {
+        "rural-news": abc_news(data / "nltk/abc/rural.txt", _SHORTEST_RURAL),
+        "science-news": abc_news(data / "nltk/abc/science.txt", _SHORTEST_SCIENCE),
+        "commodity-news": commodity_news(data / "nltk"),
+    }
+    for corpus, stories in corpora.items():
         (folder / corpus).mkdir(parents=True, exist_ok=True)
-        for name, paragraphs in stories(data / "nltk"):
+        for name, paragraphs in stories:
             (folder / corpus / f"{name}.md").write_text("# " + "\n\n".join(paragraphs) + "\n", "utf-8")
 
 
