@@ -7,15 +7,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from correlator.graph.answers.summary import graded
+from correlator.graph.meaning.search import FAIR_MATCH, worded
 from correlator.model.errors import BudgetSpentError
 from correlator.model.findings import Findings
-from correlator.model.patterns import Pattern
+from correlator.model.patterns import Condition, Pattern
 from correlator.pattern.questions.question import UNSURE_WAY, Question
 
 _TURNING = 0.5
 """Log-odds by which the answer to a question turned round must be the better."""
 _NEARER = 2
 """By how much an answer from the very state, or the very years, that were named may be the worse."""
+_ONLY_THE_EFFECT = "No path lies wholly in {}, so only the effect had to be there."
 _TURNED = "The question could be read either way round, and the evidence runs as the pattern shows."
 
 
@@ -35,7 +37,8 @@ Run = Callable[[Pattern], Tried]
 def best_reading(tried: Tried, question: Question, run: Run, *, has_text: bool) -> Tried:
     """Return the first answer to a question, or a better one. Only texts leave a question so open."""
     with suppress(BudgetSpentError):
-        for other_reading in (_turned_round, _by_any_route, _soon_after, _in_the_area) if has_text else ():
+        readings = _turned_round, _by_any_route, _soon_after, _in_the_area, _from_elsewhere
+        for other_reading in readings if has_text else ():
             tried = other_reading(tried, question, run)
     return tried
 
@@ -84,6 +87,20 @@ def _in_the_area(tried: Tried, question: Question, run: Run) -> Tried:
     return tried.warning(
         f"Too little of the evidence is placed in {' or '.join(question.areas)}, so this is not only about there."
     )
+
+
+def _from_elsewhere(tried: Tried, _: Question, run: Run) -> Tried:
+    """What harms one place may begin in another, or in none: the cause of a warming Antarctica is not placed there."""
+    pattern, relation, effects = tried.pattern, tried.pattern.relation, worded(tried.pattern.target)
+    if tried.found.paths or not (relation.place and pattern.source and effects):
+        return tried
+    there = tuple(f"{effect} in {place}" for effect in effects for place in relation.place)
+    wider = run(replace(pattern, relation=replace(relation, place=()), target=(Condition("about", there),)))
+    # Whatever happens in a place resembles a phrase that names it, and must not hide a gap.
+    fair = {each.id for each in wider.found.targets if each.match >= FAIR_MATCH}
+    if wider.found.paths and wider.found.paths[0].object_ids[-1] in fair:
+        return wider.warning(_ONLY_THE_EFFECT.format(" or ".join(relation.place)))
+    return tried
 
 
 def _is_nearly_as_good(near: Tried, wide: Tried) -> bool:

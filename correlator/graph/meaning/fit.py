@@ -44,6 +44,8 @@ class EndFit:
         self.listed, at = self._by_name.take(told.ends[side]), at.take(told.ends[side])
         """The match that the end's object has by its name alone."""
         self.sure = np.array([*(each.reason in _SURE_REASONS for each in end.matches), False]).take(at)
+        if self.phrases:
+            self.listed *= self.sure | ~np.all([each.elsewhere for each in self.phrases], axis=0)
         self.rough: Scores = self.listed + np.float32(end.open)
         """A quick score of every claim, to choose candidates by. 0 rules one out."""
         if self.phrases:

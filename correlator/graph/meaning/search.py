@@ -28,7 +28,7 @@ from correlator.pattern.ends import Grounded, GroundedEnd, best_first
 
 _OPEN = "open"
 _TRACE, _LEAST_PRESENCE, _SURE_PRESENCE = 0.2, 0.5, 0.7
-_FAIR_MATCH = 0.3
+FAIR_MATCH = 0.3
 _FURTHER_LINK = 4
 """With an open end, what is said to act directly comes first, however well a longer chain is joined."""
 _USUAL_BRIDGE = 2
@@ -95,7 +95,7 @@ def is_known(fit: EndFit, score: float = math.inf, match: float = 1) -> bool:
     def least(asked: Asked) -> float:
         if score >= _CONVINCING or len(asked.words) > _TERSE:
             return _TRACE
-        return _LEAST_PRESENCE if match >= _FAIR_MATCH else _SURE_PRESENCE
+        return _LEAST_PRESENCE if match >= FAIR_MATCH else _SURE_PRESENCE
 
     return is_understood(fit) or any(each.presence >= least(each.asked) for each in fit.phrases)
 

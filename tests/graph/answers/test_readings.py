@@ -50,3 +50,25 @@ def test_a_later_account_of_a_dated_event_answers_if_there_is_no_other(kb):
     kb.ingest(text="The drought reduced river traffic.", date="2016-10-01")
     found = kb.find_correlations("What were the effects of the 2012 drought?")
     assert [path.objects[-1] for path in found.paths] == ["river traffic"]
+
+
+def test_a_cause_need_not_lie_in_the_place_of_its_effect(kb):
+    kb.ingest(text="The burning of fossil fuels raised sea temperatures.", name="a")
+    kb.ingest(text="In Fiji, higher sea temperatures increased coral bleaching.", name="b")
+    kb.ingest(text="In Kenya, higher sea temperatures reduced fish catches.", name="c")
+    found = kb.find_correlations("Does burning fossil fuels increase coral bleaching in Fiji?")
+    assert found.paths[0].objects[1:] == ["sea temperatures", "coral bleaching"]
+    assert "only the effect had to be there" in found.warnings[0]
+    assert kb.find_correlations(found.pattern).paths == found.paths
+    assert not kb.find_correlations("Does burning fossil fuels increase coral bleaching in Kenya?").paths
+
+
+def test_an_effect_elsewhere_is_not_graded_because_its_passage_mentions_the_place(kb):
+    kb.ingest(text="Settlers had come from Ireland. In Iceland, a volcanic eruption caused famine.", name="a")
+    kb.ingest(text="In Ireland, low taxes raised investment.", name="b")
+    there, elsewhere = (
+        kb.find_correlations(f"Did a volcanic eruption cause famine in {place}?")
+        for place in ("Iceland", "Ireland")
+    )
+    assert there.paths[0].grade == "stated"
+    assert all(path.grade == "tentative" for path in elsewhere.paths)
