@@ -6,6 +6,8 @@ survives only where it ends a paragraph, a heading or an item.
 """
 
 import re
+from html import unescape
+from html.entities import html5
 
 from correlator.extract.layout import Layout
 from correlator.extract.line_breaks import Line, continuations
@@ -40,6 +42,7 @@ _MARKUP = re.compile(
     r"|(?<=(?:[^\W\d_]{3}|\x00{3})[.,;”\"])\d{1,3}(?=\s)|(?<=[^\W\d_]{2}[.,][”\"])\d{1,3}(?=\s)"  # footnote marks
     r"|(?:(?<=[^\W\d_]{3})|(?<=[.,;”\"]))[⁰¹²³⁴-⁹]{1,3}"
 )
+_ENTITY = re.compile(r"&(#\d{1,6}|#[xX][\da-fA-F]{1,5}|[a-zA-Z][a-zA-Z\d]{1,30});")
 _QUOTING = re.compile(r"(?: {0,3}>(?!\d))+ ?")
 _OTHER_BREAKS = str.maketrans("\r\f\v\u2028\u2029\t\xa0", "\n\n\n\n\n  ")
 
@@ -95,7 +98,15 @@ def _without_markup(text: str) -> str:
     def label_only(link: re.Match[str]) -> str:
         return _hide(link) if link[1] else (GAP + link[2]).ljust(len(link[0]), GAP)
 
-    return _MARKUP.sub(_hide, _LINK.sub(label_only, text))
+    return _ENTITY.sub(_character, _MARKUP.sub(_hide, _LINK.sub(label_only, text)))
+
+
+def _character(entity: re.Match[str]) -> str:
+    """Markdown that was saved from the web has ``&ntilde;`` for its letter. "R&D;" is no entity."""
+    if not (entity[1].startswith("#") or f"{entity[1]};" in html5):
+        return entity[0]
+    meant = unescape(entity[0])
+    return (" " if meant.isspace() else meant if meant.isprintable() else "").ljust(len(entity[0]), GAP)
 
 
 def _is_boilerplate(line: str, layout: Layout) -> bool:

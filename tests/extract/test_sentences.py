@@ -40,6 +40,11 @@ def test_text_is_mended_and_split(text, expected):
     assert texts(text) == expected
 
 
+def test_a_character_reference_is_read_as_its_character():
+    text = "El Ni&ntilde;o cut&nbsp;R&amp;D &#8212; and M&A; too&#10;&#xE9;t&shy;&#233;&#0;."
+    assert texts(text) == ["El Niño cut R&D — and M&A; too été\ufffd."]
+
+
 @pytest.mark.parametrize(
     ("text", "section"),
     [
@@ -62,7 +67,11 @@ def test_text_that_never_ends_a_sentence_is_cut(filler):
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
-@given(st.lists(st.sampled_from([*"\n\r .-*#|`_[]()\t", "Oil", "rose", "Energy", "http://a.b", "1.", "Ż"])))
+@given(
+    st.lists(
+        st.sampled_from([*"\n\r .-*#|`_[]()\t", "Oil", "rose", "Energy", "http://a.b", "Ż", "1.", "&nGt;"])
+    )
+)
 def test_mending_moves_nothing_and_sentences_keep_their_order(parts):
     text = "".join(parts)
     assert len(mend(text, load_layout("en"))) == len(text)
