@@ -2,7 +2,7 @@
 
     python -m benchmarks.finding DATA [STORE]
 
-STORE holds the Beige Book already. Without it the Beige Book is ingested first.
+STORE holds the Beige Book already, as the collection `beige-book`. Without STORE it is ingested first.
 """
 
 import statistics
@@ -15,6 +15,7 @@ from pathlib import Path
 from benchmarks.measure import command, measured, seconds
 from correlator import Correlator
 
+COLLECTION = "beige-book"
 PATTERN = 'SEARCH objects[name="oil prices"] -> RELATION[] -> objects[name="hiring"]'
 QUESTION = "How do oil prices affect hiring?"
 _BARE_COPY = """import sys, psycopg
@@ -40,16 +41,18 @@ def main() -> None:
         print(f"icews14 into a new store: {cost}; a bare COPY into a running server: {bare:.1f} s")
 
         store = sys.argv[2] if len(sys.argv) > 2 else f"{folder}/beige"
+        there = "--store", store, "--collection", COLLECTION
         if len(sys.argv) == 2:
-            command("ingest", str(data / "beige-book"), "--store", store)
+            command("ingest", str(data / COLLECTION), *there)
         for name, query in (("a pattern of names", PATTERN), ("a question", QUESTION)):
-            times = [seconds(command, "find", query, "--store", store) for _ in range(5)]
+            times = [seconds(command, "find", query, *there) for _ in range(5)]
             print(
                 f"a whole find command with {name}, server start included: {statistics.median(times):.2f} s"
             )
         print(f"correlator --version: {seconds(command, '--version'):.2f} s")
-        with Correlator(store) as kb:
-            kb.find_correlations("What drives inflation?")
+        with Correlator(store, COLLECTION) as kb:
+            if not kb.find_correlations("What drives inflation?").paths:
+                sys.exit(f"The collection {COLLECTION} is empty, so these times mean nothing.")
             times = sorted(1000 * seconds(kb.find_correlations, each) for each in questions())
             print(
                 f"{len(times)} new questions, warm: median {statistics.median(times):.0f} ms, slowest {times[-1]:.0f} ms"
