@@ -17,8 +17,7 @@ from correlator.graph.answers.grades import ONE_PERIOD_DAYS, SURE_CLAIM
 from correlator.graph.arrays import Flags, Floats, Ints, firsts, hashed, places_in, ragged, ranks, row_starts
 from correlator.graph.links.scoped import Graph
 from correlator.graph.meaning.told import Told, told_in
-from correlator.language.words.gazetteer import WORLD
-from correlator.language.words.places import APART, SAME, agreements
+from correlator.language.words.places import APART, SAME, agreements, anywhere
 from correlator.model.budget import Deadline
 from correlator.model.errors import UnavailableError
 
@@ -71,7 +70,7 @@ class Spread:
         self._rows = np.sort(np.concatenate([rows[~tabled], leaders]))
         self._starts = row_starts(np.bincount(claims.source[self._rows], minlength=len(self.pooled.objects)))
         self._agreement = agreements(self.pooled.places)
-        self._anywhere = np.array([place in (None, WORLD) for place in self.pooled.places])
+        self._anywhere = anywhere(self.pooled.places)
         # The reader's doubts are mostly about signs, and one wrong sign turns the whole route around.
         self._mass = claims.mass * np.where(claims.imported | claims.verified, 1, claims.confidence**2)
         self.told = _told(graph, deadline)

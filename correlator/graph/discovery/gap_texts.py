@@ -18,7 +18,6 @@ from correlator.graph.links.scoped import Graph
 from correlator.graph.meaning.index import Scores
 from correlator.graph.meaning.told import SIDES, Told, told_in
 from correlator.graph.meaning.vectors import LENGTH
-from correlator.language.words.gazetteer import WORLD
 from correlator.language.words.places import APART, SAME, codes_named
 from correlator.language.words.themes import theme_of
 from correlator.model.budget import Deadline
@@ -50,7 +49,6 @@ class GapTexts:
         """For each object, a place among both sides' claims that has its usual wording."""
         distinct, self._name_of = np.unique(names, return_inverse=True)
         self._vectors: Scores = told.index.text_vectors[distinct] / LENGTH
-        self._anywhere = np.array([place in (None, WORLD) for place in told.places])
         self._mentions: dict[int, Mentions] = {}
         counts = np.bincount(ends, minlength=len(told.objects))
         ranked = np.lexsort((told.objects.name.astype(str), -counts))
@@ -132,7 +130,7 @@ class GapTexts:
         places = told.agreement[claims.target_place[first], claims.source_place[second]]
         where, days = (claims.place[first], claims.place[second]), (claims.day[first], claims.day[second])
         fits: Flags = (
-            (places == SAME) | (where[0] == where[1]) | (self._anywhere[where[0]] & self._anywhere[where[1]])
+            (places == SAME) | (where[0] == where[1]) | ~(told.is_placed[first] | told.is_placed[second])
         )
         fits &= (places != APART) & ((days[0] > 0) == (days[1] > 0)) & (abs(days[0] - days[1]) <= _TWO_YEARS)
         # That Japan imports fuel, and that Japan limits immigration, is no chain: a country has many sides.

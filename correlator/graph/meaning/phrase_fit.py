@@ -6,7 +6,6 @@ from correlator.graph.arrays import Flags, Ints
 from correlator.graph.meaning.asked import SYNONYM, Asked
 from correlator.graph.meaning.index import Scores
 from correlator.graph.meaning.told import Side, Told
-from correlator.language.words.gazetteer import WORLD
 
 _IN_THE_PLACE = 0.8
 """How far a thing that happens in a place stands for the place."""
@@ -110,7 +109,6 @@ class PhraseFit:
         around = np.maximum(held.take(told.passage, axis=1), held.take(told.title, axis=1))
         in_sentence = held.take(told.sentence, axis=1)
         possible = np.ones(len(told), bool)
-        is_placed = np.array([place not in (None, WORLD) for place in told.places]).take(told.claims.place)
         for row, word in enumerate(asked.words):
             if word.places is not None:
                 there = word.places.take(told.end_places[side])
@@ -118,7 +116,7 @@ class PhraseFit:
                 around[row] = np.maximum(around[row], word.places.take(told.claims.place))
                 if word.word.lemma in asked.required_places:
                     possible &= np.maximum.reduce([self.name[row], in_sentence[row], around[row]]) > 0
-        self.elsewhere: Flags = is_placed & ~possible
+        self.elsewhere: Flags = told.is_placed & ~possible
         """Which claims are of another place than one that the phrase names."""
         if self.is_place:
             possible &= self.name.any(axis=0)

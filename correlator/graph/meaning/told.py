@@ -11,7 +11,7 @@ from correlator.graph.links.pooled import PooledGraph
 from correlator.graph.links.scoped import Graph
 from correlator.graph.meaning.index import Indexes, Scores, WordIndex
 from correlator.graph.meaning.vectors import LENGTH, unit
-from correlator.language.words.places import agreements
+from correlator.language.words.places import agreements, anywhere
 from correlator.model.budget import Deadline
 
 Side = Literal[0, 1]
@@ -38,6 +38,7 @@ class Told:
         self.ends = self.claims.source, self.claims.target
         self.end_places = self.claims.source_place, self.claims.target_place
         self.agreement = agreements(pooled.places)
+        self.is_placed = ~anywhere(pooled.places).take(self.claims.place)
         source, target, self.sentence, self.passage, self.title = np.ascontiguousarray(
             index.claim_texts[places_in(index.claim_ids, self.claims.id)].T
         )

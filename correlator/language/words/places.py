@@ -156,6 +156,17 @@ def _agreements(places: tuple[str | None, ...]) -> "NDArray[np.int8]":
     return matrix
 
 
+def anywhere(places: Sequence[str | None]) -> "NDArray[np.bool_]":
+    """Return which stored places are no particular one.
+
+    >>> anywhere([None, WORLD, "KE"]).tolist()
+    [True, True, False]
+    """
+    import numpy as np
+
+    return np.array([place in (None, WORLD) for place in places], np.bool_)
+
+
 def lies_in(places: Sequence[str | None], codes: Iterable[str]) -> "NDArray[np.bool_]":
     """Return which stored places are in a scope's places."""
     import numpy as np
