@@ -22,7 +22,7 @@ from correlator.graph.analyses.measures import Measures
 from correlator.graph.analyses.nearby import nearby
 from correlator.graph.analyses.outline import WELL_TOLD, Outline, distinct
 from correlator.graph.analyses.phrases import Phrases
-from correlator.graph.analyses.reach import about, unknown
+from correlator.graph.analyses.reach import about, places_named, unknown
 from correlator.graph.analyses.suppliers import with_suppliers
 from correlator.graph.analyses.threads import Threads
 from correlator.graph.analyses.trends import Timeline
@@ -122,7 +122,7 @@ class _Writer:
             return self._of_tables(list(changes), shares, found.warnings)
         if shares and found.items and all(each.size is not None for each in found):
             return self._of_exposure(Exposure(graph, shares, found, self._citer, say), found, bool(target))
-        for push in known if graph.has_text else ():
+        for push in known if graph.has_text and not places_named(target) else ():
             pattern = replace(self._read.pattern, source=about(push.name), target=target)
             pattern = replace(pattern, relation=replace(pattern.relation, signs=(), depth=1))
             threads = Threads(graph, pattern, self._deadline, say)

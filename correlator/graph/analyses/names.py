@@ -4,7 +4,7 @@ import re
 
 from correlator.language.words.heads import english_head
 from correlator.language.words.place_mentions import places_in
-from correlator.language.words.places import codes_named
+from correlator.language.words.places import is_place
 from correlator.language.words.senses import sense_of
 from correlator.language.words.taxonomy import classify
 from correlator.language.words.themes import theme_of
@@ -66,7 +66,7 @@ def is_body(name: str) -> bool:
     [True, True, False]
     """
     words = name.split() or [""]
-    return bool(_BODY.fullmatch(words[english_head(words)]) or (name[:1].isupper() and codes_named(name)))
+    return bool(_BODY.fullmatch(words[english_head(words)]) or is_place(name))
 
 
 def is_actor(name: str, language: str = "en") -> bool:

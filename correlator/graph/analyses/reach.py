@@ -16,6 +16,7 @@ from correlator.graph.meaning.search import fit_end, worded
 from correlator.graph.meaning.told import Side
 from correlator.language.words.concepts import load_concepts
 from correlator.language.words.place_mentions import places_in as places_mentioned
+from correlator.language.words.places import is_place, lies_in, place_scope
 from correlator.language.words.senses import Sense, polarity_between, sense_of
 from correlator.model.budget import Deadline
 from correlator.model.errors import UnavailableError
@@ -97,6 +98,22 @@ def reach(graph: Graph, side: Side, conditions: Sequence[Condition], deadline: D
         except UnavailableError as error:
             found.warnings.append(f"The words were matched to names alone, and not by meaning. {error}")
     found.match[found.match < WELL_MATCHED] = 0
+    return found
+
+
+def places_named(conditions: Sequence[Condition]) -> tuple[str, ...]:
+    """Return the words of an end that is only a place, or several."""
+    phrases = worded(conditions)
+    return tuple(phrases) if all(map(is_place, phrases)) else ()
+
+
+def watched_end(graph: Graph, conditions: Sequence[Condition], deadline: Deadline) -> Reach:
+    """Match what a what-if watches. In texts, to watch a place is to ask what moves there."""
+    found, claims = reach(graph, 1, conditions, deadline), graph.pooled.claims
+    if places := places_named(conditions):
+        there = lies_in(graph.pooled.places, place_scope(places))[claims.target_place] & ~claims.imported
+        found.match[there & ~found.holds] = WELL_MATCHED
+        found.turn[there] = 1
     return found
 
 

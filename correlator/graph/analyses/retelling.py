@@ -7,10 +7,11 @@ from correlator.graph.analyses.asking import kind_of
 from correlator.graph.analyses.brief import brief
 from correlator.graph.analyses.citing import Citer, leading_quotes
 from correlator.graph.analyses.phrases import Phrases
-from correlator.graph.analyses.reach import about
+from correlator.graph.analyses.reach import about, places_named
 from correlator.graph.analyses.routing import ANALYSED_KINDS
+from correlator.graph.answers.narrowing import narrowed
 from correlator.graph.answers.summary import graded
-from correlator.graph.links.scoped import Graph
+from correlator.graph.links.scoped import Graph, open_graph
 from correlator.model.briefs import Brief, Statement
 from correlator.model.budget import Deadline
 from correlator.model.findings import Findings
@@ -43,10 +44,17 @@ def with_findings(
     match joins the links, it gives the findings' own answer.
     """
     shown = graded(found.paths)
-    if 2 * _told(written, shown) >= len(shown):
+    if not shown or (written.paths and 2 * _told(written, shown) >= len(shown)):
         return written
-    named = _in_the_words_of(shown[0], parse_pattern(found.pattern))
+    pattern = parse_pattern(found.pattern)
+    named = _in_the_words_of(shown[0], pattern)
     notes = [each for each in found.warnings if not each.startswith(_ON_AGES)]
+    if places_named(pattern.source) or places_named(pattern.target):
+        # The things that a chain names are of every country, so the place must stay.
+        if places_named(pattern.source) or not pattern.source:
+            return _retold(replace(written, warnings=notes), found, Citer(graph))
+        named = Pattern(named.source, replace(named.relation, place=places_named(pattern.target)))
+        graph = open_graph(graph.tx, narrowed(graph.scope, named.relation), graph.now)
     other = brief(graph, written.question, replace(read, pattern=named, warnings=notes), deadline, places)
     best = max(written, other, key=lambda each: _told(each, shown))
     return best if best.paths else _retold(replace(other, warnings=notes), found, Citer(graph))

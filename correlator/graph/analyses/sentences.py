@@ -5,6 +5,7 @@ from functools import reduce
 from typing import get_args
 
 from correlator.graph.analyses.phrases import Phrases
+from correlator.language.words.places import is_place
 from correlator.model.comparisons import Change, Compared
 from correlator.model.findings import Evidence, Measure
 from correlator.model.signs import Sign
@@ -26,11 +27,15 @@ def pushed(say: Phrases, pushes: Sequence[Push]) -> str:
 
 
 def moves(say: Phrases, effects: Sequence[Effect]) -> str:
-    """Name some effects by their directions: "a rise in costs, and to a fall in sales"."""
+    """Name some effects by their directions: "a rise in costs, and to a fall in sales". A place gains or is harmed."""
+    keys = {
+        each.name: ("place" if is_place(each.name) and each.direction != "mixed" else "push") + each.direction
+        for each in effects
+    }
     sides = [
-        say(f"push{to}", names=say.listed(names))
-        for to in get_args(Direction)
-        if (names := [each.name for each in effects if each.direction == to])
+        say(key, names=say.listed(names))
+        for key in (kind + to for kind in ("push", "place") for to in get_args(Direction))
+        if (names := [name for name, own in keys.items() if own == key])
     ]
     return reduce(lambda first, second: say("sides", first=first, second=second), sides)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from correlator.graph.analyses.choice import Choice
 from correlator.graph.analyses.phrases import Phrases
-from correlator.graph.analyses.reach import Reach, named_outright, pushed_end, reach, unknown
+from correlator.graph.analyses.reach import Reach, named_outright, pushed_end, unknown, watched_end
 from correlator.graph.analyses.routes import MOVES, Reached, Route
 from correlator.graph.analyses.sentences import what_if_summary
 from correlator.graph.analyses.sizes import sizes
@@ -73,7 +73,7 @@ class _Pushing:
         self._graph, self._changes, self._spread = graph, changes, Spread(graph, deadline)
         self._choice = Choice(self._spread)
         self._say, self._starts = say, [pushed_end(graph, name, deadline, say) for name in changes]
-        self._target = reach(graph, 1, target, deadline) if target else None
+        self._target = watched_end(graph, target, deadline) if target else None
         self._moves = [1 if move == "+" else -1 for move in changes.values()]
         self._pushed = np.zeros(len(graph.pooled.objects))
         for start, move in zip(self._starts, self._moves, strict=True):

@@ -13,7 +13,7 @@ from importlib.resources import files
 
 from correlator.language.words.concepts import load_concepts
 from correlator.language.words.languages import ENGLISH
-from correlator.language.words.places import codes_named
+from correlator.language.words.places import codes_named, is_place
 from correlator.language.words.senses import lacks_direction, sense_of
 from correlator.language.words.stems import split_words
 from correlator.model.findings import Gap, Path, Theme
@@ -22,7 +22,7 @@ from correlator.pattern.ends import GroundedEnd
 
 _WEAK_STRENGTH = 0.02
 _FAR_STRONGER = 5
-_NAMED = 5
+_NAMED, _PARTS = 5, 3
 _LONGEST_LABEL = 3
 """In words. A longer end may be a clause, so the answer names the objects that were found instead."""
 _LEVELS = ("price", "prices", "cost", "costs", "rate", "rates")
@@ -73,6 +73,8 @@ class Summary:
         """``opposed`` are the words of the links that join the best direct link's ends with the other sign."""
         if not (firm := graded(paths)):
             return _joined(self._only_leads(paths, self._between()), self._say("see_passages") * has_passages)
+        if parts := self._parts(firm):
+            return parts
         if self.sources.open or self.targets.open:
             return self._strongest(firm)
         single = next((path for path in firm if len(path.links) == 1), None)
@@ -110,14 +112,27 @@ class Summary:
             1:-1
         ]
         text = self._say("bridges" if names[1:] else "bridge", ends=ends, names=self._listed(names))
+        if parts := self._parts(firm):
+            return _joined(parts, text, hidden, self._weakness(firm[0]), coverage)
         if self.documents is None or not self._can_move() or self._mixed(firm):
             return _joined(text, hidden, self._direction(firm), self._weakness(firm[0]), coverage)
-        answer = self._say(
-            "by_chain", answer=self._answer(firm[0]), names=self._listed(firm[0].objects[1:-1])
-        )
-        return _joined(
-            answer, text, hidden, self._weakness(firm[0]) or self._say(f"chain_{firm[0].grade}"), coverage
-        )
+        footing = self._weakness(firm[0]) or self._say(f"chain_{firm[0].grade}")
+        return _joined(self._sentence(firm[0]), text, hidden, footing, coverage)
+
+    def _parts(self, paths: Sequence[Path]) -> str:
+        """Where an end is a place, say which of the things in it moved. They need not move alike."""
+        ends = self.sources, self.targets
+        if self.documents is None or not any(is_place(end.label) for end in ends):
+            return ""
+        told: dict[tuple[str, str], Path] = {}
+        for path in sorted(paths, key=lambda each: len(each.links)):
+            if not any(map(is_place, pair := (path.objects[0], path.objects[-1]))):
+                told.setdefault(pair, path)
+        return _joined(*map(self._sentence, list(told.values())[:_PARTS]))
+
+    def _sentence(self, path: Path) -> str:
+        answer, inner = self._answer(path), path.objects[1:-1]
+        return self._say("by_chain", answer=answer, names=self._listed(inner)) if inner else f"{answer}."
 
     def _stated(self, links: Sequence[Path], documents: Mapping[Sign, int]) -> str:
         """Lead with the direction that most documents give."""
@@ -138,7 +153,7 @@ class Summary:
         """Say what the source did. A price or a rate is said to have moved as the quotes have it."""
         source, target, effect = self.sources.label, self.targets.label, path.effect
         # "Monetary policy raised inflation" would not say which way the policy went.
-        if any(
+        if not self._can_move() or any(
             len(each.split()) > _LONGEST_LABEL or lacks_direction(each, self.language)
             for each in (source, target)
         ):

@@ -81,6 +81,15 @@ def codes_named(name: str) -> list[str]:
     return []
 
 
+def is_place(name: str) -> bool:
+    """Whether a name is of places and nothing else.
+
+    >>> [is_place(name) for name in ("the Sahel", "Turkey", "turkey", "Bank of Japan")]
+    [True, True, False, False]
+    """
+    return not name.islower() and bool(codes_named(name))
+
+
 def _named(name: str) -> list[str]:
     if codes := codes_named(name):
         return codes
