@@ -2,27 +2,22 @@
 
 import datetime as dt
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
-from correlator.graph.analyses.moves import FALLS, RISES
+from correlator.graph.analyses.pushes import as_pushed
 from correlator.graph.meaning.search import worded
-from correlator.language.words.concepts import load_concepts
-from correlator.language.words.influence import influence_verbs
 from correlator.language.words.languages import ENGLISH
 from correlator.language.words.places import place_scope
 from correlator.language.words.senses import sense_of
 from correlator.model.errors import CorrelatorError
 from correlator.model.patterns import Condition
 from correlator.model.scope import Scope
-from correlator.model.signs import SIGN_NUMBERS
 from correlator.model.what_ifs import Move
 from correlator.pattern.interpret import Interpretation
 from correlator.pattern.questions.periods import Period
-from correlator.pattern.questions.question import End, Kind, Question, without_lead
+from correlator.pattern.questions.question import Kind, Question
 
-# Said of the thing itself, as in "sanctions are lifted" and "the currency collapses".
-_ENDINGS = ("lift", "remove", "abolish", "repeal", "scrap", "end", "stop", "cease", *FALLS)
 _WATCHED = re.compile(r"\bhappens? to (?:the )?([^,?]{1,80}?),? (?:if|when)\b", re.IGNORECASE)
 """The usual way to name the thing to watch, for where the tagger has passed it over."""
 
@@ -45,8 +40,10 @@ def changes_in(read: Interpretation) -> tuple[Mapping[str, Move], tuple[Conditio
     elif question.kind in ("topic", "other") and not question.sources:
         question, pattern = replace(question, sources=question.targets), replace(pattern, target=())
     if question:
+        asked, question = question, as_pushed(question)
+        pattern = pattern if question.targets == asked.targets else replace(pattern, target=())
         priced = [phrase for phrase in worded(pattern.source) if sense_of(phrase).aspect == "price"]
-        for name, move in replace(question, sources=_with_moves(question.sources)).changes.items():
+        for name, move in question.changes.items():
             # "If oil got dearer" pushes its price, as the pattern has it.
             own = next((each for each in priced if name in each and not sense_of(name).aspect), name)
             changes[own] = "-" if move == "-" else "+"
@@ -60,50 +57,6 @@ def changes_in(read: Interpretation) -> tuple[Mapping[str, Move], tuple[Conditio
 
 def watched_in(question: Question) -> str:
     return found[1] if (found := _WATCHED.search(question.text)) else ""
-
-
-def direction_in(question: Question) -> int:
-    """Return the one way in which a what-if moves all its things, or 0 if it has two or names none."""
-    ends = _with_moves(question.sources)
-    moved = [each for each in ends if each.move or without_lead(each.words)]
-    # "Norway stopped exporting" may be read as one thing.
-    lone = (_checked(End("", word)) for each in ends if not moved for word in each.words.split())
-    moves = set(replace(question, sources=tuple(moved)).changes.values())
-    moves |= {"-" for each in lone if each.direction < 0}
-    return SIGN_NUMBERS[moves.pop()] if len(moves) == 1 else 0
-
-
-def _with_moves(ends: Sequence[End]) -> tuple[End, ...]:
-    """Give a list's verb to all its things: in "tariffs, wages and rents fell", tariffs fall too."""
-    found: list[End] = []
-    for end in map(_checked, reversed(ends)):
-        if found and found[-1].move and not (end.move or _has_own_move(end)):
-            end = replace(end, move=found[-1].move, direction=found[-1].direction)
-        found.append(end)
-    return tuple(reversed(found))
-
-
-def _has_own_move(end: End) -> bool:
-    return any(map(load_concepts().direction, end.words.lower().split()))
-
-
-def _checked(end: End) -> End:
-    """Let a verb that the lexicons know overrule the tagger, since a wrong direction turns every effect around."""
-    import simplemma
-
-    words, _, last = end.words.rpartition(" ")
-    is_verb = last.endswith("ed") and simplemma.lemmatize(last, ENGLISH.code) in (*FALLS, *RISES)
-    if words and is_verb and not (end.move or end.quoted):
-        end = replace(end, words=words, move=last)
-    lemmas = {simplemma.lemmatize(word, ENGLISH.code) for word in end.move.lower().split()}
-    if lemmas and lemmas <= {*RISES}:
-        return replace(end, direction=1)
-    falling = lemmas & {*_ENDINGS, *influence_verbs(ENGLISH.code, "down")}
-    return (
-        replace(end, direction=-1)
-        if falling or any(load_concepts().direction(w) < 0 for w in lemmas)
-        else end
-    )
 
 
 def scopes_in(read: Interpretation, collection: str) -> dict[str, Scope]:

@@ -122,8 +122,9 @@ class _Writer:
             return self._of_tables(list(changes), shares, found.warnings)
         if shares and found.items and all(each.size is not None for each in found):
             return self._of_exposure(Exposure(graph, shares, found, self._citer, say), found, bool(target))
-        for push in known if graph.has_text and not places_named(target) else ():
-            pattern = replace(self._read.pattern, source=about(push.name), target=target)
+        asked = [(name, push) for name, push in zip(changes, found.changes, strict=False) if push.matches]
+        for name, push in asked if graph.has_text and not places_named(target) else ():
+            pattern = replace(self._read.pattern, source=about(name), target=target)
             pattern = replace(pattern, relation=replace(pattern.relation, signs=(), depth=1))
             threads = Threads(graph, pattern, self._deadline, say)
             accounts.append(Account(threads, self._citer, self._timeline, push=SIGN_NUMBERS[push.direction]))

@@ -107,12 +107,12 @@ class Outline:
         return [each for each in self.found if each.role == "link" or id(each) in members]
 
     def _by_theme(self, threads: Sequence[Thread]) -> list[Theme]:
-        say, label = self.threads.say, (self.target if self.role == "driver" else self.source).label
-        asked = theme_of(label)
+        say = self.threads.say
+        asked = {theme_of(end.label): end.label for end in (self.source, self.target) if not end.open}
         headings = {
             each.name: (True, theme)
             for each in threads
-            if (theme := theme_of(each.name)) and (theme != asked or sense_of(label).aspect)
+            if (theme := theme_of(each.name)) and (theme not in asked or sense_of(asked[theme]).aspect)
         }
         names, anchors = [each.name for each in threads], dict(headings)
         for name, others in zip(names, _akin(names, say.language), strict=True):
@@ -131,7 +131,7 @@ class Outline:
                 own = own[:1] if own[0].count() >= _MOST_OF_A_THEME * len(documents_of(own)) else own
             if len(own) == 1:
                 title = own[0].name
-            elif themed and name == asked:
+            elif themed and name in asked:
                 title = say("other", name=title)
             elif ending := _shared_ending([each.name for each in notable(own)]):
                 title = title if themed and (sense_of(ending).aspect or theme_of(ending)) else ending

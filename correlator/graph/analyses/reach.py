@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -15,9 +15,10 @@ from correlator.graph.meaning.fit import EndFit
 from correlator.graph.meaning.search import fit_end, worded
 from correlator.graph.meaning.told import Side
 from correlator.language.words.concepts import load_concepts
+from correlator.language.words.languages import ENGLISH, LANGUAGES
 from correlator.language.words.place_mentions import places_in as places_mentioned
 from correlator.language.words.places import is_place, lies_in, place_scope
-from correlator.language.words.senses import Sense, polarity_between, sense_of
+from correlator.language.words.senses import Sense, lacks_direction, polarity_between, sense_of
 from correlator.model.budget import Deadline
 from correlator.model.errors import UnavailableError
 from correlator.model.findings import Match
@@ -34,6 +35,7 @@ _TOWARDS = re.compile(
     r"\b(?:to|into|for|in|do|dla|w)\b|^(?!.*\b(?:from|z|ze)\b).*\b(?:import|purchase|zakup)", re.IGNORECASE
 )
 """What goes to a country is not what it supplies."""
+_TIGHTENINGS = ("zacieśnienie polityki pieniężnej", "zacieśnienie polityki fiskalnej")
 _WAYS = "im|in|ex|eks|e|out"
 
 
@@ -49,6 +51,8 @@ class Reach:
     turn: Ints
     """-1 where that object moves against the thing asked about."""
     warnings: list[str] = field(default_factory=list)
+    stance: str = ""
+    """What a policy was taken for, if it was asked about with no word of direction."""
 
     @property
     def holds(self) -> Flags:
@@ -98,6 +102,8 @@ def reach(graph: Graph, side: Side, conditions: Sequence[Condition], deadline: D
         except UnavailableError as error:
             found.warnings.append(f"The words were matched to names alone, and not by meaning. {error}")
     found.match[found.match < WELL_MATCHED] = 0
+    if len(phrases := worded(conditions)) == 1 and not pooled.claims.imported[found.holds].any():
+        _take_as_tight(found, phrases[0])
     return found
 
 
@@ -159,6 +165,27 @@ def unknown(say: Phrases, label: str, found: Reach) -> str:
     near = say.listed([each.name for each in found.end.suggestions[:3]], "or")
     said = say("unknown", name=label if '"' in label else say("quoted", name=label))
     return f"{said} {say('did_you_mean', names=near)}" if near else said
+
+
+def _take_as_tight(found: Reach, phrase: str) -> None:
+    """More monetary policy could be either, so keep the claims that say tight or loose, and tell them of a tight one."""
+    if not (language := next((code for code in LANGUAGES if lacks_direction(phrase, code)), None)):
+        return
+    rows, names = np.flatnonzero(found.holds), found.graph.pooled.objects.name
+    senses = [sense_of(names[at]) for at in found.objects[rows]]
+    turns = np.array([each.polarity * (each.aspect == "tightness") for each in senses], int)
+    if turns.any():
+        found.match[rows[turns == 0]], found.turn[rows] = 0, turns
+        found.stance = _tight(phrase, language)
+        found.end = replace(found.end, label=found.stance, matches=[])
+
+
+def _tight(phrase: str, language: str) -> str:
+    """A Polish phrase comes inflected, so no adjective can simply be put before it."""
+    if language == ENGLISH.code:
+        return f"tight {phrase}"
+    thing = set(sense_of(phrase, language).thing)
+    return next(each for each in _TIGHTENINGS if thing.issuperset(sense_of(each, language).thing))
 
 
 def _add_rewordings(found: Reach, phrases: Sequence[str]) -> None:

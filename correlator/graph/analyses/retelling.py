@@ -12,6 +12,7 @@ from correlator.graph.analyses.routing import ANALYSED_KINDS
 from correlator.graph.answers.narrowing import narrowed
 from correlator.graph.answers.summary import graded
 from correlator.graph.links.scoped import Graph, open_graph
+from correlator.language.words.senses import sense_of
 from correlator.model.briefs import Brief, Statement
 from correlator.model.budget import Deadline
 from correlator.model.findings import Findings
@@ -99,7 +100,8 @@ def _in_the_words_of(path: Path, pattern: Pattern) -> Pattern:
 
     def end(conditions: tuple[Condition, ...], name: str) -> tuple[Condition, ...]:
         others = tuple(each for each in conditions if each.key != "about")
-        return conditions if others == conditions else others + about(name)
+        # A bare "prices" is of beef only in its own sentence.
+        return conditions if others == conditions or not sense_of(name).thing else others + about(name)
 
     turn = 1 if path.effect == path.sign else -1
     signs = tuple(SIGNS[turn * SIGN_NUMBERS[sign]] for sign in pattern.relation.signs)

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from correlator.graph.analyses.asking import direction_in, watched_in
+from correlator.graph.analyses.asking import watched_in
 from correlator.graph.analyses.phrases import Phrases
+from correlator.graph.analyses.pushes import direction_in
 from correlator.graph.analyses.reach import goes_to_a_place, reach
 from correlator.graph.links.scoped import Graph
 from correlator.language.words.gazetteer import gazetteer

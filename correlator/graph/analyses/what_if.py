@@ -83,7 +83,7 @@ class _Pushing:
     def result(self, depth: int, top: int, notes: Sequence[str]) -> WhatIf:
         reached, loops = self._follow(depth)
         pushes = [
-            Push(name, move, start.matches())
+            Push(start.stance or name, move, start.matches())
             for (name, move), start in zip(self._changes.items(), self._starts, strict=True)
         ]
         warnings = [*notes, *(note for each in self._starts for note in each.warnings)]

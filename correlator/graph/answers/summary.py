@@ -73,13 +73,13 @@ class Summary:
         """``opposed`` are the words of the links that join the best direct link's ends with the other sign."""
         if not (firm := graded(paths)):
             return _joined(self._only_leads(paths, self._between()), self._say("see_passages") * has_passages)
-        if parts := self._parts(firm):
-            return parts
         if self.sources.open or self.targets.open:
             return self._strongest(firm)
         single = next((path for path in firm if len(path.links) == 1), None)
         if single and self.documents and self.documents[single.effect] and self._can_move():
             return self._stated([path for path in firm if len(path.links) == 1], self.documents)
+        if parts := self._parts(firm):
+            return parts
         text = self._say("direct", source=self.sources.label, target=self.targets.label)
         if single is None:
             return _joined(text + self._say("outranked"), self._direction(firm))
@@ -120,15 +120,21 @@ class Summary:
         return _joined(self._sentence(firm[0]), text, hidden, footing, coverage)
 
     def _parts(self, paths: Sequence[Path]) -> str:
-        """Where an end is a place, say which of the things in it moved. They need not move alike."""
-        ends = self.sources, self.targets
-        if self.documents is None or not any(is_place(end.label) for end in ends):
+        """Say which of the things that a many-sided end stands for moved. They need not move alike."""
+        if not self._has_many_sides():
             return ""
         told: dict[tuple[str, str], Path] = {}
         for path in sorted(paths, key=lambda each: len(each.links)):
             if not any(map(is_place, pair := (path.objects[0], path.objects[-1]))):
                 told.setdefault(pair, path)
         return _joined(*map(self._sentence, list(told.values())[:_PARTS]))
+
+    def _has_many_sides(self) -> bool:
+        """Whether, in texts, there is no saying what more of an end would be: a country, or monetary policy."""
+        labels = self.sources.label, self.targets.label
+        return self.documents is not None and any(
+            is_place(each) or lacks_direction(each, self.language) for each in labels
+        )
 
     def _sentence(self, path: Path) -> str:
         answer, inner = self._answer(path), path.objects[1:-1]
@@ -153,10 +159,7 @@ class Summary:
         """Say what the source did. A price or a rate is said to have moved as the quotes have it."""
         source, target, effect = self.sources.label, self.targets.label, path.effect
         # "Monetary policy raised inflation" would not say which way the policy went.
-        if not self._can_move() or any(
-            len(each.split()) > _LONGEST_LABEL or lacks_direction(each, self.language)
-            for each in (source, target)
-        ):
+        if self._has_many_sides() or any(len(each.split()) > _LONGEST_LABEL for each in (source, target)):
             source, target, effect = path.objects[0], path.objects[-1], path.sign
         if self.language == ENGLISH.code:
             source, target = (_WITH_ARTICLE.sub("the ", each) for each in (source, target))
@@ -176,7 +179,8 @@ class Summary:
         end = 0 if self.sources.open else -1
         named: dict[str, str] = {}
         for path in paths:
-            name, notes = path.objects[end], [] if path.effect == "?" else [self._moves(path.effect)]
+            is_signed = path.effect != "?" and not self._has_many_sides()
+            name, notes = path.objects[end], [self._moves(path.effect)] if is_signed else []
             theme = next((each for each in self.themes if name in each.members), None)
             if inner := path.objects[1:-1]:
                 notes.append(self._say("through", names=self._listed(inner)))

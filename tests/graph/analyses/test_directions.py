@@ -3,10 +3,12 @@
 import pandas
 import pytest
 
-from correlator.graph.analyses.asking import _checked
 from correlator.graph.analyses.moves import move_told
 from correlator.graph.analyses.names import is_no_noun
+from correlator.graph.analyses.pushes import _checked
+from correlator.graph.analyses.retelling import _in_the_words_of
 from correlator.pattern.questions.question import End
+from correlator.pattern.syntax import parse_pattern
 
 
 def write(kb, *texts, year=2024):
@@ -129,3 +131,26 @@ def test_a_brief_of_no_documents_blames_the_scope_and_not_the_words(two_years):
 def test_tables_that_lack_the_thing_pushed_say_what_they_have(kb):
     kb.ingest(pandas.DataFrame({"source": ["Angola"], "target": ["Chile"]}), name="trade")
     assert "such things as Angola" in answer(kb.brief("What would happen if oil prices rose?"))[1]
+
+
+def test_a_channel_is_not_named_for_the_theme_of_its_own_end(kb):
+    middles = ("home affordability", "home listings")
+    write(
+        kb,
+        *(
+            f"Higher interest rates reduced {each}. Lower {each} weakened the housing market."
+            for each in middles
+        ),
+    )
+    said = answer(kb.brief("How do interest rates affect the housing market?"))
+    [channels] = [each.partition("passes through")[2] for each in said if "passes through" in each]
+    assert "home affordability" in channels and "housing market" not in channels
+
+
+def test_a_brief_does_not_widen_its_question_to_a_bare_noun(kb):
+    kb.ingest(
+        text="Ethanol demand raised corn prices. Higher corn prices raised prices, ranchers said of their beef."
+    )
+    found = kb.find_correlations("Does ethanol demand affect beef prices?")
+    assert found.paths[0].objects[-1] == "prices"
+    assert _in_the_words_of(found.paths[0], parse_pattern(found.pattern)).target[0].values == ("beef prices",)
