@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from correlator.graph.analyses.pushes import as_pushed
+from correlator.graph.analyses.pushes import as_pushed, is_moved
 from correlator.graph.meaning.search import worded
 from correlator.language.words.languages import ENGLISH
 from correlator.language.words.places import place_scope
@@ -24,7 +24,7 @@ _WATCHED = re.compile(r"\bhappens? to (?:the )?([^,?]{1,80}?),? (?:if|when)\b", 
 
 def kind_of(question: Question) -> Kind:
     """Return a question's kind. To ask for the effects of a thing that is said to move is to ask what if."""
-    if question.kind == "effects" and not question.periods and any(each.move for each in question.sources):
+    if question.kind == "effects" and not question.periods and any(map(is_moved, question.sources)):
         return "what_if"
     return question.kind
 

@@ -8,10 +8,10 @@ from correlator.graph.analyses.moves import FALLS, RISES
 from correlator.graph.analyses.names import is_actor, is_level
 from correlator.language.words.concepts import load_concepts
 from correlator.language.words.influence import influence_verbs
-from correlator.language.words.languages import ENGLISH, LANGUAGES
+from correlator.language.words.languages import ENGLISH, LANGUAGES, POLISH, listed_language
 from correlator.language.words.places import is_place
 from correlator.language.words.reversals import added_by
-from correlator.language.words.senses import lacks_direction
+from correlator.language.words.senses import lacks_direction, sense_of
 from correlator.model.signs import SIGN_NUMBERS
 from correlator.pattern.questions.question import End, Question, without_lead
 
@@ -21,7 +21,8 @@ _NEW_CLAUSE = re.compile(r"[,;:.?]| - |\b(?:and|but|while|what|how|i|oraz)\b")
 _BY_HOW_MUCH = re.compile(r"\b(?:by|o)$")
 _LESSENING = re.compile(r"\b(?:back|down|off)\b")
 _LOOSENING = re.compile(r"loos|\beas|relax|accommodat|luz|luź|łagodz")
-_WHOLE_CLAUSE = re.compile(r"(.+?) (\w+(?:ed|s)) (?:the|its|their) (.+)")
+_ACTIVE = re.compile(r"(.+?) (\w+(?:ed|s)) (?:the|its|their) (.+)")
+_PASSIVE = re.compile(r"(.+?) (?:is|are|was|were|gets?|got) (\w+(?:ed|n)|cut)()")
 _DETERMINER = re.compile(r"^(?:the|an?|its|their|sw(?:ój|oje|oją)) ", re.IGNORECASE)
 
 
@@ -48,6 +49,11 @@ def as_pushed(question: Question) -> Question:
     return replace(question, sources=_with_moves(moved), targets=targets)
 
 
+def is_moved(end: End) -> bool:
+    """Whether an end is said to move: "prices fall", or "a fall in prices"."""
+    return bool(end.move) or (not end.quoted and without_lead(_DETERMINER.sub("", end.words)) is not None)
+
+
 def direction_in(question: Question) -> int:
     """Return the one way in which a what-if moves all its things, or 0 if it has two or names none."""
     ends = _with_moves(question.sources)
@@ -60,11 +66,33 @@ def direction_in(question: Question) -> int:
 
 
 def _apart(question: Question, end: End) -> list[End]:
-    """Cut an end that is a whole clause, "Congress ended the credit", into who acts and what is acted on."""
-    found = None if end.move or end.quoted else _WHOLE_CLAUSE.fullmatch(end.words)
-    if found and _acts(question, End(found[1])) and not is_place(found[3]):
-        return [End(found[1], found[2]), End(found[3])]
-    return [end]
+    """Take the verb out of an end that is a whole clause: "quotas are removed", "Congress ended the credit"."""
+    if end.move or end.quoted:
+        return [end]
+    if question.language == ENGLISH.code:
+        found = _PASSIVE.fullmatch(end.words) or _ACTIVE.fullmatch(end.words)
+        subject, verb, rest = found.groups() if found else ("", "", "")
+    else:
+        words, lemma = end.words.split(), listed_language(question.language).lemma
+        at = next((at for at, word in enumerate(words) if at and lemma(word).endswith("ć")), 0)
+        subject, verb, rest = " ".join(words[:at]), words[at], " ".join(words[at + 1 :])
+    if not subject or (rest and (is_place(rest) or not _acts(question, End(subject)))):
+        return [end]
+    return [End(subject, verb, -1 if _lessens(verb) else 1), *([End(rest)] if rest else [])]
+
+
+def _lessens(verb: str) -> bool:
+    """Whether the lexicons know some words for a lessening."""
+    import simplemma
+
+    lemmas = {simplemma.lemmatize(word, ENGLISH.code) for word in verb.lower().split()}
+    stems = tuple(each.rstrip("*") for each in influence_verbs(POLISH.code, "down"))
+    return bool(
+        lemmas & {*_ENDINGS, *influence_verbs(ENGLISH.code, "down")}
+        or any(load_concepts().direction(each) < 0 or each.startswith(stems) for each in lemmas)
+        or _LOOSENING.search(verb)
+        or added_by(verb, "").less
+    )
 
 
 def _acts(question: Question, end: End) -> bool:
@@ -76,8 +104,10 @@ def _verb(question: Question, subject: End, after: End) -> str:
     """Return the words by which one end's move takes the next as its object, if it does."""
     found = re.search(rf"{re.escape(subject.words)}(.+?){re.escape(after.words)}", question.text)
     between = found[1].strip() if found else ""
-    if not subject.move or after.move or is_place(after.words) or _NEW_CLAUSE.search(between):
+    if after.move or is_place(after.words) or _NEW_CLAUSE.search(between):
         return ""
+    if not subject.move:
+        return between if _lessens(between) else ""
     is_verb = between == subject.move or _BY_HOW_MUCH.search(between) or _acts(question, subject)
     return between if is_verb and subject.move in between else ""
 
@@ -119,7 +149,7 @@ def _checked(end: End) -> End:
     # Sanctions that are lifted end, but rates that are lifted rise.
     if (lemmas and lemmas <= {*RISES}) or ("lift" in lemmas and is_level(end.words)):
         return replace(end, direction=1)
-    falling = lemmas & {*_ENDINGS, *influence_verbs(ENGLISH.code, "down")} or _LOOSENING.search(end.move)
-    if falling or added_by(end.move, "").less or any(load_concepts().direction(w) < 0 for w in lemmas):
-        return replace(end, direction=-1)
-    return end
+    # Tighter sanctions are more of them, and a tighter supply is less.
+    if "tighten" in lemmas:
+        return replace(end, direction=sense_of(f"tight {end.words}").polarity * sense_of(end.words).polarity)
+    return replace(end, direction=-1) if _lessens(end.move) else end

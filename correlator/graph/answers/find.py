@@ -60,8 +60,7 @@ def find(
     ).found
     if not read.understood and not found.paths and graph.catalog.size():
         found = replace(found, status="unknown", summary=summary.not_understood(read.language))
-    is_narrowed = graph.scope.since or graph.scope.as_of or graph.scope.place is not None
-    if found.status == "unknown" and is_narrowed and not graph.claims and not found.passages:
+    if found.status == "unknown" and whole.claims and not graph.claims and not found.passages:
         found = replace(found, summary=summary.nothing_there(read.language))
     return replace(
         found,

@@ -27,6 +27,18 @@ def told(shared_url):
         ("What if Congress ended the tax credit?", {"tax credit": "-"}),
         ("What if Kyiv manages to curb corruption?", {"corruption": "-"}),
         ("Imagine global temperatures go up by another degree.", {"global temperatures": "+"}),
+        (
+            "What if swine fever wipes out a quarter of China's pig herd?",
+            {"quarter of China's pig herd": "-"},
+        ),
+        (
+            "What if export controls on semiconductors are tightened?",
+            {"export controls on semiconductors": "+"},
+        ),
+        (
+            "What if export quotas are removed and shipping costs go down?",
+            {"export quotas": "-", "shipping costs": "-"},
+        ),
         ("What if wages fell and rents rose?", {"wages": "-", "rents": "+"}),
         ("Co się stanie, jeśli rząd obniży podatki?", {"podatki": "-"}),
         ("What if the Fed loosens monetary policy?", {"tight monetary policy": "-"}),
@@ -37,8 +49,11 @@ def test_what_is_acted_on_is_pushed_and_not_who_acts(told, question, pushed):
     assert {push.name: push.direction for push in told.what_if(question).changes} == pushed
 
 
-def test_a_cut_has_the_effects_of_a_fall(told):
-    summary = told.find_correlations("What if the Fed cuts interest rates?").summary
+@pytest.mark.parametrize(
+    "question", ["What if the Fed cuts interest rates?", "Effects of declining interest rates"]
+)
+def test_a_cut_has_the_effects_of_a_fall(told, question):
+    summary = told.find_correlations(question).summary
     assert summary == "By the sources, a fall in interest rates leads directly to a rise in home sales."
 
 

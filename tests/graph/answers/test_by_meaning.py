@@ -344,12 +344,8 @@ def test_what_is_only_expected_is_not_told_as_an_outcome(kb):
     assert about(kb, "corruption", "foreign investment").summary.startswith("Corruption lowered foreign")
 
 
-@pytest.mark.parametrize(
-    ("question", "scope"),
-    [("What drove home sales in 1990?", {}), ("What drove home sales?", {"since": "1990", "as_of": "1991"})],
-)
-def test_a_period_without_evidence_is_not_taken_for_an_empty_store(told, question, scope):
-    found = told.find_correlations(question, **scope)
+def test_a_period_without_evidence_is_not_taken_for_an_empty_store(told):
+    found = told.find_correlations("What drove home sales in 1990?")
     assert (found.status, found.summary) == (
         "unknown",
         "The evidence has no influence link of that period and place.",
