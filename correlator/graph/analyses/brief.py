@@ -117,13 +117,13 @@ class _Writer:
         found = what_if(
             graph, changes, self._deadline, top=_EXPOSED if shares else _EFFECTS, target=target, say=say
         )
-        known, accounts = [push for push in found.changes if push.matches], []
+        asked = {name: push for name, push in zip(changes, found.changes, strict=False) if push.matches}
+        known, accounts = list(asked.values()), []
         if found.changes and not known and not graph.has_text and len(graph.pooled.claims):
             return self._of_tables(list(changes), shares, found.warnings)
         if shares and found.items and all(each.size is not None for each in found):
             return self._of_exposure(Exposure(graph, shares, found, self._citer, say), found, bool(target))
-        asked = [(name, push) for name, push in zip(changes, found.changes, strict=False) if push.matches]
-        for name, push in asked if graph.has_text and not places_named(target) else ():
+        for name, push in asked.items() if graph.has_text and not places_named(target) else ():
             pattern = replace(self._read.pattern, source=about(name), target=target)
             pattern = replace(pattern, relation=replace(pattern.relation, signs=(), depth=1))
             threads = Threads(graph, pattern, self._deadline, say)

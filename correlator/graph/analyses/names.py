@@ -3,9 +3,10 @@
 import re
 
 from correlator.language.words.heads import english_head
+from correlator.language.words.languages import LANGUAGES
 from correlator.language.words.place_mentions import places_in
 from correlator.language.words.places import is_place
-from correlator.language.words.senses import sense_of
+from correlator.language.words.senses import lacks_direction, sense_of
 from correlator.language.words.taxonomy import classify
 from correlator.language.words.themes import theme_of
 from correlator.model.claims import SteeringObject
@@ -67,6 +68,15 @@ def is_body(name: str) -> bool:
     """
     words = name.split() or [""]
     return bool(_BODY.fullmatch(words[english_head(words)]) or is_place(name))
+
+
+def undirected_in(name: str) -> str | None:
+    """Return the language in which a name is of a policy that may be tight or loose, if it is in any.
+
+    >>> [undirected_in(name) for name in ("fiscal policy", "polityka pieniężna", "tight fiscal policy")]
+    ['en', 'pl', None]
+    """
+    return next((code for code in LANGUAGES if lacks_direction(name, code)), None)
 
 
 def is_actor(name: str, language: str = "en") -> bool:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from correlator.graph.analyses.moves import FALLS, RISES
-from correlator.graph.analyses.names import is_actor, is_level
+from correlator.graph.analyses.names import is_actor, is_level, undirected_in
 from correlator.language.words.concepts import load_concepts
 from correlator.language.words.influence import influence_verbs
-from correlator.language.words.languages import ENGLISH, LANGUAGES, POLISH, listed_language
+from correlator.language.words.languages import ENGLISH, POLISH, listed_language
 from correlator.language.words.places import is_place
 from correlator.language.words.reversals import added_by
-from correlator.language.words.senses import lacks_direction, sense_of
+from correlator.language.words.senses import sense_of
 from correlator.model.signs import SIGN_NUMBERS
 from correlator.pattern.questions.question import End, Question, without_lead
 
@@ -78,14 +78,18 @@ def _apart(question: Question, end: End) -> list[End]:
         subject, verb, rest = " ".join(words[:at]), words[at], " ".join(words[at + 1 :])
     if not subject or (rest and (is_place(rest) or not _acts(question, End(subject)))):
         return [end]
-    return [End(subject, verb, -1 if _lessens(verb) else 1), *([End(rest)] if rest else [])]
+    return [End(subject, verb), *([End(rest)] if rest else [])]
+
+
+def _lemmas(words: str) -> set[str]:
+    import simplemma
+
+    return {simplemma.lemmatize(word, ENGLISH.code) for word in words.split()}
 
 
 def _lessens(verb: str) -> bool:
     """Whether the lexicons know some words for a lessening."""
-    import simplemma
-
-    lemmas = {simplemma.lemmatize(word, ENGLISH.code) for word in verb.lower().split()}
+    lemmas = _lemmas(verb.lower())
     stems = tuple(each.rstrip("*") for each in influence_verbs(POLISH.code, "down"))
     return bool(
         lemmas & {*_ENDINGS, *influence_verbs(ENGLISH.code, "down")}
@@ -137,14 +141,12 @@ def _has_own_move(end: End) -> bool:
 
 def _checked(end: End) -> End:
     """Let a verb that the lexicons know overrule the tagger, since a wrong direction turns every effect around."""
-    import simplemma
-
     words, _, last = end.words.rpartition(" ")
-    is_verb = last.endswith("ed") and simplemma.lemmatize(last, ENGLISH.code) in (*FALLS, *RISES)
+    is_verb = last.endswith("ed") and _lemmas(last) <= {*FALLS, *RISES}
     if words and is_verb and not (end.move or end.quoted):
         end = replace(end, words=words, move=last)
-    lemmas = {simplemma.lemmatize(word, ENGLISH.code) for word in end.move.lower().split()}
-    if end.move and any(lacks_direction(end.words, language) for language in LANGUAGES):
+    lemmas = _lemmas(end.move.lower())
+    if end.move and undirected_in(end.words):
         return replace(end, direction=-1 if _LOOSENING.search(end.move) else 1)
     # Sanctions that are lifted end, but rates that are lifted rise.
     if (lemmas and lemmas <= {*RISES}) or ("lift" in lemmas and is_level(end.words)):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from correlator.graph.analyses.names import bare, is_state_of
+from correlator.graph.analyses.names import bare, is_state_of, undirected_in
 from correlator.graph.analyses.phrases import Phrases
 from correlator.graph.answers.grades import WELL_MATCHED
 from correlator.graph.arrays import Flags, Floats, Ints, places_in
@@ -15,10 +15,10 @@ from correlator.graph.meaning.fit import EndFit
 from correlator.graph.meaning.search import fit_end, worded
 from correlator.graph.meaning.told import Side
 from correlator.language.words.concepts import load_concepts
-from correlator.language.words.languages import ENGLISH, LANGUAGES
+from correlator.language.words.languages import ENGLISH
 from correlator.language.words.place_mentions import places_in as places_mentioned
 from correlator.language.words.places import is_place, lies_in, place_scope
-from correlator.language.words.senses import Sense, lacks_direction, polarity_between, sense_of
+from correlator.language.words.senses import Sense, polarity_between, sense_of
 from correlator.model.budget import Deadline
 from correlator.model.errors import UnavailableError
 from correlator.model.findings import Match
@@ -95,14 +95,15 @@ def reach(graph: Graph, side: Side, conditions: Sequence[Condition], deadline: D
     match = np.array([*(each.match for each in end.matches), float(end.open)]).take(at)
     turn = np.array([*(-1 if each.reversed else 1 for each in end.matches), 1]).take(at)
     found = Reach(graph, end, objects, match, turn)
-    if graph.has_text and (phrases := worded(conditions)):
+    phrases = worded(conditions)
+    if graph.has_text and phrases:
         _add_rewordings(found, phrases)
         try:
             _add_meanings(found, fit_end(graph, side, end, phrases, deadline))
         except UnavailableError as error:
             found.warnings.append(f"The words were matched to names alone, and not by meaning. {error}")
     found.match[found.match < WELL_MATCHED] = 0
-    if len(phrases := worded(conditions)) == 1 and not pooled.claims.imported[found.holds].any():
+    if len(phrases) == 1 and not pooled.claims.imported[found.holds].any():
         _take_as_tight(found, phrases[0])
     return found
 
@@ -169,7 +170,7 @@ def unknown(say: Phrases, label: str, found: Reach) -> str:
 
 def _take_as_tight(found: Reach, phrase: str) -> None:
     """More monetary policy could be either, so keep the claims that say tight or loose, and tell them of a tight one."""
-    if not (language := next((code for code in LANGUAGES if lacks_direction(phrase, code)), None)):
+    if not (language := undirected_in(phrase)):
         return
     rows, names = np.flatnonzero(found.holds), found.graph.pooled.objects.name
     senses = [sense_of(names[at]) for at in found.objects[rows]]

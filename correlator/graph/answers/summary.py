@@ -8,7 +8,7 @@ import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 
 from correlator.language.words.concepts import load_concepts
@@ -121,7 +121,7 @@ class Summary:
 
     def _parts(self, paths: Sequence[Path]) -> str:
         """Say which of the things that a many-sided end stands for moved. They need not move alike."""
-        if not self._has_many_sides():
+        if not self._has_many_sides:
             return ""
         told: dict[tuple[str, str], Path] = {}
         for path in sorted(paths, key=lambda each: len(each.links)):
@@ -129,6 +129,7 @@ class Summary:
                 told.setdefault(pair, path)
         return _joined(*map(self._sentence, list(told.values())[:_PARTS]))
 
+    @cached_property
     def _has_many_sides(self) -> bool:
         """Whether, in texts, there is no saying what more of an end would be: a country, or monetary policy."""
         labels = self.sources.label, self.targets.label
@@ -159,7 +160,7 @@ class Summary:
         """Say what the source did. A price or a rate is said to have moved as the quotes have it."""
         source, target, effect = self.sources.label, self.targets.label, path.effect
         # "Monetary policy raised inflation" would not say which way the policy went.
-        if self._has_many_sides() or any(len(each.split()) > _LONGEST_LABEL for each in (source, target)):
+        if self._has_many_sides or any(len(each.split()) > _LONGEST_LABEL for each in (source, target)):
             source, target, effect = path.objects[0], path.objects[-1], path.sign
         if self.language == ENGLISH.code:
             source, target = (_WITH_ARTICLE.sub("the ", each) for each in (source, target))
@@ -179,7 +180,7 @@ class Summary:
         end = 0 if self.sources.open else -1
         named: dict[str, str] = {}
         for path in paths:
-            is_signed = path.effect != "?" and not self._has_many_sides()
+            is_signed = path.effect != "?" and not self._has_many_sides
             name, notes = path.objects[end], [self._moves(path.effect)] if is_signed else []
             theme = next((each for each in self.themes if name in each.members), None)
             if inner := path.objects[1:-1]:
